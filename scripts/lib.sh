@@ -1,0 +1,84 @@
+# shellcheck shell=bash
+# What the scripts share. Source it; it does not change the directory.
+
+root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
+
+# Debian's names for what the command and the tests are built with.
+command_packages=(g++ cmake ninja-build pkg-config rapidjson-dev libpugixml-dev libpng-dev zlib1g-dev
+    libzstd-dev libutf8proc-dev libcli11-dev nlohmann-json3-dev libsdl2-dev libstb-dev fonts-dejavu-core)
+test_packages=(libgtest-dev libgmock-dev xvfb xauth xdotool jq tiled)
+
+say() { printf '%s\n' "$*" >&2; }
+
+fail() {
+    say "error: $*"
+    exit 1
+}
+
+cores() { getconf _NPROCESSORS_ONLN; }
+
+# Installs those of these Debian packages that are missing. Where it cannot, it says so and goes on: they may be
+# there by other means, and whatever needs one will name it if not.
+need_packages() {
+    command -v apt-get >/dev/null || return 0
+    local installed package missing=() as_root=()
+    installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null) || true
+    for package in "$@"; do
+        grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    say "Installing ${missing[*]}"
+    ((EUID == 0)) || as_root=(sudo)
+    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    {
+        "${apt[@]}" update || true # one dead source should not stop the others
+        "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" ||
+            say "Could not install them. If what follows fails, run as root: apt-get install ${missing[*]}"
+    } </dev/null >&2
+}
+
+# configure PRESET [CMAKE_ARGUMENT...]: sets up build/PRESET, and shows CMake's output only if that fails.
+configure() {
+    local preset=$1 output
+    local build=$root/build/$preset
+    shift
+    # CMake refuses a build folder that was made for another checkout or generator, as after a move or a copy.
+    if [[ -f $build/CMakeCache.txt ]] &&
+        ! { grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build/CMakeCache.txt" &&
+            grep -qxF "CMAKE_GENERATOR:INTERNAL=Ninja" "$build/CMakeCache.txt"; }; then
+        rm -rf "$build/CMakeCache.txt" "$build/CMakeFiles"
+    fi
+    output=$(cd "$root" && cmake --preset "$preset" "$@" 2>&1) || {
+        say "$output"
+        fail "could not configure the $preset build"
+    }
+}
+
+# Waits until no other script is building in build/PRESET, and holds it until this shell ends.
+lock_build() {
+    mkdir -p "$root/build/$1"
+    command -v flock >/dev/null || return 0
+    exec 9>"$root/build/$1/.lock"
+    flock 9
+}
+
+# Brings build/release/abut up to date. It leaves standard input and output alone.
+build_command() {
+    local build=$root/build/release
+    local stamp=$build/.command-built
+    # Folders count too, so that a file that was removed or renamed is noticed.
+    if [[ -x $build/abut && -f $stamp &&
+        -z $(find "$root"/{CMakeLists.txt,CMakePresets.json,cmake,include,src,levels,apps} \
+            -newer "$stamp" -print -quit) ]]; then
+        return 0
+    fi
+    (
+        lock_build release
+        touch "$stamp.new" # dated from the start, so that an edit made during the build is not missed
+        need_packages "${command_packages[@]}"
+        configure release -DABUT_BUILD_COMMAND=ON
+        cmake --build "$build" --target abut_command
+        mv "$stamp.new" "$stamp"
+    ) </dev/null >&2
+}
