@@ -1,0 +1,126 @@
+// A quadtree whose leaves list every box that touches them. Leaves split where boxes crowd and merge where
+// they thin out, one at a time, so the tree is a grid with the right cell size everywhere and is never
+// rebuilt.
+#pragma once
+
+#include "index/bucket.hpp"
+
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace abut::detail {
+
+class Quadtree {
+public:
+    /// A leaf's square, measured from the tree's origin, and its first bucket.
+    struct Leaf {
+        Square square;
+        u32 bucket;
+    };
+
+    /// Leaves are never smaller than 2^finest steps.
+    explicit Quadtree(int finest) : finest_(finest) {}
+
+    // `boxes` holds the box of every id in the tree.
+    void insert(u32 id, std::span<const Box> boxes);
+    void remove(u32 id, std::span<const Box> boxes);
+    /// Moves a box if that keeps it in the same leaves. Otherwise the caller must remove and insert it.
+    [[nodiscard]] bool nudge(u32 id, const Box& from, const Box& to);
+    void reserve_headroom();
+
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    [[nodiscard]] Point origin() const { return origin_; }
+    /// Measured from the origin, as are the arguments below.
+    [[nodiscard]] Box extent() const { return Square{{0, 0}, level_}.box(); }
+    [[nodiscard]] const Bucket& bucket(u32 index) const { return buckets_[index]; }
+
+    /// For a point within the extent.
+    [[nodiscard]] Leaf leaf_at(Point p) const {
+        u32 slot = root_;
+        for (int level = level_; is_node(slot);) {
+            level -= node_bits;
+            slot = slots_[slot + place_in_node(p, level)];
+        }
+        return {Square::around(p, static_cast<int>(slot % node_slots)), slot / node_slots};
+    }
+
+    /// Calls `visit(leaf)` for each leaf that touches a region within the extent, until it returns false.
+    template <class Visit>
+    bool each_leaf(const Box& region, Visit&& visit) const {
+        for (Point p = region.lo;;) {
+            const Leaf leaf = leaf_at(p);
+            if (!visit(leaf)) return false;
+            // On in Z order, with no stack: of the leaf's right and bottom edges, cross the one that divides
+            // the smaller square.
+            const Point edge = leaf.square.lo + Point{leaf.square.side(), leaf.square.side()};
+            if (edge.x > region.hi.x && edge.y > region.hi.y) return true;
+            const i64 across = edge.x > region.hi.x ? INT64_MAX : edge.x & -edge.x;
+            const i64 down = edge.y > region.hi.y ? INT64_MAX : edge.y & -edge.y;
+            p = across <= down ? Point{edge.x, (std::max)(region.lo.y, p.y & -across)}
+                               : Point{(std::max)(region.lo.x, p.x & -(2 * down)), edge.y};
+        }
+    }
+
+    /// Calls `visit(id)` once for each box that touches a region of the world or comes within a tick of it,
+    /// until it returns false.
+    template <class Visit>
+    bool overlap(const Box& region, Visit&& visit) const {
+        const Box within = intersection(region - origin_, extent());
+        if (within.lo.x > within.hi.x || within.lo.y > within.hi.y) return true;
+        return each_leaf(within, [&](const Leaf& leaf) {
+            const Ticks ticks = Ticks::of(within, leaf.square);
+            u32 index = leaf.bucket;
+            do {
+                const Bucket& b = buckets_[index];
+                for (u32 lanes = b.first_touching(ticks); lanes != 0; lanes &= lanes - 1) {
+                    if (!visit(b.ids[first_lane(lanes)])) return false;
+                }
+                index = b.next();
+            } while (index != 0);
+            return true;
+        });
+    }
+
+private:
+    // A node spans three levels of the tree as 8 x 8 slots, and a larger leaf fills several. A slot holds
+    // either the index of a node's first slot, or a leaf as bucket * 64 + level.
+    static constexpr int node_bits = 3;
+    static constexpr u32 node_slots = 64;
+    static constexpr u32 no_node = ~u32{0};
+
+    static constexpr bool is_node(u32 slot) { return slot % node_slots == 0; }
+    static constexpr u32 slot_of(const Leaf& leaf) {
+        return leaf.bucket * node_slots + static_cast<u32>(leaf.square.level);
+    }
+    static constexpr u32 place_in_node(Point p, int level) {
+        return static_cast<u32>(((p.y >> level) & 7) * 8 + ((p.x >> level) & 7));
+    }
+    [[nodiscard]] bool fills_one_slot(const Square& square) const {
+        return (level_ - square.level) % node_bits == 0;
+    }
+
+    void plant(const Box& first);
+    void grow_toward(const Box& box, std::span<const Box> boxes);
+    u32 assign(const Square& square, u32 slot);
+    u32 new_node();
+    u32 new_bucket();
+    void free_bucket(u32 index);
+    void add(Leaf& leaf, u32 id, const Box& box);
+    bool erase(const Leaf& leaf, u32 id);
+    void split_if_crowded(const Leaf& leaf, std::span<const Box> boxes);
+    void merge_if_sparse(Square square, std::span<const Box> boxes);
+
+    Point origin_{0, 0};
+    int level_ = 0;
+    u32 root_ = 0;
+    std::vector<u32> slots_;
+    /// The first is always vacant, and stands for every empty leaf.
+    std::vector<Bucket> buckets_;
+    u32 size_ = 0;
+    u32 free_node_ = no_node;
+    u32 free_bucket_ = 0;
+    int finest_;
+};
+
+}  // namespace abut::detail

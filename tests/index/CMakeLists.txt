@@ -1,0 +1,1 @@
+abut_add_test(test_index SOURCES index_test.cpp)

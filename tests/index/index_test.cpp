@@ -1,0 +1,144 @@
+// The index against a list scan, in worlds of every scale and crowding.
+#include "index/index.hpp"
+
+#include <gtest/gtest.h>
+
+#include <optional>
+#include <random>
+
+namespace abut::detail {
+namespace {
+
+constexpr i64 index_limit = i64{1} << 42;
+
+/// Where boxes fall, and how large they get, as powers of two.
+struct Spread {
+    const char* name;
+    Point centre;
+    int reach_bits;
+    int size_bits;
+    /// Coordinates are multiples of this, so that many boxes and paths touch exactly.
+    i64 pitch;
+};
+
+class IndexTest : public testing::TestWithParam<Spread> {
+protected:
+    i64 below(i64 n) { return static_cast<i64>(random_() % static_cast<u64>(n)); }
+    i64 length(int bits) { return snap(below(i64{1} << (bits - below(8)))); }
+    i64 either_way(int bits) { return below(8) == 0 ? 0 : length(bits) * (below(2) * 2 - 1); }
+    static i64 snap(i64 v) { return v / GetParam().pitch * GetParam().pitch; }
+
+    static Box in_range(const Box& b) {
+        const auto limit = [](i64 v) { return std::clamp(v, -index_limit, index_limit); };
+        return {{limit(b.lo.x), limit(b.lo.y)}, {limit(b.hi.x), limit(b.hi.y)}};
+    }
+    Box any_box() {
+        const Spread& s = GetParam();
+        const Point lo = s.centre + Point{either_way(s.reach_bits), either_way(s.reach_bits)};
+        const int bits = below(50) == 0 ? s.reach_bits : s.size_bits;
+        return in_range({lo, lo + Point{length(bits), length(bits)}});
+    }
+
+    void change(bool filling) {
+        const auto id = static_cast<u32>(below(static_cast<i64>(list_.size())));
+        std::optional<Box>& box = list_[id];
+        if (!box) {
+            if (filling) index_.insert(id, box.emplace(any_box()));
+        } else if (!filling || below(8) == 0) {
+            index_.remove(id, *box);
+            box.reset();
+        } else {
+            const int bits = GetParam().size_bits;
+            const Box to =
+                below(4) == 0 ? any_box() : in_range(*box + Point{either_way(bits), either_way(bits)});
+            index_.update(id, *box, to);
+            box = to;
+        }
+    }
+
+    /// Whether `start` touches `box` by the time `sixteenths` / 16.
+    static bool meets(const Box& start, Point by, i64 sixteenths, const Box& box) {
+        const Box target{(box.lo - start.hi) * 16, (box.hi - start.lo) * 16};
+        if (!touches(target, box_around({0, 0}, by * sixteenths))) return false;
+        int left = 0;
+        int right = 0;
+        for (const Point p :
+             {target.lo, target.hi, Point{target.lo.x, target.hi.y}, Point{target.hi.x, target.lo.y}}) {
+            // The wrapped integer is exact wherever the double is too small to trust.
+            const double rough = static_cast<double>(p.x) * static_cast<double>(by.y) -
+                                 static_cast<double>(p.y) * static_cast<double>(by.x);
+            const auto wrapped = static_cast<i64>(static_cast<u64>(p.x) * static_cast<u64>(by.y) -
+                                                  static_cast<u64>(p.y) * static_cast<u64>(by.x));
+            const double side = std::abs(rough) > 0x1p60 ? rough : static_cast<double>(wrapped);
+            left += static_cast<int>(side < 0);
+            right += static_cast<int>(side > 0);
+        }
+        return left < 4 && right < 4;
+    }
+
+    template <class Wanted>
+    void expect_each_once(const std::vector<int>& visits, Wanted wanted) {
+        for (std::size_t id = 0; id < list_.size(); ++id) {
+            const std::optional<Box>& box = list_[id];
+            const int least = box && wanted(*box) ? 1 : 0;
+            found_ += least;
+            if (visits[id] < least || visits[id] > (box ? 1 : 0))
+                FAIL() << id << " had " << visits[id] << " visits";
+        }
+    }
+
+    void query(const Index& index) {
+        const Box region = any_box();
+        std::vector<int> visits(list_.size());
+        index.overlap(region, [&](u32 id) { return ++visits[id] > 0; });
+        expect_each_once(visits, [&](const Box& box) { return touches(box, region); });
+
+        const Box start = below(2) == 0 ? region : Box{region.lo, region.lo};
+        const Point by = below(2) == 0
+                             ? any_box().lo - start.lo
+                             : Point{either_way(GetParam().reach_bits), either_way(GetParam().reach_bits)};
+        const i64 sixteenths = below(2) == 0 ? 16 : below(16);
+        visits.assign(list_.size(), 0);
+        index.cast(start, by, [&](u32 id) {
+            ++visits[id];
+            return static_cast<double>(sixteenths) / 16;
+        });
+        expect_each_once(visits, [&](const Box& box) { return meets(start, by, sixteenths, box); });
+    }
+
+    std::mt19937_64 random_{1};
+    std::vector<std::optional<Box>> list_{600};
+    Index index_;
+    int found_ = 0;
+};
+
+TEST_P(IndexTest, AgreesWithAListScanAsItFillsAndEmpties) {
+    Index copy;
+    for (int round = 0; round < 1200 && !HasFailure(); ++round) {
+        for (int i = 0; i < 20; ++i) change(round % 400 < 150);
+        query(index_);
+        if (round % 50 == 0) query(copy = index_);
+    }
+    EXPECT_GT(found_, 1000);
+}
+
+TEST_P(IndexTest, StopsWhenTold) {
+    for (int i = 0; i < 2000; ++i) change(true);
+    const Box everywhere{{-index_limit, -index_limit}, {index_limit, index_limit}};
+    int visits = 0;
+    index_.overlap(everywhere, [&](u32) { return ++visits < 3; });
+    EXPECT_EQ(visits, 3);
+    index_.cast(everywhere, {1, 1}, [&](u32) { return ++visits < 6 ? 1.0 : -1.0; });
+    EXPECT_EQ(visits, 6);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Worlds, IndexTest,
+    testing::Values(Spread{"room", {0, 0}, 28, 22, 1}, Spread{"tiled", {0, 0}, 28, 23, 16 * one_pixel},
+                    Spread{"distant", {geometry_limit, -geometry_limit}, 28, 22, 1},
+                    Spread{"one_spot", {77, 77}, 10, 8, 1}, Spread{"heaped", {0, 0}, 24, 25, 1},
+                    Spread{"sparse", {0, 0}, 38, 22, 1}, Spread{"whole_range", {0, 0}, 42, 38, 1}),
+    [](const auto& spread) { return spread.param.name; });
+
+}  // namespace
+}  // namespace abut::detail
