@@ -7,3 +7,24 @@ function(abut_warnings target)
                                $<$<BOOL:${ABUT_WERROR}>:-Werror>)
     endif()
 endfunction()
+
+# abut_library(<target>): what the two public libraries have in common, static or shared.
+function(abut_library target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    abut_warnings(${target})
+    # Structs gain fields between minor versions, which keeps sources working but not binaries.
+    set_target_properties(${target} PROPERTIES
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+        CXX_EXTENSIONS OFF DEFINE_SYMBOL "" VISIBILITY_INLINES_HIDDEN ON WINDOWS_EXPORT_ALL_SYMBOLS ON)
+    if(BUILD_SHARED_LIBS)
+        # The headers mark no exports, so a game's -fvisibility=hidden must not apply here.
+        set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET default)
+    endif()
+    if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        # Keeps position-independent code as fast as the rest.
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+        if(BUILD_SHARED_LIBS)
+            target_link_options(${target} PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
+        endif()
+    endif()
+endfunction()

@@ -1,12 +1,14 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2034 # the variables are for the scripts that source this
 # What the scripts share. Source it; it does not change the directory.
 
 root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
 
-# Debian's names for what the command and the tests are built with.
+# Debian's names for what the command, the tests and the benchmarks are built with.
 command_packages=(g++ cmake ninja-build pkg-config rapidjson-dev libpugixml-dev libpng-dev zlib1g-dev
     libzstd-dev libutf8proc-dev libcli11-dev nlohmann-json3-dev libsdl2-dev libstb-dev fonts-dejavu-core)
 test_packages=(libgtest-dev libgmock-dev xvfb xauth xdotool jq tiled)
+bench_packages=(libbox2d-dev libchipmunk-dev libboost-dev libembree-dev)
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -77,7 +79,7 @@ build_command() {
         lock_build release
         touch "$stamp.new" # dated from the start, so that an edit made during the build is not missed
         need_packages "${command_packages[@]}"
-        configure release -DABUT_BUILD_COMMAND=ON
+        configure release -DABUT_BUILD_{LEVELS,COMMAND}=ON
         cmake --build "$build" --target abut_command
         mv "$stamp.new" "$stamp"
     ) </dev/null >&2
