@@ -2,6 +2,7 @@
 #pragma once
 
 #include "index/quadtree.hpp"
+#include "index/tracer.hpp"
 
 namespace abut::detail {
 
@@ -40,6 +41,16 @@ public:
             }
         }
     }
+
+    /// A quicker `cast` for a ray that `Tracer::takes`. It may visit a box more than once.
+    template <class Visit>
+    void trace(Point from, Point by, Visit&& visit) const {
+        Tracer tracer(from, by);
+        for (u32 tiers = occupied_; tiers != 0; tiers &= tiers - 1)
+            tracer.run(tiers_[first_lane(tiers)], visit);
+    }
+
+    [[nodiscard]] const Box& box(u32 id) const { return boxes_[id]; }
 
 private:
     /// Cuts a path into stretches about a leaf long.

@@ -20,8 +20,8 @@ void keep_headroom(std::vector<T>& pool, std::size_t spare) {
 
 void Quadtree::insert(u32 id, std::span<const Box> boxes) {
     if (size_++ == 0) plant(boxes[id]);
-    while (!encloses(extent(), boxes[id] - origin_)) grow_toward(boxes[id], boxes);
-    const Box box = boxes[id] - origin_;
+    while (!encloses(extent(), listed(boxes[id]))) grow_toward(boxes[id], boxes);
+    const Box box = listed(boxes[id]);
     each_leaf(box, [&](Leaf leaf) {
         add(leaf, id, box);
         split_if_crowded(leaf, boxes);
@@ -31,7 +31,7 @@ void Quadtree::insert(u32 id, std::span<const Box> boxes) {
 
 void Quadtree::remove(u32 id, std::span<const Box> boxes) {
     --size_;
-    const Box box = boxes[id] - origin_;
+    const Box box = listed(boxes[id]);
     bool thinned = false;
     each_leaf(box, [&](const Leaf& leaf) {
         thinned |= erase(leaf, id);
@@ -45,8 +45,8 @@ void Quadtree::remove(u32 id, std::span<const Box> boxes) {
 }
 
 bool Quadtree::nudge(u32 id, const Box& from, const Box& to) {
-    const Box before = from - origin_;
-    const Box after = to - origin_;
+    const Box before = listed(from);
+    const Box after = listed(to);
     const Box both = join(before, after);
     return encloses(extent(), both) && each_leaf(both, [&](const Leaf& leaf) {
                if (!touches(leaf.square.box(), before) || !touches(leaf.square.box(), after)) return false;
@@ -72,7 +72,7 @@ void Quadtree::plant(const Box& first) {
 
 /// Makes the whole tree one of the middle slots of a new root.
 void Quadtree::grow_toward(const Box& box, std::span<const Box> boxes) {
-    const Point place{box.lo.x < origin_.x ? 4 : 3, box.lo.y < origin_.y ? 4 : 3};
+    const Point place{listed(box).lo.x < 0 ? 4 : 3, listed(box).lo.y < 0 ? 4 : 3};
     const Square old{place * (i64{1} << level_), level_};
     const u32 old_root = root_;
     origin_ -= old.lo;
@@ -172,7 +172,7 @@ void Quadtree::split_if_crowded(const Leaf& leaf, std::span<const Box> boxes) {
         free_bucket(std::exchange(index, old.next()));
         for (u32 lanes = old.used(); lanes != 0; lanes &= lanes - 1) {
             const u32 id = old.ids[first_lane(lanes)];
-            const Box box = boxes[id] - origin_;
+            const Box box = listed(boxes[id]);
             for (Leaf& quarter : quarters) {
                 if (touches(quarter.square.box(), box)) add(quarter, id, box);
             }
@@ -202,7 +202,7 @@ void Quadtree::merge_if_sparse(Square square, std::span<const Box> boxes) {
         for (const u32 part : parts) {
             for (u32 lanes = buckets_[part].used(); lanes != 0; lanes &= lanes - 1) {
                 const u32 id = buckets_[part].ids[first_lane(lanes)];
-                if (buckets_[merged.bucket].holding(id) == 0) add(merged, id, boxes[id] - origin_);
+                if (buckets_[merged.bucket].holding(id) == 0) add(merged, id, listed(boxes[id]));
             }
             if (part != 0) free_bucket(part);
         }

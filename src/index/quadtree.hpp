@@ -19,6 +19,9 @@ public:
         u32 bucket;
     };
 
+    /// Boxes count as this much larger, so that a ray's way through the leaves need not be exact.
+    static constexpr i64 margin = 8;
+
     /// Leaves are never smaller than 2^finest steps.
     explicit Quadtree(int finest) : finest_(finest) {}
 
@@ -99,6 +102,8 @@ private:
     [[nodiscard]] bool fills_one_slot(const Square& square) const {
         return (level_ - square.level) % node_bits == 0;
     }
+
+    [[nodiscard]] Box listed(const Box& box) const { return grown(box - origin_, margin); }
 
     void plant(const Box& first);
     void grow_toward(const Box& box, std::span<const Box> boxes);

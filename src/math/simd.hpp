@@ -2,6 +2,7 @@
 // All three give the same bits.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -26,6 +27,9 @@ using WordArray = std::array<std::uint32_t, lanes>;
 // a > b           -1 where it holds, otherwise 0
 // negatives(a)    bit i is set if lane i is negative
 // matches(a, v)   bit i is set if word i is v
+// excess(x, a, y, b, c)   floor(x * a / 256) + floor(y * b / 256) - c, for a, b and c within 2^14 of zero,
+// and
+//                         clamped to a byte
 
 #if defined(ABUT_SSE2)
 
@@ -47,6 +51,17 @@ inline std::uint32_t matches(const WordArray& a, std::uint32_t v) {
     };
     return negatives(
         {_mm_packs_epi16(_mm_packs_epi32(four(0), four(4)), _mm_packs_epi32(four(8), four(12)))});
+}
+
+inline Bytes excess(Bytes x, std::int16_t a, Bytes y, std::int16_t b, std::int16_t c) {
+    const __m128i zero = _mm_setzero_si128();
+    const auto half = [&](__m128i xs, __m128i ys) {
+        const __m128i sum =
+            _mm_add_epi16(_mm_mulhi_epi16(xs, _mm_set1_epi16(a)), _mm_mulhi_epi16(ys, _mm_set1_epi16(b)));
+        return _mm_sub_epi16(sum, _mm_set1_epi16(c));
+    };
+    return {_mm_packs_epi16(half(_mm_unpacklo_epi8(zero, x.v), _mm_unpacklo_epi8(zero, y.v)),
+                            half(_mm_unpackhi_epi8(zero, x.v), _mm_unpackhi_epi8(zero, y.v)))};
 }
 
 #elif defined(ABUT_NEON)
@@ -71,6 +86,16 @@ inline std::uint32_t matches(const WordArray& a, std::uint32_t v) {
     const auto four = [&](std::size_t i) { return vmovn_u32(vceqq_u32(vld1q_u32(&a[i]), vdupq_n_u32(v))); };
     const auto eight = [&](std::size_t i) { return vmovn_u16(vcombine_u16(four(i), four(i + 4))); };
     return negatives({vreinterpretq_s8_u8(vcombine_u8(eight(0), eight(8)))});
+}
+
+inline Bytes excess(Bytes x, std::int16_t a, Bytes y, std::int16_t b, std::int16_t c) {
+    const auto half = [&](int8x8_t xs, int8x8_t ys) {
+        const int16x8_t sum =
+            vaddq_s16(vqdmulhq_n_s16(vshll_n_s8(xs, 7), a), vqdmulhq_n_s16(vshll_n_s8(ys, 7), b));
+        return vqmovn_s16(vsubq_s16(sum, vdupq_n_s16(c)));
+    };
+    return {
+        vcombine_s8(half(vget_low_s8(x.v), vget_low_s8(y.v)), half(vget_high_s8(x.v), vget_high_s8(y.v)))};
 }
 
 #else
@@ -108,6 +133,11 @@ inline std::uint32_t negatives(Bytes a) {
 
 inline std::uint32_t matches(const WordArray& a, std::uint32_t v) {
     return negatives(each_lane([&](std::size_t i) { return a[i] == v ? -1 : 0; }));
+}
+
+inline Bytes excess(Bytes x, std::int16_t a, Bytes y, std::int16_t b, std::int16_t c) {
+    return each_lane(
+        [&](std::size_t i) { return std::clamp((x.v[i] * a >> 8) + (y.v[i] * b >> 8) - c, -128, 127); });
 }
 
 #endif

@@ -104,6 +104,16 @@ protected:
             return static_cast<double>(sixteenths) / 16;
         });
         expect_each_once(visits, [&](const Box& box) { return meets(start, by, sixteenths, box); });
+
+        const Point ray = Tracer::takes(by) ? by : Point{by.x >> 14, by.y >> 14};
+        if (!Tracer::takes(ray)) return;
+        visits.assign(list_.size(), 0);
+        index.trace(start.lo, ray, [&](u32 id) {
+            visits[id] = 1;
+            return static_cast<double>(sixteenths) / 16;
+        });
+        expect_each_once(visits,
+                         [&](const Box& box) { return meets({start.lo, start.lo}, ray, sixteenths, box); });
     }
 
     std::mt19937_64 random_{1};
