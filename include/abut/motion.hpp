@@ -1,0 +1,150 @@
+// The options, results and reports of `World::move`, `walk` and `push`.
+#pragma once
+
+#include <abut/body.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace abut {
+
+/// A touch between a mover and another body. True if there is one.
+struct Contact {
+    Body body{};
+    /// The unit normal, toward the mover.
+    Vec2 normal{};
+    /// The middle of where they touch.
+    Vec2 point{};
+
+    explicit operator bool() const { return static_cast<bool>(body); }
+};
+
+/// What a move does with the rest of its way when it meets a surface.
+enum class Response : std::uint8_t {
+    slide,   ///< Projects it onto the surface.
+    stop,    ///< Drops it.
+    bounce,  ///< Mirrors it in the surface.
+};
+
+/// Chooses the response to each contact as it is met.
+using Responder = Callback<Response(const Contact&)>;
+
+struct MoveOptions {
+    Response response = Response::slide;
+    /// Which of the bodies that it collides with block it this time. The rest are passed through.
+    Filter filter{};
+    /// Answer and report, but leave the world as it was.
+    bool trial = false;
+};
+
+struct MoveResult {
+    /// The body's position afterwards.
+    Vec2 at{};
+    /// How far that is from where it was.
+    Vec2 moved{};
+    /// The move that was asked for, as the surfaces met have turned it: the velocity for the next frame.
+    Vec2 velocity{};
+    /// The first contact.
+    Contact hit{};
+    /// It started in an overlap that could not be mended, and stayed put.
+    bool stuck = false;
+};
+
+struct WalkOptions {
+    /// The steepest floor, in degrees from 0 to 89, inclusive. Anything steeper is a wall.
+    Fixed max_slope = 45;
+    /// The highest ledge to walk up.
+    Fixed step_up = 1;
+    /// The deepest ledge to follow down.
+    Fixed step_down = 1;
+    /// How far to shift around a corner met head on, when going sideways or up.
+    Fixed corner = 0;
+    /// Pass through one-way bodies and tiles.
+    bool drop_through = false;
+    /// Push the crates met when going sideways.
+    bool push_crates = false;
+    /// Which of the bodies that it collides with block it this time. The rest are passed through.
+    Filter filter{};
+    /// Answer and report, but leave the world as it was.
+    bool trial = false;
+};
+
+struct WalkResult {
+    /// The body's position afterwards.
+    Vec2 at{};
+    /// How far that is from where it was.
+    Vec2 moved{};
+    /// What it ends up touching. With a wall on each side, the one that it was heading for.
+    Contact floor{};
+    Contact wall{};
+    Contact ceiling{};
+    /// It started in an overlap that could not be mended, and stayed put.
+    bool stuck = false;
+};
+
+/// What a pusher does when what it pushes can go no further.
+enum class Jam : std::uint8_t {
+    stop,   ///< It halts, flush.
+    crush,  ///< If it is a solid it goes on, and overlaps the chain's actor or else the crate next to it.
+};
+
+/// One of the moves of a push.
+struct Push {
+    Body body{};
+    Vec2 by{};
+    /// Overrides the call's policy for this move.
+    std::optional<Jam> jam{};
+};
+
+struct PushOptions {
+    Jam jam = Jam::stop;
+    /// Which actors and crates may be pushed and carried. The rest block.
+    Filter filter{};
+    /// Answer and report, but leave the world as it was.
+    bool trial = false;
+};
+
+struct PushResult {
+    /// How many bodies were pushed, carried and pinned. A `Report` names them.
+    int pushed = 0;
+    int carried = 0;
+    int pinned = 0;
+    /// A pusher stopped short, or was stuck from the start.
+    bool halted = false;
+};
+
+/// A body that a push moved.
+struct Displacement {
+    Body body{};
+    /// The body that last pushed or carried it; none for a pusher that went its own way.
+    Body by{};
+    Vec2 moved{};
+    bool pushed = false;
+    bool carried = false;
+};
+
+/// A body caught in a jam.
+struct Pinned {
+    Body body{};
+    Body pusher{};
+    /// What the chain was pressed against; none if the body was overlapped already and touches nothing ahead.
+    Body obstacle{};
+    /// How much further into the chain the pusher's whole move reaches.
+    Fixed depth{};
+};
+
+/// The lists that a move, walk or push makes. Each call replaces them all; keep one report and pass it again,
+/// and it stops allocating.
+struct Report {
+    /// What a move or walk met, in order. Bodies met at once come in handle order.
+    std::vector<Contact> contacts{};
+    /// The sensors that a move or walk entered or passed through, in order.
+    std::vector<Body> sensors{};
+    /// Every body that a push moved, and every pusher, in handle order.
+    std::vector<Displacement> moved{};
+    /// In handle order.
+    std::vector<Pinned> pinned{};
+};
+
+}  // namespace abut

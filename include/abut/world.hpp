@@ -1,0 +1,246 @@
+// The world: bodies, and every query and move among them.
+#pragma once
+
+#include <abut/body.hpp>
+#include <abut/draw.hpp>
+#include <abut/error.hpp>
+#include <abut/motion.hpp>
+#include <abut/query.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace abut {
+
+namespace detail {
+struct WorldData;
+}
+
+struct WorldOptions {
+    /// One of the four unit axis directions, or (0, 0) for a top-down game with no floors and no riders.
+    Vec2 up{0, -1};
+    /// How far a body that starts a move in overlap may be shifted to free it.
+    Fixed unstick = 2;
+};
+
+/// What has begun and ceased to overlap a sensor: (sensor, body) pairs in handle order.
+struct SensorEvents {
+    std::vector<BodyPair> entered{};
+    std::vector<BodyPair> exited{};
+};
+
+/// Which side of a rectangle a body's bounding box is on.
+enum class Region : std::uint8_t {
+    inside,   ///< It overlaps the rectangle.
+    outside,  ///< It does not.
+};
+
+/// A world is a value: a copy is a snapshot, and assigning it back is a rollback that reuses the storage.
+///
+/// Const members write nothing, allocate nothing but room in the lists that you pass (which they replace),
+/// and may run on many threads at once. Lists come in handle order unless they are by distance, and a tie
+/// goes to the lower handle. Bad input changes nothing, gives the neutral result and goes to the error
+/// handler.
+class World {
+public:
+    /// The most bodies in a world.
+    static constexpr std::size_t max_bodies = (std::size_t{1} << 24) - 1;
+
+    World();
+    explicit World(const WorldOptions& options);
+    World(const World& other);
+    World(World&& other) noexcept;
+    World& operator=(const World& other);
+    World& operator=(World&& other) noexcept;
+    ~World();
+
+    [[nodiscard]] WorldOptions options() const;
+    void set_options(const WorldOptions& options);
+    /// Replaces the default handler, which prints to standard error; an empty one restores it. Copies share
+    /// it.
+    void on_error(ErrorHandler handler);
+    /// A digest of all that decides later answers, equal on every platform.
+    [[nodiscard]] std::uint64_t hash() const;
+
+    // ---- Kinds ----
+
+    /// The kind of this name, made if it is new. A `parent` becomes its parent, unless that would make a
+    /// cycle.
+    Kind kind(std::string_view name, Kind parent = {});
+    /// The kind of this name, or none.
+    [[nodiscard]] Kind find_kind(std::string_view name) const;
+    /// "" for no kind.
+    [[nodiscard]] std::string name(Kind kind) const;
+    [[nodiscard]] Kind parent(Kind kind) const;
+    /// Whether the body is of this kind or of one of its descendants.
+    [[nodiscard]] bool is_a(Body body, Kind kind) const;
+
+    // ---- Bodies ----
+
+    Body add(const BodyDef& def);
+    void remove(Body body);
+    /// Whether the handle is still good. Never an error.
+    [[nodiscard]] bool contains(Body body) const;
+    /// How many bodies there are, active or not.
+    [[nodiscard]] std::size_t size() const;
+    /// Every body, active or not, sensors too.
+    void bodies(std::vector<Body>& out) const;
+    /// The active bodies that pass a filter.
+    void bodies(std::vector<Body>& out, const Filter& filter, Predicate predicate = {}) const;
+
+    /// The body as it is now, edited terrain included. `add` would make its twin.
+    [[nodiscard]] BodyDef get(Body body) const;
+    [[nodiscard]] Vec2 position(Body body) const;
+    /// Where to draw it at whole pixels: its position rounded down or, for a rider, its carrier's pixel
+    /// position plus its offset from the carrier rounded down, so that it never wobbles.
+    [[nodiscard]] Vec2 pixel_position(Body body) const;
+    /// The smallest upright box around it; for a turned mask or tile map, around its turned bounds.
+    [[nodiscard]] Rect bounds(Body body) const;
+    [[nodiscard]] Fixed angle(Body body) const;
+    [[nodiscard]] Role role(Body body) const;
+    [[nodiscard]] Kind kind_of(Body body) const;
+    [[nodiscard]] bool active(Body body) const;
+    [[nodiscard]] std::uint64_t user(Body body) const;
+
+    /// Teleports it, whatever is there. Like the changes of shape below, this may leave it in overlap.
+    void place(Body body, Vec2 at);
+    /// Changes its shape, position, scale and angle at once.
+    void set_placed(Body body, const Placed& placed);
+    void set_shape(Body body, const Shape& shape);
+    void set_scale(Body body, Scale scale);
+    /// Any angle will do; there is no need to wrap it.
+    void set_angle(Body body, Fixed degrees);
+    void set_role(Body body, Role role);
+    void set_kind(Body body, Kind kind);
+    void set_layers(Body body, std::uint64_t layers, std::uint64_t mask);
+    void set_one_way(Body body, bool one_way);
+    void set_user(Body body, std::uint64_t user);
+
+    void set_active(Body body, bool active);
+    /// For every body of a kind and its descendants.
+    void set_active(Kind kind, bool active);
+    /// For every body on one side of a rectangle that passes the filter, whether it is active now or not.
+    void set_active(const Rect& rect, Region region, bool active,
+                    const Filter& filter = {.roles = all_roles});
+
+    // ---- Rays and points ----
+    // A point or ray counts as nudged right, and far less down, so none slips along a seam. A ray's ends are
+    // open: one that leaves a surface or ends on one does not hit it. A ray of no length is a point.
+
+    /// The nearest hit.
+    [[nodiscard]] RayHit raycast(Vec2 from, Vec2 to, const Filter& filter = {},
+                                 Predicate predicate = {}) const;
+    /// Whether anything is in the way: the cheapest test of a line of sight.
+    [[nodiscard]] bool raycast_any(Vec2 from, Vec2 to, const Filter& filter = {},
+                                   Predicate predicate = {}) const;
+    /// The first hit on each body, nearest first.
+    void raycast_all(Vec2 from, Vec2 to, std::vector<RayHit>& out, const Filter& filter = {},
+                     Predicate predicate = {}) const;
+    /// Every stretch of the ray within each body, nearest first: a tile map gives one for each wall pierced.
+    void raycast_spans(Vec2 from, Vec2 to, std::vector<RaySpan>& out, const Filter& filter = {},
+                       Predicate predicate = {}) const;
+    /// The first body that holds the point, or none.
+    [[nodiscard]] Body point(Vec2 at, const Filter& filter = {}, Predicate predicate = {}) const;
+    void point_all(Vec2 at, std::vector<Body>& out, const Filter& filter = {},
+                   Predicate predicate = {}) const;
+
+    /// The polygon of all that `from` can see within `view`, clockwise on a screen, to within 1/16 px. Empty
+    /// if `from` is inside a body, or not strictly inside the view.
+    void visibility(Vec2 from, const Rect& view, std::vector<Vec2>& out, const Filter& filter = {},
+                    Predicate predicate = {}) const;
+    /// The lie of the terrain within `radius` of a point: the unit vector away from the bulk of it. Use it to
+    /// bounce off a mask, whose pixels have only level and upright faces. Zero if no way is freer than
+    /// another.
+    [[nodiscard]] Vec2 smooth_normal(Vec2 at, Fixed radius, const Filter& filter = {},
+                                     Predicate predicate = {}) const;
+
+    // ---- Shapes ----
+    // Shapes overlap when they share area. Touching is not overlap.
+
+    /// The first body that the shape overlaps, or none.
+    [[nodiscard]] Body overlap(const Placed& shape, const Filter& filter = {},
+                               Predicate predicate = {}) const;
+    void overlap_all(const Placed& shape, std::vector<Body>& out, const Filter& filter = {},
+                     Predicate predicate = {}) const;
+    /// The other bodies that this one overlaps now, whatever their roles and masks.
+    void overlapping(Body body, std::vector<Body>& out, const Filter& filter = {},
+                     Predicate predicate = {}) const;
+    [[nodiscard]] bool overlapping_any(Body body, const Filter& filter = {}, Predicate predicate = {}) const;
+    /// Every overlapping pair of a body of one kind and a body of the other, each pair once.
+    void overlapping_pairs(Kind first, Kind second, std::vector<BodyPair>& out) const;
+    /// Whether the body could be at `at` with another shape (and its own scale and angle) by the rules of
+    /// movement: may I stand up?
+    [[nodiscard]] bool fits(Body body, const Shape& shape, Vec2 at) const;
+    [[nodiscard]] bool fits(Body body, Vec2 at) const;
+    /// How far the shape could go in a straight line. One-way bodies and tiles stop it only from above.
+    [[nodiscard]] SweepHit sweep(const Placed& shape, Vec2 by, const Filter& filter = {},
+                                 Predicate predicate = {}) const;
+    /// The body whose shape comes closest to the point.
+    [[nodiscard]] Nearest nearest(Vec2 at, const Filter& filter = {}, Predicate predicate = {}) const;
+    /// The gap between the shapes: 0 only if they touch or overlap, and invalid if either is empty.
+    [[nodiscard]] Fixed distance(Body a, Body b) const;
+    [[nodiscard]] Fixed distance(Body body, Vec2 at) const;
+
+    /// Draws the active bodies that pass the filter, as far as they are near `view`, in handle order.
+    void draw(const Rect& view, const Canvas& canvas, const Filter& filter = {.roles = all_roles}) const;
+
+    // ---- Moving ----
+    // No move makes two colliding bodies overlap or passes through anything, at any speed, and a blocked one
+    // ends flush. An inactive body stays where it is.
+
+    /// Moves in a straight line, and responds to each contact: as `responder` says, or else as the options
+    /// do.
+    MoveResult move(Body body, Vec2 by, const MoveOptions& options = {}, Report* report = nullptr,
+                    Responder responder = {});
+    /// The platformer's move: sideways, following the floor over slopes and ledges, and then up or down.
+    WalkResult walk(Body body, Vec2 by, const WalkOptions& options = {}, Report* report = nullptr);
+    /// Moves in a straight line, pushing the actors and crates in the way and carrying those on top.
+    PushResult push(Body body, Vec2 by, const PushOptions& options = {}, Report* report = nullptr,
+                    Predicate pushable = {});
+    /// Makes all the moves at the same time. Their order does not matter; a body may have only one.
+    PushResult push(std::span<const Push> moves, const PushOptions& options = {}, Report* report = nullptr,
+                    Predicate pushable = {});
+    PushResult push(std::initializer_list<Push> moves, const PushOptions& options = {},
+                    Report* report = nullptr, Predicate pushable = {}) {
+        return push(std::span(moves), options, report, pushable);
+    }
+    /// Frees a body from overlap by the shortest shift along one axis, up to `limit`, and never through a
+    /// wall. True if it is free afterwards.
+    bool separate(Body body, Fixed limit);
+
+    /// Makes an actor or crate a rider of `carrier`, touching or not (a climber on a moving wall), until it
+    /// is given another or none.
+    void ride(Body body, Body carrier);
+    /// Makes a sensor follow `parent` at its present offset, however that moves, until it is given another or
+    /// none.
+    void attach(Body sensor, Body parent);
+    /// What the body was told to ride or is attached to, or none.
+    [[nodiscard]] Body leader(Body body) const;
+
+    /// What has entered and left each sensor since the last call, by whatever means: removal and deactivation
+    /// too. A sensor notices the bodies that overlap it, if their masks admit each other, but no sensor and
+    /// not its own parent. For a sensor passed right through between two calls, see `Report::sensors`.
+    void sensor_events(SensorEvents& out);
+
+    // ---- Terrain ----
+    // An edit changes this body alone, and copies only the part that it touches. Read back with
+    // `get(body).shape`.
+
+    /// Clears the pixels of a mask whose centres the brush holds, and gives the rectangle of those that
+    /// changed.
+    CellRect carve(Body body, const Placed& brush);
+    /// Sets them.
+    CellRect fill(Body body, const Placed& brush);
+    void set_tile(Body body, Cell cell, Tile tile);
+
+private:
+    std::unique_ptr<detail::WorldData> data_;
+};
+
+}  // namespace abut

@@ -1,0 +1,61 @@
+#include "geometry/bitmap.hpp"
+
+#include <bit>
+
+#include "math/hash.hpp"
+
+namespace abut::detail {
+
+u64 Bitmap::bits_within(const Box& cells) {
+    const Box box = intersection(cells, {{0, 0}, {8, 8}});
+    if (!has_area(box)) return 0;
+    const u64 row = (u64{1} << box.hi.x) - (u64{1} << box.lo.x);
+    return (row * 0x0101010101010101) >> (8 * (8 - box.hi.y + box.lo.y)) << (8 * box.lo.y);
+}
+
+Box Bitmap::extent(u64 bits) {
+    u64 columns = bits | (bits >> 32);
+    columns |= columns >> 16;
+    columns = (columns | (columns >> 8)) & 0xFF;
+    return {{std::countr_zero(columns), std::countr_zero(bits) / 8},
+            {64 - std::countl_zero(columns), 8 - std::countl_zero(bits) / 8}};
+}
+
+void Bitmap::set_block(int x, int y, u64 bits) {
+    const u64 old = block(x, y);
+    if (bits == old) return;
+    Page& holder = pages_.edit(x >> 3, y >> 3);
+    holder.blocks[place(x, y)] = bits;
+    holder.filled &= ~(u64{1} << place(x, y));
+    if (old != 0) hash_ -= Hash(x, y, old).value();
+    if (bits == 0) return;
+    holder.filled |= u64{1} << place(x, y);
+    hash_ += Hash(x, y, bits).value();
+    const Box cells = extent(bits) + Point{x, y} * 8;
+    used_ = has_area(used_) ? join(used_, cells) : cells;
+}
+
+bool Bitmap::any_within(const Box& cells) const {
+    for (i64 y = cells.lo.y >> 3; y * 8 < cells.hi.y; ++y) {
+        for (i64 x = cells.lo.x >> 3; x * 8 < cells.hi.x; ++x) {
+            const u64 bits = block(static_cast<int>(x), static_cast<int>(y));
+            if (bits != 0 && (bits & bits_within(cells - Point{x, y} * 8)) != 0) return true;
+        }
+    }
+    return false;
+}
+
+void Bitmap::trim() {
+    Point& lo = used_.lo;
+    Point& hi = used_.hi;
+    while (lo.y < hi.y && !any_within({lo, {hi.x, lo.y + 1}})) ++lo.y;
+    if (!has_area(used_)) {
+        used_ = {};
+        return;
+    }
+    while (!any_within({{lo.x, hi.y - 1}, hi})) --hi.y;
+    while (!any_within({lo, {lo.x + 1, hi.y}})) ++lo.x;
+    while (!any_within({{hi.x - 1, lo.y}, hi})) --hi.x;
+}
+
+}  // namespace abut::detail

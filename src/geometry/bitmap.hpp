@@ -1,0 +1,64 @@
+// The bits of a mask, or which cells of a tile map are filled.
+#pragma once
+
+#include <array>
+
+#include "geometry/page_grid.hpp"
+#include "math/grid.hpp"
+
+namespace abut::detail {
+
+/// Bits in blocks of 8 x 8, one word each (bit 8y + x), and blocks in pages of 8 x 8.
+class Bitmap {
+public:
+    struct Page {
+        /// A bit for each block that is not empty.
+        u64 filled = 0;
+        std::array<u64, 64> blocks{};
+    };
+
+    Bitmap() = default;
+    Bitmap(int columns, int rows)
+        : pages_((columns + 63) / 64, (rows + 63) / 64), columns_(columns), rows_(rows) {}
+
+    /// The place of (x, y) in an 8 x 8 square.
+    static constexpr std::size_t place(int x, int y) {
+        return static_cast<std::size_t>((y & 7) * 8 + (x & 7));
+    }
+    /// The bits of a block that stand for the cells in `cells`, counted from its corner.
+    static u64 bits_within(const Box& cells);
+    /// The cells that the set bits of a block span.
+    static Box extent(u64 bits);
+
+    [[nodiscard]] int columns() const { return columns_; }
+    [[nodiscard]] int rows() const { return rows_; }
+    /// The smallest box of cells around the set ones; it has no area if there are none.
+    [[nodiscard]] const Box& used() const { return used_; }
+    [[nodiscard]] u64 hash() const { return hash_; }
+
+    [[nodiscard]] const Page* page(int x, int y) const { return pages_.find(x, y); }
+    [[nodiscard]] u64 block(int x, int y) const {
+        const Page* holder = page(x >> 3, y >> 3);
+        return holder != nullptr ? holder->blocks[place(x, y)] : 0;
+    }
+    [[nodiscard]] bool get(int x, int y) const {
+        return x >= 0 && y >= 0 && x < columns_ && y < rows_ &&
+               ((block(x >> 3, y >> 3) >> place(x, y)) & 1) != 0;
+    }
+
+    /// After clearing bits, call `trim`.
+    void set_block(int x, int y, u64 bits);
+    void trim();
+
+private:
+    [[nodiscard]] bool any_within(const Box& cells) const;
+
+    PageGrid<Page> pages_;
+    int columns_ = 0;
+    int rows_ = 0;
+    Box used_{};
+    /// A sum over the blocks, so that an edit can keep it up.
+    u64 hash_ = 0;
+};
+
+}  // namespace abut::detail

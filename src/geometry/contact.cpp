@@ -1,0 +1,81 @@
+#include "geometry/contact.hpp"
+
+namespace abut::detail {
+
+namespace {
+
+// The face or corner of a piece that lies furthest along `n`, with its ends in the order of `across`. For a
+// circle, its centre.
+std::array<Point, 2> leading_part(const Piece& piece, Point n, Point across) {
+    std::array<Point, 2> ends{piece.points[0], piece.points[0]};
+    for (const Point p : piece.corners().subspan(1)) {
+        const int further = sign_of(dot(n, p - ends[0]));
+        if (further > 0) ends = {p, p};
+        if (further == 0) ends[dot(across, p - ends[0]) > 0 ? 1 : 0] = p;
+    }
+    return ends;
+}
+
+}  // namespace
+
+std::optional<Wedge> touch_between(const Piece& a, Point shift, const Piece& b, i64 slack) {
+    const i64 slanted_slack = (std::max)(slack, rounding_slack);
+    if (!touches(grown(a.bounds + shift, slanted_slack), b.bounds)) return std::nullopt;
+    if (a.is_segment() && b.is_segment()) return std::nullopt;
+    const Point arm = a.is_circle() || b.is_circle() ? arm_between(a, shift, b) : Point{0, 0};
+
+    std::optional<Wedge> wedge;
+    const auto consider = [&](Point n) {
+        const I128 gap = gap_along(a, shift, b, n);
+        if (gap < 0) return true;
+        if (!gap_within(gap, n, on_axis(n) ? slack : slanted_slack)) return false;
+        n = reduced(n);
+        if (!wedge) wedge = {n, n};
+        if (cross(n, wedge->first) > 0) wedge->first = n;
+        if (cross(wedge->second, n) > 0) wedge->second = n;
+        return true;
+    };
+    // A circle has no corners: next to one it touches along that arm alone.
+    const bool close = is_zero(arm) ? for_each_axis(a, shift, b, consider) : consider(arm);
+    return close ? wedge : std::nullopt;
+}
+
+Stretch facing_shifts(const Piece& a, const Piece& b, Point n) {
+    const Point across = perp(n);
+    const auto mine = leading_part(a, -n, across);
+    const auto theirs = leading_part(b, n, across);
+    return {dot(across, theirs[0] - mine[1]), dot(across, theirs[1] - mine[0])};
+}
+
+std::array<Point, 2> contact_ends(const Piece& a, Point shift, const Piece& b, Point n) {
+    const Point across = perp(n);
+    auto mine = leading_part(a, -n, across);
+    auto theirs = leading_part(b, n, across);
+    for (Point& end : mine) end += shift;
+    if (b.is_circle()) theirs[0] = theirs[1] = theirs[0] + resized(n, b.radius);
+    if (theirs[0] == theirs[1]) return theirs;
+    if (a.is_circle()) mine[0] = mine[1] = mine[0] - resized(n, a.radius);
+    if (mine[0] == mine[1]) return mine;
+    return {dot(across, mine[0] - theirs[0]) > 0 ? mine[0] : theirs[0],
+            dot(across, mine[1] - theirs[1]) < 0 ? mine[1] : theirs[1]};
+}
+
+bool has_face(const Piece& piece, Point n) {
+    for (std::size_t i = 0; i < piece.count && !piece.is_circle(); ++i) {
+        if (cross(piece.normal(i), n) == 0 && dot(piece.normal(i), n) > 0) return true;
+    }
+    return piece.is_circle();
+}
+
+bool more_vertical(Point a, Point b, Point up) {
+    if (is_zero(up)) up = {0, -1};
+    const Point side = perp(up);
+    const int steeper = order(product(magnitude(along(up, a)), magnitude(along(side, b))),
+                              product(magnitude(along(up, b)), magnitude(along(side, a))));
+    if (steeper != 0) return steeper > 0;
+    const Point a_quadrant{-sign(along(up, a)), sign(along(side, a))};
+    const Point b_quadrant{-sign(along(up, b)), sign(along(side, b))};
+    return precedes(a_quadrant, b_quadrant);
+}
+
+}  // namespace abut::detail

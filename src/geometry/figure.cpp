@@ -1,0 +1,246 @@
+// How each type of shape hands out its convex pieces.
+#include "geometry/figure.hpp"
+
+#include <bit>
+
+#include "geometry/ellipse.hpp"
+#include "geometry/shape_data.hpp"
+#include "geometry/transform.hpp"
+
+namespace abut::detail {
+
+namespace {
+
+// Where a shape within a tile map lies in the outermost shape, and the probe as it sees it.
+struct Frame {
+    Probe probe;
+    Point origin{0, 0};
+    Point x_axis{1, 0};
+    Point y_axis{0, 1};
+    Cell cell{-1, -1};
+    bool one_way = false;
+
+    [[nodiscard]] Point map(Point p) const { return origin + x_axis * p.x + y_axis * p.y; }
+
+    [[nodiscard]] Frame of_tile(const Box& area, Tile tile) const {
+        Frame inner = *this;
+        const Point corner{tile.flip_x ? area.hi.x : area.lo.x, tile.flip_y ? area.hi.y : area.lo.y};
+        inner.origin = map(corner);
+        inner.one_way = one_way || tile.one_way;
+        inner.measure_from(0, corner.x, tile.flip_x, inner.x_axis);
+        inner.measure_from(1, corner.y, tile.flip_y, inner.y_axis);
+        if (tile.transpose) {
+            std::swap(inner.x_axis, inner.y_axis);
+            for (Probe::Pair* pair : {&inner.probe.lo, &inner.probe.hi, &inner.probe.by}) {
+                std::swap((*pair)[0], (*pair)[1]);
+            }
+        }
+        return inner;
+    }
+
+    void measure_from(std::size_t axis, i64 start, bool backward, Point& direction) {
+        const double lo = probe.lo[axis] - static_cast<double>(start);
+        const double hi = probe.hi[axis] - static_cast<double>(start);
+        probe.lo[axis] = backward ? -hi : lo;
+        probe.hi[axis] = backward ? -lo : hi;
+        if (!backward) return;
+        probe.by[axis] = -probe.by[axis];
+        direction = -direction;
+    }
+};
+
+// Calls `visit(first cell, bits)` for the filled blocks of a grid that the probe passes over.
+template <class Visit>
+bool for_each_block(const ShapeData& grid, const Probe& probe, Visit&& visit) {
+    const Box& used = grid.bits.used();
+    if (!has_area(used)) return true;
+    const Point first{used.lo.x >> 6, used.lo.y >> 6};
+    return probe.march(grid.area({first * 64, used.hi}), grid.cell * 64, [&](int column, int row) {
+        const Point at = first + Point{column, row};
+        const Bitmap::Page* page = grid.bits.page(static_cast<int>(at.x), static_cast<int>(at.y));
+        if (page == nullptr || page->filled == 0) return true;
+        const Box cells = intersection({at * 64, at * 64 + Point{64, 64}}, {{0, 0}, used.hi});
+        return probe.march(grid.area(cells), grid.cell * 8, [&](int x, int y) {
+            const u64 bits = page->blocks[Bitmap::place(x, y)];
+            return bits == 0 || visit(at * 64 + Point{x, y} * 8, bits);
+        });
+    });
+}
+
+// Calls `visit(cell, area)` for the filled cells, one at a time.
+template <class Visit>
+bool for_each_cell(const ShapeData& grid, const Probe& probe, Visit&& visit) {
+    return for_each_block(grid, probe, [&](Point corner, u64 bits) {
+        const Box filled = Bitmap::extent(bits) + corner;
+        return probe.march(grid.area(filled), grid.cell, [&](int x, int y) {
+            const Point at = filled.lo + Point{x, y};
+            const Cell cell{static_cast<int>(at.x), static_cast<int>(at.y)};
+            return ((bits >> Bitmap::place(cell.x, cell.y)) & 1) == 0 ||
+                   visit(cell, grid.area({at, at + Point{1, 1}}));
+        });
+    });
+}
+
+// Takes a rectangle out of a block: its first run of bits, and the rows below for as long as they have that
+// run.
+Box take_rectangle(u64& bits) {
+    const int first = std::countr_zero(bits);
+    const int width = (std::min)(std::countr_one(bits >> first), 8 - first % 8);
+    int height = 0;
+    for (u64 run = ((u64{1} << width) - 1) << first; run != 0 && (bits & run) == run; run <<= 8) {
+        bits &= ~run;
+        ++height;
+    }
+    const Point corner{first % 8, first / 8};
+    return {corner, corner + Point{width, height}};
+}
+
+// Whether a block and the four beside it are full.
+bool is_buried(const Bitmap& bits, Point corner) {
+    if (!encloses(bits.used(), grown({corner, corner + Point{8, 8}}, 8))) return false;
+    const auto x = static_cast<int>(corner.x >> 3);
+    const auto y = static_cast<int>(corner.y >> 3);
+    return ~(bits.block(x, y) & bits.block(x - 1, y) & bits.block(x + 1, y) & bits.block(x, y - 1) &
+             bits.block(x, y + 1)) == 0;
+}
+
+class PieceSource {
+public:
+    PieceSource(const Pose& pose, const Transform& transform, PieceVisitor visit)
+        : pose_(pose), transform_(transform), visit_(visit) {}
+
+    bool shape(const Shape& part, const Frame& frame) {
+        const ShapeData* data = ShapeAccess::data(part);
+        const auto parts = [&](auto&& visit) {
+            return data->tree.search([&](const Box& box) { return frame.probe.meets(box); }, visit);
+        };
+        switch (part.type()) {
+            case ShapeType::box: return box(ShapeAccess::bounds(part), frame, transform_.spreads());
+            case ShapeType::circle: return circle(ShapeAccess::bounds(part), frame);
+            case ShapeType::polygon:
+                return parts([&](u32 i) { return polygon(data->pieces[i], frame, transform_.spreads()); });
+            case ShapeType::chain:
+                return parts([&](u32 i) { return segment(data->points[i], data->points[i + 1], frame); });
+            case ShapeType::compound: return parts([&](u32 i) { return shape((*data->parts)[i], frame); });
+            case ShapeType::mask: return mask(*data, frame, &part == &pose_.shape);
+            case ShapeType::tiles: return tiles(*data, frame, &part == &pose_.shape);
+            default: return true;
+        }
+    }
+
+private:
+    bool hand_out(const Frame& frame) {
+        piece_.cell = frame.cell;
+        piece_.one_way = frame.one_way;
+        return visit_(piece_);
+    }
+
+    [[nodiscard]] Point place(Point local, const Frame& frame) const {
+        return transform_.map(frame.map(local));
+    }
+
+    bool box(const Box& local, const Frame& frame, bool spread) {
+        if (!transform_.is_upright()) {
+            const std::array<Point, 4> corners{
+                local.lo, {local.hi.x, local.lo.y}, local.hi, {local.lo.x, local.hi.y}};
+            return polygon(corners, frame, spread);
+        }
+        piece_.set_box(box_around(place(local.lo, frame), place(local.hi, frame)));
+        return !has_area(piece_.bounds) || hand_out(frame);
+    }
+
+    bool polygon(std::span<const Point> corners, const Frame& frame, bool spread) {
+        std::size_t used = 0;
+        for (const Point corner : corners) {
+            if (!spread) {
+                piece_.points[used++] = place(corner, frame);
+                continue;
+            }
+            const Box around = transform_.map_outward(frame.map(corner));
+            for (i64 y = around.lo.y; y <= around.hi.y; ++y) {
+                for (i64 x = around.lo.x; x <= around.hi.x; ++x) piece_.points[used++] = {x, y};
+            }
+        }
+        return !piece_.set_hull(used) || hand_out(frame);
+    }
+
+    bool segment(Point a, Point b, const Frame& frame) {
+        piece_.points[0] = place(a, frame);
+        piece_.points[1] = place(b, frame);
+        return !piece_.set_segment() || hand_out(frame);
+    }
+
+    bool circle(const Box& local, const Frame& frame) {
+        const Point middle = place(centre(local), frame);
+        const Fixed radius = Fixed::from_raw((local.hi.x - local.lo.x) / 2);
+        if (magnitude(pose_.scale.x.raw()) == magnitude(pose_.scale.y.raw())) {
+            piece_.set_circle(middle, magnitude((radius * pose_.scale.x).raw()));
+            return piece_.radius == 0 || hand_out(frame);
+        }
+        const Ellipse outline{middle, transform_.map_vector({radius.raw(), 0}),
+                              transform_.map_vector({0, radius.raw()})};
+        constexpr i64 sides_per_slice = 5;
+        Point rim = outline.corner(0);
+        for (i64 side = 0; side < outline.sides();) {
+            std::size_t used = 0;
+            piece_.points[used++] = middle;
+            piece_.points[used++] = rim;
+            for (i64 i = 0; i < sides_per_slice; ++i) piece_.points[used++] = rim = outline.corner(++side);
+            if (piece_.set_hull(used) && !hand_out(frame)) return false;
+        }
+        return true;
+    }
+
+    // A mask's corners are all alike within a pixel, so they round alike and need no spreading among
+    // themselves.
+    bool mask(const ShapeData& grid, Frame frame, bool outermost) {
+        const bool spread = transform_.spreads() && !outermost;
+        if (outermost && frame.probe.path->single_pixels) {
+            return for_each_cell(grid, frame.probe, [&](Cell cell, const Box& area) {
+                frame.cell = cell;
+                return box(area, frame, spread);
+            });
+        }
+        return for_each_block(grid, frame.probe, [&](Point corner, u64 bits) {
+            if (frame.probe.path->surface_only && is_buried(grid.bits, corner)) return true;
+            while (bits != 0) {
+                const Box area = grid.area(take_rectangle(bits) + corner);
+                if (frame.probe.meets(area) && !box(area, frame, spread)) return false;
+            }
+            return true;
+        });
+    }
+
+    bool tiles(const ShapeData& grid, const Frame& frame, bool outermost) {
+        Probe wider = frame.probe;
+        const Probe::Pair overhang{static_cast<double>(grid.overhang().x),
+                                   static_cast<double>(grid.overhang().y)};
+        for (std::size_t axis = 0; axis < 2; ++axis) {
+            wider.lo[axis] -= overhang[axis];
+            wider.hi[axis] += overhang[axis];
+        }
+        return for_each_cell(grid, wider, [&](Cell cell, const Box& area) {
+            const Tile tile = grid.tile(cell.x, cell.y);
+            Frame inner = frame.of_tile(area, tile);
+            if (outermost) inner.cell = cell;
+            return shape((*grid.parts)[tile.id - 1U], inner);
+        });
+    }
+
+    const Pose& pose_;
+    const Transform& transform_;
+    PieceVisitor visit_;
+    Piece piece_;
+};
+
+}  // namespace
+
+bool for_each_posed_piece(const Figure& figure, const Path& path, PieceVisitor visit) {
+    const Transform transform(*figure.pose, figure.at);
+    if (transform.is_flat()) return true;
+    Frame frame{transform.probe(path)};
+    frame.one_way = figure.one_way;
+    return PieceSource(*figure.pose, transform, visit).shape(figure.pose->shape, frame);
+}
+
+}  // namespace abut::detail

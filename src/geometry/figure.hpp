@@ -1,0 +1,67 @@
+// A shape placed in the world, and the convex pieces that it hands out.
+#pragma once
+
+#include <abut/callback.hpp>
+#include <abut/shape.hpp>
+
+#include <optional>
+
+#include "geometry/piece.hpp"
+#include "geometry/probe.hpp"
+#include "math/trig.hpp"
+
+namespace abut::detail {
+
+/// A shape with its scale and angle.
+struct Pose {
+    Shape shape;
+    Scale scale;
+    Fixed angle;
+    Turn turn;
+
+    Pose() = default;
+    Pose(const Shape& of, Scale by, Fixed degrees)
+        : shape(of), scale(by), angle(degrees), turn(degrees == 0 ? Turn{} : turn_of(degrees.raw())) {}
+
+    [[nodiscard]] bool is_turned() const { return turn.cos != 0 && turn.sin != 0; }
+    /// Whether the placed shape is just an upright box.
+    [[nodiscard]] bool is_box() const { return shape.type() == ShapeType::box && !is_turned(); }
+    /// The bounds at position zero; nothing if they are far out of range. They are tight, but around a turned
+    /// mask and around a tile map.
+    [[nodiscard]] std::optional<Box> bounds() const;
+};
+
+/// A pose at a position.
+struct Figure {
+    Box bounds;
+    Point at;
+    /// Null if the figure is just its bounds.
+    const Pose* pose;
+    bool one_way = false;
+
+    [[nodiscard]] Figure shifted(Point by) const { return {bounds + by, at + by, pose, one_way}; }
+    [[nodiscard]] Figure moved_to(Point to) const { return shifted(to - at); }
+    /// Whether it may have more than one piece.
+    [[nodiscard]] bool has_seams() const;
+};
+
+inline Figure box_figure(const Box& box) { return {box, box.lo, nullptr}; }
+
+using PieceVisitor = Callback<bool(const Piece&)>;
+
+bool for_each_posed_piece(const Figure& figure, const Path& path, PieceVisitor visit);
+
+/// Calls `visit(piece)` for every piece that the path touches, and perhaps others near it, until one returns
+/// false; then so does this. The pieces are the same whatever the path, but their order is not, so no answer
+/// may depend on it.
+template <class Visit>
+bool for_each_piece(const Figure& figure, const Path& path, Visit&& visit) {
+    if (figure.pose != nullptr) return for_each_posed_piece(figure, path, visit);
+    if (!has_area(figure.bounds)) return true;
+    Piece piece;
+    piece.set_box(figure.bounds);
+    piece.one_way = figure.one_way;
+    return visit(piece);
+}
+
+}  // namespace abut::detail

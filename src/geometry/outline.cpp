@@ -1,0 +1,83 @@
+#include "geometry/outline.hpp"
+
+#include <optional>
+
+#include "geometry/convex.hpp"
+
+namespace abut::detail {
+
+namespace {
+
+// The stretch of an edge, whose outside is toward `outward`, that has a piece just outside it.
+std::optional<Chord> covered_by(const Piece& piece, Point from, Point by, Point outward) {
+    if (piece.is_segment()) return std::nullopt;
+    if (piece.is_circle()) {
+        const I128 aside = cross(by, from - piece.points[0]);
+        if (order_products(aside, aside, product(piece.radius, piece.radius), length_squared(by)) >= 0)
+            return std::nullopt;
+        return chord_through(from - piece.points[0], by, piece.radius);
+    }
+    Chord cover{{0, 1}, {1, 1}};
+    for (std::size_t i = 0; i < piece.count; ++i) {
+        const Point n = piece.normal(i);
+        const I128 height = dot(n, from - piece.points[i]);
+        const I128 closing = -dot(n, by);
+        if (closing == 0 && (height > 0 || (height == 0 && dot(n, outward) > 0))) return std::nullopt;
+        if (closing > 0 && order(Ratio{height, closing}, cover.enter) > 0) cover.enter = {height, closing};
+        if (closing < 0 && order(Ratio{-height, -closing}, cover.exit) < 0) cover.exit = {-height, -closing};
+    }
+    if (order(cover.enter, cover.exit) >= 0) return std::nullopt;
+    return cover;
+}
+
+template <class Visit>
+void for_each_exposed(const Figure& figure, Point from, Point by, Point outward, Visit&& visit) {
+    const Ratio end{1, 1};
+    for (Ratio done{0, 1}; order(done, end) < 0;) {
+        Ratio covered_until = done;
+        Ratio open_until = end;
+        for_each_piece(figure, {{from, from}, by}, [&](const Piece& piece) {
+            const std::optional<Chord> cover = covered_by(piece, from, by, outward);
+            if (!cover) return true;
+            if (order(cover->enter, done) > 0) {
+                if (order(cover->enter, open_until) < 0) open_until = cover->enter;
+            } else if (order(cover->exit, covered_until) > 0) {
+                covered_until = cover->exit;
+            }
+            return order(covered_until, end) < 0;
+        });
+        if (order(covered_until, done) > 0) {
+            done = covered_until;
+            continue;
+        }
+        const Point first = from + rounded(done, by);
+        const Point last = from + rounded(open_until, by);
+        if (first != last) visit(first, last);
+        done = open_until;
+    }
+}
+
+}  // namespace
+
+void for_each_outline(const Figure& figure, const Box& region,
+                      Callback<void(const Piece&, Point, Point)> visit) {
+    for_each_piece(figure, {.start = region, .surface_only = true}, [&](const Piece& piece) {
+        if (!touches(piece.bounds, region)) return true;
+        if (piece.count <= 2) {
+            visit(piece, piece.points[0], piece.after(0));
+            return true;
+        }
+        for (std::size_t i = 0; i < piece.count; ++i) {
+            const auto stretch = [&](Point first, Point last) { visit(piece, first, last); };
+            if (figure.has_seams()) {
+                for_each_exposed(figure, piece.points[i], piece.after(i) - piece.points[i], piece.normal(i),
+                                 stretch);
+            } else {
+                stretch(piece.points[i], piece.after(i));
+            }
+        }
+        return true;
+    });
+}
+
+}  // namespace abut::detail

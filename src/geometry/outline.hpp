@@ -1,0 +1,13 @@
+// A figure's outline: the edges of its pieces, less the seams.
+#pragma once
+
+#include "geometry/figure.hpp"
+
+namespace abut::detail {
+
+/// Calls `visit(piece, from, to)` for the stretches of outline near a region, clockwise on a screen. A circle
+/// is given once, with its centre for both ends.
+void for_each_outline(const Figure& figure, const Box& region,
+                      Callback<void(const Piece&, Point, Point)> visit);
+
+}  // namespace abut::detail

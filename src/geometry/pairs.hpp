@@ -1,0 +1,77 @@
+// The tests between two figures, each a search over the pairs of their pieces.
+#pragma once
+
+#include "geometry/contact.hpp"
+#include "geometry/figure.hpp"
+
+namespace abut::detail {
+
+/// Calls `visit(piece)` with a stand-in for each seam of a figure that lies on a segment's line. A segment
+/// along a seam is inside the figure, though it is inside neither of the pieces there.
+bool for_each_seam_on(const Figure& figure, const Path& path, const Piece& segment, PieceVisitor visit);
+
+/// Calls `visit(piece of a, piece of b)` for every pair that comes within `margin` as `a` moves by `by`, up
+/// to the time `limit`, which the visitor may lower. Stops, and gives false, when the visitor does.
+template <class Visit>
+bool for_each_pair(const Figure& a, Point by, const Figure& b, i64 margin, const double& limit,
+                   Visit&& visit) {
+    Path forth{grown(a.bounds, margin), by, limit};
+    const auto against = [&](const Piece& mine, const Piece& theirs) {
+        const bool go_on = visit(mine, theirs);
+        forth.limit = limit;
+        return go_on;
+    };
+    if (!a.has_seams()) {
+        return for_each_piece(a, {a.bounds}, [&](const Piece& mine) {
+            return for_each_piece(b, forth, [&](const Piece& theirs) { return against(mine, theirs); });
+        });
+    }
+    return for_each_piece(b, forth, [&](const Piece& theirs) {
+        Path back{grown(theirs.bounds, margin), -by, limit};
+        const auto with = [&](const Piece& mine) {
+            const bool go_on = against(mine, theirs);
+            back.limit = limit;
+            return go_on;
+        };
+        if (!for_each_piece(a, back, with)) return false;
+        const bool on_its_line = theirs.is_segment() && dot(theirs.normal(0), by) == 0;
+        return !on_its_line || for_each_seam_on(a, back, theirs, with);
+    });
+}
+
+/// The pairs that are within `margin` now.
+template <class Visit>
+bool for_each_pair(const Figure& a, const Figure& b, i64 margin, Visit&& visit) {
+    const double whole = 1;
+    return for_each_pair(a, {0, 0}, b, margin, whole, visit);
+}
+
+bool overlaps_posed(const Figure& a, const Figure& b);
+
+inline bool overlaps(const Figure& a, const Figure& b) {
+    if (!overlaps(a.bounds, b.bounds)) return false;
+    if (a.pose == nullptr && b.pose == nullptr) return has_area(a.bounds) && has_area(b.bounds);
+    return overlaps_posed(a, b);
+}
+
+/// When `a` first overlaps `b` on its way, by whatever face; nothing if it never does.
+std::optional<Impact> first_impact(const Figure& a, Point by, const Figure& b);
+
+/// A mover and an obstacle, and one piece of each.
+struct Meeting {
+    const Figure& a;
+    const Figure& b;
+    const Piece& mine;
+    const Piece& theirs;
+
+    [[nodiscard]] bool is_one_way() const { return mine.one_way || theirs.one_way; }
+    [[nodiscard]] bool is_turned() const {
+        return (a.pose != nullptr && a.pose->is_turned()) || (b.pose != nullptr && b.pose->is_turned());
+    }
+
+    /// The one place that knows how one-way pieces block: whether, once the mover has gone on by `shift`, a
+    /// contact with this normal has the other piece come down onto each that is one-way.
+    [[nodiscard]] bool lets_rest(Point shift, Point normal, Point up) const;
+};
+
+}  // namespace abut::detail

@@ -1,0 +1,76 @@
+// The two primitives that every shape is made of: convex polygons and circles.
+#pragma once
+
+#include <abut/vec.hpp>
+
+#include <array>
+#include <cstddef>
+#include <span>
+
+#include "math/exact.hpp"
+
+namespace abut::detail {
+
+/// The most corners of a convex piece in a shape's own coordinates.
+inline constexpr std::size_t piece_corners = 8;
+
+/// A convex part of a placed shape, in world coordinates.
+struct Piece {
+    Box bounds;
+    /// How many of `points` are used: 1 for a circle's centre, 2 for a segment, more for a polygon, which is
+    /// strictly convex and clockwise on a screen.
+    std::size_t count;
+    i64 radius = 0;
+    Cell cell{-1, -1};
+    /// It fills its bounds.
+    bool is_box = false;
+    bool one_way = false;
+    /// Turning a corner can spread it over four grid points.
+    std::array<Point, 4 * piece_corners> points;
+
+    [[nodiscard]] bool is_circle() const { return count == 1; }
+    [[nodiscard]] bool is_segment() const { return count == 2; }
+    [[nodiscard]] std::span<const Point> corners() const { return {points.data(), count}; }
+    [[nodiscard]] Point after(std::size_t i) const { return points[i + 1 == count ? 0 : i + 1]; }
+
+    /// The outward normal of the face from corner `i` to the next. It has length 1 if it is along an axis.
+    [[nodiscard]] Point normal(std::size_t i) const {
+        const Point n = perp(points[i] - after(i));
+        return on_axis(n) ? signs(n) : n;
+    }
+
+    void set_box(const Box& box) {
+        bounds = box;
+        count = 4;
+        radius = 0;
+        is_box = true;
+        points[0] = box.lo;
+        points[1] = {box.hi.x, box.lo.y};
+        points[2] = box.hi;
+        points[3] = {box.lo.x, box.hi.y};
+    }
+
+    void set_circle(Point middle, i64 size) {
+        bounds = grown({middle, middle}, size);
+        count = 1;
+        radius = size;
+        is_box = false;
+        points[0] = middle;
+    }
+
+    void translate(Point by) {
+        bounds = bounds + by;
+        for (std::size_t i = 0; i < count; ++i) points[i] += by;
+    }
+
+    /// Makes a segment or a polygon of the first `used` points. False if they have no length, or no area.
+    bool set_segment();
+    bool set_hull(std::size_t used);
+};
+
+/// Rearranges points so that they start with their convex hull, clockwise on a screen, and gives its size.
+std::size_t convex_hull(std::span<Point> points);
+
+Box bounds_of(std::span<const Point> points);
+
+}  // namespace abut::detail

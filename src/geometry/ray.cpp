@@ -1,0 +1,239 @@
+#include "geometry/ray.hpp"
+
+#include "geometry/convex.hpp"
+#include "geometry/settle.hpp"
+#include "math/convert.hpp"
+
+namespace abut::detail {
+
+namespace {
+
+// Whether a nudged point is behind a face whose normal is `n`, when the point itself is `height` in front of
+// it.
+bool is_behind(I128 height, Point n) { return height != 0 ? height < 0 : precedes(n, {0, 0}); }
+
+bool cell_precedes(Cell a, Cell b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
+
+bool is_earlier(const Crossing& a, const Crossing& b) {
+    const int sooner = order(a, b);
+    if (sooner != 0) return sooner < 0;
+    return a.cell != b.cell ? cell_precedes(a.cell, b.cell) : precedes(a.normal, b.normal);
+}
+
+// The part of a ray's whole line that is within a piece. Times outside 0 to 1 are only known to be so.
+struct Passage {
+    Crossing enter;
+    Crossing exit;
+
+    explicit Passage(Cell cell) : enter{{-1, 1}, {0, 0}, {0, 0}, cell}, exit{{2, 1}, {0, 0}, {0, 0}, cell} {}
+
+    // Whether it counts for a ray with open ends.
+    [[nodiscard]] bool is_hit() const { return exit.time.num > 0 && enter.time.num < enter.time.den; }
+};
+
+std::optional<Passage> through_polygon(const Piece& piece, const Ray& ray) {
+    Passage passage(piece.cell);
+    for (std::size_t i = 0; i < piece.count; ++i) {
+        const Point n = piece.normal(i);
+        const I128 height = dot(n, ray.from - piece.points[i]);
+        const I128 closing = -dot(n, ray.by);
+        if (closing == 0) {
+            if (!is_behind(height, n)) return std::nullopt;
+        } else if (closing > 0) {
+            const Crossing in{{height, closing}, n, n, piece.cell};
+            if (order(in, passage.enter) > 0) passage.enter = in;
+        } else {
+            const Crossing out{{-height, -closing}, -n, n, piece.cell};
+            if (order(out, passage.exit) < 0) passage.exit = out;
+        }
+    }
+    if (order(passage.enter, passage.exit) >= 0) return std::nullopt;
+    return passage;
+}
+
+std::optional<Passage> through_segment(const Piece& piece, const Ray& ray) {
+    const Point side = perp(ray.by);
+    const auto is_left = [&](Point end) { return is_behind(dot(side, ray.from - end), side); };
+    if (is_left(piece.points[0]) == is_left(piece.points[1])) return std::nullopt;
+    const Point n = piece.normal(dot(piece.normal(0), ray.by) < 0 ? 0 : 1);
+    Passage passage(piece.cell);
+    passage.enter = {{dot(n, ray.from - piece.points[0]), -dot(n, ray.by)}, n, n, piece.cell};
+    passage.exit = passage.enter;
+    passage.exit.normal = -n;
+    return passage;
+}
+
+std::optional<Passage> through_circle(const Piece& piece, const Ray& ray) {
+    const Point from = ray.from - piece.points[0];
+    const I128 square = product(piece.radius, piece.radius);
+    const I128 aside = cross(ray.by, from);
+    const int wide = order_products(aside, aside, square, length_squared(ray.by));
+    if (wide > 0 || (wide == 0 && !is_behind(0, perp(ray.by) * sign_of(aside)))) return std::nullopt;
+
+    // The roots are rounded, so how they stand to the ray's ends is settled first.
+    const int start = order(length_squared(from), square);
+    const int end = order(length_squared(from + ray.by), square);
+    if (start > 0 && dot(from, ray.by) >= 0) return std::nullopt;
+    if (end >= 0 && dot(from + ray.by, ray.by) <= 0) return std::nullopt;
+    Chord chord = chord_through(from, ray.by, piece.radius);
+    if (start < 0) chord.exit.num = (std::max)(chord.exit.num, I128{1});
+
+    Passage passage(piece.cell);
+    if (start >= 0)
+        passage.enter = {chord.enter, {0, 0}, radial(from, ray.by, chord.enter, piece.radius), piece.cell};
+    if (end >= 0)
+        passage.exit = {chord.exit, {0, 0}, radial(from, ray.by, chord.exit, piece.radius), piece.cell};
+    return passage;
+}
+
+std::optional<Passage> through(const Piece& piece, const Ray& ray) {
+    if (piece.is_circle()) return through_circle(piece, ray);
+    return piece.is_segment() ? through_segment(piece, ray) : through_polygon(piece, ray);
+}
+
+template <class Visit>
+void for_each_passage(const Figure& figure, const Ray& ray, Path& path, Visit&& visit) {
+    path.single_pixels = true;
+    for_each_piece(figure, path, [&](const Piece& piece) {
+        if (const std::optional<Passage> passage = through(piece, ray)) visit(*passage);
+        return true;
+    });
+}
+
+RayHit describe_at(const Ray& ray, Point moved, const Crossing& crossing) {
+    return {.point = to_vec(ray.from + moved),
+            .normal = to_unit(crossing.normal),
+            .distance = Fixed::from_raw(length(moved)),
+            .cell = crossing.cell,
+            .inside = is_zero(crossing.normal),
+            .found = true};
+}
+
+// Whether the straight way from a point outside the figure to `to` meets nothing around `to`. Then `to` is
+// not strictly inside, and not beyond a chain either.
+bool is_in_sight(const Figure& figure, Point from, Point to) {
+    return from == to || for_each_piece(figure, {grown({to, to}, 2)}, [&](const Piece& piece) {
+               const std::optional<Passage> passage = through(piece, {from, to - from});
+               if (!passage || !passage->is_hit()) return true;
+               // A piece that the way has left well before the end is of no account.
+               return scaled(passage->exit.time, longer_side(to - from)).whole + 4 < longer_side(to - from);
+           });
+}
+
+// How far along the ray to report an entry.
+Point entry_offset(const Figure& figure, const Ray& ray, const Crossing& entry) {
+    if (entry.time.num == 0) return {0, 0};
+    const Quotient x = scaled(entry.time, ray.by.x);
+    const Quotient y = scaled(entry.time, ray.by.y);
+    if (figure.pose == nullptr) return {x.nearest(), y.nearest()};
+    const bool is_exact = x.exact && y.exact && !is_zero(entry.nudge);
+    if (is_exact) return {x.whole, y.whole};
+    return settle(entry.time, ray.by, entry.normal,
+                  [&](Point moved) { return is_in_sight(figure, ray.from, ray.from + moved); });
+}
+
+}  // namespace
+
+int order(const Crossing& a, const Crossing& b) {
+    if (const int sooner = order(a.time, b.time); sooner != 0) return sooner;
+    if (const int sooner = order_products(a.nudge.x, b.time.den, b.nudge.x, a.time.den); sooner != 0)
+        return sooner;
+    return order_products(a.nudge.y, b.time.den, b.nudge.y, a.time.den);
+}
+
+bool holds(const Piece& piece, Point p) {
+    if (piece.is_box) return overlaps(piece.bounds, {p, p + Point{1, 1}});
+    if (piece.is_circle()) {
+        const Point arm = p - piece.points[0];
+        return is_behind(length_squared(arm) - product(piece.radius, piece.radius), arm);
+    }
+    for (std::size_t i = 0; i < piece.count; ++i) {
+        if (!is_behind(dot(piece.normal(i), p - piece.points[i]), piece.normal(i))) return false;
+    }
+    return true;
+}
+
+std::optional<Cell> cell_holding(const Figure& figure, Point p) {
+    std::optional<Cell> cell;
+    if (!touches(figure.bounds, {p, p})) return cell;
+    for_each_piece(figure, {.start = {p, p}, .single_pixels = true}, [&](const Piece& piece) {
+        if (holds(piece, p) && (!cell || cell_precedes(piece.cell, *cell))) cell = piece.cell;
+        return true;
+    });
+    return cell;
+}
+
+std::optional<Crossing> first_crossing(const Figure& figure, const Ray& ray, double limit) {
+    if (is_zero(ray.by)) {
+        const std::optional<Cell> cell = cell_holding(figure, ray.from);
+        if (!cell) return std::nullopt;
+        return Crossing{{0, 1}, {0, 0}, {0, 0}, *cell};
+    }
+    std::optional<Crossing> first;
+    std::optional<Crossing> at_start;
+    std::optional<Cell> just_after_start;
+    bool just_before_start = false;
+    Path path{{ray.from, ray.from}, ray.by, limit};
+    for_each_passage(figure, ray, path, [&](const Passage& passage) {
+        const Crossing& enter = passage.enter;
+        const int start = sign_of(enter.time.num);
+        if (start < 0 && passage.exit.time.num >= 0) just_before_start = true;
+        if (start == 0 && (!at_start || is_earlier(enter, *at_start))) at_start = enter;
+        if (!passage.is_hit()) return;
+        if (start <= 0) {
+            if (!just_after_start || cell_precedes(enter.cell, *just_after_start))
+                just_after_start = enter.cell;
+            path.limit = 0;
+        } else if (!first || is_earlier(enter, *first)) {
+            first = enter;
+            path.limit = (std::min)(path.limit, not_before(enter.time));
+        }
+    });
+    if (!just_after_start) return first;
+    // The start is drawn in by more than the nudges, so all that it is within are hit together.
+    return Crossing{
+        {0, 1}, {0, 0}, just_before_start || !at_start ? Point{0, 0} : at_start->normal, *just_after_start};
+}
+
+Crossing next_exit(const Figure& figure, const Ray& ray, const Crossing& entry) {
+    std::optional<Crossing> exit;
+    for (Ratio reached = entry.time;; reached = exit->time) {
+        // A gap of no real length is a seam, so only the times themselves are compared.
+        Path path{{ray.from, ray.from}, ray.by, not_before(reached), not_after(reached)};
+        for_each_passage(figure, ray, path, [&](const Passage& passage) {
+            if (!passage.is_hit() || order(passage.enter.time, reached) > 0) return;
+            if (!exit || is_earlier(*exit, passage.exit)) exit = passage.exit;
+        });
+        if (!exit || order(exit->time, reached) < 0) return entry;
+        if (exit->time.num > exit->time.den) return {{1, 1}, {0, 0}, {0, 0}, exit->cell};
+        if (order(exit->time, reached) == 0) return *exit;
+    }
+}
+
+std::optional<Crossing> next_entry(const Figure& figure, const Ray& ray, const Crossing& exit) {
+    std::optional<Crossing> first;
+    Path path{{ray.from, ray.from}, ray.by, 1, not_after(exit.time)};
+    for_each_passage(figure, ray, path, [&](const Passage& passage) {
+        if (!passage.is_hit() || order(passage.enter.time, exit.time) <= 0) return;
+        if (first && !is_earlier(passage.enter, *first)) return;
+        first = passage.enter;
+        path.limit = not_before(passage.enter.time);
+    });
+    return first;
+}
+
+RayHit describe_entry(const Figure& figure, const Ray& ray, const Crossing& entry) {
+    return describe_at(ray, entry_offset(figure, ray, entry), entry);
+}
+
+RayHit describe_exit(const Figure& figure, const Ray& ray, const Crossing& exit) {
+    // It is where the reversed ray would enter.
+    const Crossing entry{{exit.time.den - exit.time.num, exit.time.den}, exit.nudge, exit.normal, exit.cell};
+    return describe_at(ray, ray.by + entry_offset(figure, {ray.from + ray.by, -ray.by}, entry), exit);
+}
+
+RayHit describe_miss(const Ray& ray) {
+    return {.point = to_vec(ray.from + ray.by), .distance = Fixed::from_raw(length(ray.by))};
+}
+
+}  // namespace abut::detail

@@ -1,0 +1,194 @@
+// One figure moving among others: how far it gets, what it touches, and how it gets out of overlap.
+#pragma once
+
+#include <abut/query.hpp>
+
+#include <cstdint>
+#include <optional>
+
+#include "geometry/barrier.hpp"
+#include "geometry/pairs.hpp"
+#include "geometry/settle.hpp"
+#include "math/convert.hpp"
+
+namespace abut::detail {
+
+enum class OneWay : std::uint8_t { from_above, never_blocks, always_blocks };
+
+/// Where a straight move ends.
+struct Stop {
+    Point moved{0, 0};
+    bool found = false;
+    /// What stopped it: of those met first, the lowest.
+    u32 id = 0;
+    /// Its normal is in lowest terms, and at a corner is that of the more vertical face.
+    Impact impact{{1, 1}, {0, 0}, {0, 0}};
+    /// Around where they touch.
+    Box where{};
+};
+
+/// `Others::each(path, visit)` calls `visit(id, figure)` for the obstacles near a path until it returns
+/// false, and heeds the path's limit as that falls.
+template <class Others>
+class Sweeper {
+public:
+    Sweeper(const Others& others, Point up, OneWay one_way) : others_(others), up_(up), one_way_(one_way) {}
+
+    /// Calls `visit(id, meeting)` for the pairs of pieces within `margin`, until it returns false.
+    template <class Visit>
+    bool each_meeting(const Figure& figure, i64 margin, Visit&& visit) const {
+        const Path path{grown(figure.bounds, margin)};
+        return others_.each(path, [&](u32 id, const Figure& other) {
+            return !touches(path.start, other.bounds) ||
+                   for_each_pair(figure, other, margin, [&](const Piece& mine, const Piece& theirs) {
+                       return visit(id, Meeting{figure, other, mine, theirs});
+                   });
+        });
+    }
+
+    /// Calls `visit(id, meeting)` for the overlaps that the rules of movement forbid, until it returns false.
+    template <class Visit>
+    bool each_overlap(const Figure& figure, Visit&& visit) const {
+        return each_meeting(figure, 0, [&](u32 id, const Meeting& meeting) {
+            return is_one_way(meeting) || !overlaps(meeting.mine, {0, 0}, meeting.theirs) ||
+                   visit(id, meeting);
+        });
+    }
+
+    [[nodiscard]] bool is_free(const Figure& figure) const {
+        return each_overlap(figure, [](u32 /*id*/, const Meeting& /*meeting*/) { return false; });
+    }
+
+    /// Calls `visit(id, meeting, wedge)` for each pair of pieces that touch.
+    template <class Visit>
+    void each_touch(const Figure& figure, i64 slack, Visit&& visit) const {
+        each_meeting(figure, (std::max)(slack, rounding_slack), [&](u32 id, const Meeting& meeting) {
+            const std::optional<Wedge> wedge = touch_between(meeting.mine, {0, 0}, meeting.theirs, slack);
+            if (wedge && blocking_normal(meeting, {0, 0}, wedge->first, wedge->second))
+                visit(id, meeting, *wedge);
+            return true;
+        });
+    }
+
+    [[nodiscard]] Stop cast(const Figure& figure, Point by) const {
+        Stop stop;
+        Path path{figure.bounds, by};
+        others_.each(path, [&](u32 id, const Figure& other) {
+            if (!overlaps(swept(figure.bounds, by), other.bounds)) return true;
+            return for_each_pair(
+                figure, by, other, 0, path.limit, [&](const Piece& mine, const Piece& theirs) {
+                    if (const std::optional<Impact> impact = first_impact(mine, {0, 0}, by, theirs)) {
+                        consider({figure, other, mine, theirs}, by, id, *impact, stop);
+                        path.limit = (std::min)(path.limit, not_before(stop.impact.time));
+                    }
+                    return true;
+                });
+        });
+        if (!stop.found) {
+            stop.moved = by;
+        } else if (stop.impact.time.num != 0) {
+            // Head on into a level or upright face, it stops on its path and so needs no check.
+            const bool on_path =
+                on_axis(by) && signs(by) == -stop.impact.normal && stop.impact.time.den == longer_side(by);
+            stop.moved = settle(stop.impact.time, by, stop.impact.normal,
+                                [&](Point moved) { return on_path || may_end_at(figure, moved); });
+        }
+        return stop;
+    }
+
+    /// The public form, all but the body.
+    [[nodiscard]] SweepHit describe(const Figure& figure, Point by, const Stop& stop) const {
+        SweepHit hit{.at = to_vec(figure.at + stop.moved), .distance = Fixed::from_raw(length(stop.moved))};
+        hit.found = stop.found;
+        hit.inside = stop.found && stop.impact.inside();
+        hit.point = stop.found && !hit.inside ? to_vec(centre(stop.where)) : hit.at;
+        Point normal = stop.impact.normal;
+        if (!is_zero(stop.impact.second)) {
+            Barrier barrier;
+            each_touch(
+                figure.shifted(stop.moved), 0,
+                [&](u32 /*id*/, const Meeting& /*meeting*/, const Wedge& wedge) { barrier.add(wedge); });
+            normal = barrier.face_against(by, up_).value_or(normal);
+        }
+        hit.normal = to_unit(normal);
+        return hit;
+    }
+
+    /// The shortest shift along a unit axis, up to `limit`, that leaves the figure free.
+    [[nodiscard]] std::optional<i64> clearance(const Figure& figure, Point axis, i64 limit) const {
+        for (i64 shift = 0;;) {
+            const Point rest = axis * (limit - shift);
+            i64 needed = shift;
+            const bool possible =
+                each_overlap(figure.shifted(axis * shift), [&](u32 /*id*/, const Meeting& meeting) {
+                    // Where it leaves a piece is where it would meet it coming back.
+                    const std::optional<Impact> back =
+                        first_impact(meeting.mine, rest, -rest, meeting.theirs);
+                    if (!back || back->inside()) return false;
+                    needed = (std::max)({needed, shift + 1, limit - scaled(back->time, limit - shift).whole});
+                    return true;
+                });
+            if (!possible) return std::nullopt;
+            if (needed == shift) return shift;
+            shift = needed;
+        }
+    }
+
+private:
+    [[nodiscard]] bool is_one_way(const Meeting& meeting) const {
+        return meeting.is_one_way() && one_way_ != OneWay::always_blocks;
+    }
+
+    // The more vertical of two normals, unless the pieces pass through each other.
+    [[nodiscard]] std::optional<Point> blocking_normal(const Meeting& meeting, Point shift, Point normal,
+                                                       Point second) const {
+        if (!is_zero(second) && second != normal && more_vertical(second, normal, up_)) normal = second;
+        if (!is_one_way(meeting)) return normal;
+        if (one_way_ == OneWay::never_blocks || !meeting.lets_rest(shift, normal, up_)) return std::nullopt;
+        return normal;
+    }
+
+    // Keeps the earlier contact; then that with the lower body, an overlap before a face and a face before a
+    // corner.
+    void consider(const Meeting& meeting, Point by, u32 id, const Impact& impact, Stop& stop) const {
+        int later = stop.found ? order(impact.time, stop.impact.time) : -1;
+        if (later == 0) later = order(id, stop.id);
+        if (later > 0) return;
+        const Point shift = rounded(impact.time, by);
+        const std::optional<Point> normal = blocking_normal(meeting, shift, impact.normal, impact.second);
+        if (!normal) return;
+
+        const Impact fresh{impact.time, reduced(*normal),
+                           *normal == impact.normal ? impact.second : impact.normal};
+        const auto rank = [](const Impact& of) {
+            return static_cast<int>(!of.inside()) + static_cast<int>(!is_zero(of.second));
+        };
+        if (later == 0) later = order(rank(fresh), rank(stop.impact));
+        if (later == 0 && fresh.normal != stop.impact.normal)
+            later = more_vertical(fresh.normal, stop.impact.normal, up_) ? -1 : 1;
+        if (later > 0) return;
+
+        const Box where =
+            fresh.inside() ? Box{} : contact_box(meeting.mine, shift, meeting.theirs, fresh.normal);
+        stop = {{0, 0}, true, id, fresh, later == 0 ? join(stop.where, where) : where};
+    }
+
+    // Whether rounding may put the figure there: not into anything, nor down into a one-way piece.
+    [[nodiscard]] bool may_end_at(const Figure& figure, Point moved) const {
+        return each_meeting(figure.shifted(moved), 0, [&](u32 /*id*/, const Meeting& there) {
+            if (!overlaps(there.mine, {0, 0}, there.theirs)) return true;
+            if (!is_one_way(there)) return false;
+            Piece before = there.mine;
+            before.translate(-moved);
+            const std::optional<Impact> impact = first_impact(before, {0, 0}, moved, there.theirs);
+            return !impact || !blocking_normal({figure, there.b, before, there.theirs}, moved, impact->normal,
+                                               impact->second);
+        });
+    }
+
+    const Others& others_;
+    Point up_;
+    OneWay one_way_;
+};
+
+}  // namespace abut::detail

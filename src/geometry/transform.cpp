@@ -1,0 +1,128 @@
+#include "geometry/transform.hpp"
+
+#include "geometry/shape_data.hpp"
+#include "math/convert.hpp"
+
+namespace abut::detail {
+
+namespace {
+
+constexpr int matrix_bits = 40;
+constexpr i64 matrix_one = i64{1} << matrix_bits;
+
+i64 turned_scale(Factor scale, i64 by) { return narrow(shift_rounded(product(scale.raw(), by), turn_bits)); }
+
+}  // namespace
+
+Transform::Transform(const Pose& pose, Point at)
+    : row_x_{turned_scale(pose.scale.x, pose.turn.cos), turned_scale(pose.scale.y, -pose.turn.sin)},
+      row_y_{turned_scale(pose.scale.x, pose.turn.sin), turned_scale(pose.scale.y, pose.turn.cos)},
+      offset_(at),
+      is_shift_(row_x_ == Point{matrix_one, 0} && row_y_ == Point{0, matrix_one}),
+      is_upright_(!pose.is_turned()) {
+    const ShapeData* data = ShapeAccess::data(pose.shape);
+    if (is_shift_ || data == nullptr) return;
+    spreads_ = data->fragile;
+    if (is_upright_ || !(data->has_grid || data->parts)) return;
+
+    // Measuring from the middle halves the error that the coarser matrix makes. A grid's middle is that of
+    // all its cells, so that an edit moves no other cell.
+    const Point middle = centre(pose.shape.type() == ShapeType::compound ? ShapeAccess::bounds(pose.shape)
+                                                                         : data->full_area());
+    anchor_ = Point{middle.x >> pixel_bits, middle.y >> pixel_bits} * one_pixel;
+    offset_ += map_vector(anchor_);
+    for (i64* entry : {&row_x_.x, &row_x_.y, &row_y_.x, &row_y_.y}) {
+        *entry = narrow(shift_rounded(*entry, matrix_bits - pixel_bits) << (matrix_bits - pixel_bits));
+    }
+    spreads_ = true;
+}
+
+Point Transform::map_vector(Point local) const {
+    const auto coordinate = [&](Point row) {
+        const I128 exact = dot(row, local);
+        // Mirroring wants halves to round away from zero; a turned lattice wants them all to round alike.
+        return narrow(is_upright_ ? shift_rounded(exact, matrix_bits)
+                                  : (exact + matrix_one / 2) >> matrix_bits);
+    };
+    return {coordinate(row_x_), coordinate(row_y_)};
+}
+
+Box Transform::map_outward(Point local) const {
+    // A scale such as 4/3 is a hair off, which is not to count as missing the grid.
+    const I128 hair = is_upright_ ? matrix_one >> 10 : 0;
+    const I128 x = dot(row_x_, local - anchor_);
+    const I128 y = dot(row_y_, local - anchor_);
+    const auto down = [&](I128 value) { return narrow((value + hair) >> matrix_bits); };
+    return Box{{down(x), down(y)}, {-down(-x), -down(-y)}} + offset_;
+}
+
+Box Transform::map_bounds(const Box& local) const {
+    return join(box_around(map(local.lo), map(local.hi)),
+                box_around(map({local.lo.x, local.hi.y}), map({local.hi.x, local.lo.y})));
+}
+
+Probe Transform::probe(const Path& path) const {
+    const Box box = grown(path.start - offset_, 4);
+    const auto real = [](Point p) { return Probe::Pair{static_cast<double>(p.x), static_cast<double>(p.y)}; };
+    Probe result{real(box.lo), real(box.hi), real(path.by), &path};
+    if (is_shift_) return result;
+
+    const Probe outer = result;
+    const double scale = static_cast<double>(matrix_one) / estimate(cross(row_x_, row_y_));
+    const std::array inverse{real({row_y_.y, -row_x_.y}), real({-row_y_.x, row_x_.x})};
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        result.lo[axis] = real(anchor_)[axis] - 1;
+        result.hi[axis] = real(anchor_)[axis] + 1;
+        result.by[axis] = 0;
+        for (std::size_t k = 0; k < 2; ++k) {
+            const double weight = inverse[axis][k] * scale;
+            result.lo[axis] += weight * (weight > 0 ? outer.lo[k] : outer.hi[k]);
+            result.hi[axis] += weight * (weight > 0 ? outer.hi[k] : outer.lo[k]);
+            result.by[axis] += weight * outer.by[k];
+        }
+    }
+    return result;
+}
+
+bool Transform::is_tame(const Pose& pose) {
+    Box box = ShapeAccess::bounds(pose.shape);
+    if (const ShapeData* data = ShapeAccess::data(pose.shape)) {
+        box = join(box, data->full_area());
+    }
+    const auto stays_small = [](i64 low, i64 high, Factor scale) {
+        return product((std::max)(-low, high), magnitude(scale.raw())) <=
+               product(2 * local_limit, matrix_one);
+    };
+    return stays_small(box.lo.x, box.hi.x, pose.scale.x) && stays_small(box.lo.y, box.hi.y, pose.scale.y);
+}
+
+std::optional<Box> Pose::bounds() const {
+    const Box local = ShapeAccess::bounds(shape);
+    if (scale == Scale{} && angle == 0) return local;
+    if (!Transform::is_tame(*this)) return std::nullopt;
+    const Transform transform(*this, {0, 0});
+    if (local.lo == local.hi || transform.is_flat()) return Box{};
+    const Box rough = transform.map_bounds(local);
+    if (is_box() || transform.is_shift()) return rough;
+
+    const ShapeData* data = ShapeAccess::data(shape);
+    if (data != nullptr && data->has_grid) {
+        return grown(rough, transform.spreads() || data->has_circle ? 2 : 0);
+    }
+    std::optional<Box> tight;
+    for_each_posed_piece({rough, {0, 0}, this}, {rough}, [&](const Piece& piece) {
+        tight = tight ? join(*tight, piece.bounds) : piece.bounds;
+        return true;
+    });
+    return tight.value_or(Box{});
+}
+
+bool Figure::has_seams() const {
+    if (pose == nullptr) return false;
+    const ShapeType type = pose->shape.type();
+    if (type == ShapeType::circle) return magnitude(pose->scale.x.raw()) != magnitude(pose->scale.y.raw());
+    return type == ShapeType::polygon ? ShapeAccess::data(pose->shape)->pieces.size() > 1
+                                      : type != ShapeType::box;
+}
+
+}  // namespace abut::detail

@@ -1,0 +1,90 @@
+// Exact products, fractions and roots. Doubles only make first guesses here, and integers have the last word.
+#pragma once
+
+#include "math/wide.hpp"
+
+namespace abut::detail {
+
+inline I128 dot(Point a, Point b) { return product(a.x, b.x) + product(a.y, b.y); }
+/// Positive if `b` points clockwise (on a screen) of `a`.
+inline I128 cross(Point a, Point b) { return product(a.x, b.y) - product(a.y, b.x); }
+inline I128 length_squared(Point a) { return dot(a, a); }
+
+template <class T>
+int order(const T& a, const T& b) {
+    return static_cast<int>(b < a) - static_cast<int>(a < b);
+}
+inline int sign_of(I128 value) { return order(value, I128{0}); }
+inline I128 absolute(I128 value) { return value < 0 ? -value : value; }
+
+/// The order of a * b and c * d.
+inline int order_products(I128 a, I128 b, I128 c, I128 d) {
+    if (fits_word(a) && fits_word(b) && fits_word(c) && fits_word(d)) {
+        return order(product(narrow(a), narrow(b)), product(narrow(c), narrow(d)));
+    }
+    return order(wide_product(a, b), wide_product(c, d));
+}
+
+/// A fraction with a positive denominator: usually a time, the share of a move or a ray.
+struct Ratio {
+    I128 num;
+    I128 den;
+};
+
+inline int order(const Ratio& a, const Ratio& b) { return order_products(a.num, b.den, b.num, a.den); }
+inline double estimate(const Ratio& r) { return estimate(r.num) / estimate(r.den); }
+/// Bounds for pruning a search by time.
+inline double not_before(const Ratio& time) { return estimate(time) + 0x1p-44; }
+inline double not_after(const Ratio& time) { return estimate(time) - 0x1p-44; }
+
+/// A quotient rounded down, and what is known of the fraction dropped.
+struct Quotient {
+    i64 whole;
+    bool exact;
+    /// The order of that fraction and a half.
+    int half;
+
+    [[nodiscard]] i64 up() const { return whole + static_cast<i64>(!exact); }
+    /// Halves go away from zero.
+    [[nodiscard]] i64 nearest() const {
+        return whole + static_cast<i64>(half > 0 || (half == 0 && whole >= 0));
+    }
+};
+
+// For a positive divisor, and a quotient below 2^62 or so.
+Quotient divide(I128 dividend, I128 divisor);
+Quotient divide(const I256& dividend, const I256& divisor);
+
+/// `k` times a fraction.
+inline Quotient scaled(const Ratio& r, i64 k) {
+    if (k == 0 || r.num == 0) return {0, true, -1};
+    if (fits_word(r.num)) return divide(product(narrow(r.num), k), r.den);
+    return divide(wide_product(r.num, k), widen(r.den));
+}
+inline Point rounded(const Ratio& r, Point p) { return {scaled(r, p.x).nearest(), scaled(r, p.y).nearest()}; }
+
+/// `value / 2^bits` to the nearest, halves away from zero; `bits` is 1 to 63.
+inline I128 shift_rounded(I128 value, int bits) {
+    const I128 size = (absolute(value) + (I128{1} << (bits - 1))) >> bits;
+    return value < 0 ? -size : size;
+}
+
+/// Square roots, rounded down.
+i64 root(I128 value);
+I128 root(const I256& value);
+
+/// To the nearest step.
+inline i64 length(Point p) {
+    if (on_axis(p)) return longer_side(p);
+    const I128 square = length_squared(p);
+    const i64 below = root(square);
+    return below + static_cast<i64>(product(below, below + 1) < square);
+}
+
+/// `size` (below 2^62) in the direction of `p`, to the nearest step; zero if `p` is.
+Point resized(Point p, i64 size);
+
+/// The same direction in the smallest numbers, so that equal directions are equal.
+Point reduced(Point p);
+
+}  // namespace abut::detail

@@ -1,0 +1,70 @@
+// World::move.
+#include "geometry/shape_data.hpp"
+#include "motion/scratch.hpp"
+
+namespace abut {
+
+namespace detail {
+
+bool check_move(const Call& call, const WorldData& world, Slot slot, Vec2 by) {
+    const Figure figure = world.placed_figure(slot);
+    if (figure.pose != nullptr && has_chain(figure.pose->shape))
+        return call.refuse("the body", chain_as_mover);
+    return call.accept("by", move_fault(figure, by));
+}
+
+namespace {
+
+// Of bodies met at once, one that stops it has the last word, and then one that it bounces off.
+Response ask(const WorldData& world, Responder responder, std::span<const Contact> met) {
+    const CallbackGuard guard(world);
+    Response strongest = Response::slide;
+    for (const Contact& contact : met) {
+        const Response response = responder(contact);
+        if (response != Response::slide && strongest != Response::stop) {
+            strongest = response == Response::bounce ? response : Response::stop;
+        }
+    }
+    return strongest;
+}
+
+}  // namespace
+
+}  // namespace detail
+
+MoveResult World::move(Body body, Vec2 by, const MoveOptions& options, Report* report, Responder responder) {
+    using detail::Point;
+    detail::WorldData& world = *data_;
+    const detail::Call call(world, "move");
+    detail::clear(report);
+    const detail::Slot slot = call.body_to_change(body);
+    if (slot == detail::no_slot) return {};
+    const Point start = world.rests[slot].at;
+    const MoveResult unmoved{.at = to_vec(start)};
+    if (!check_move(call, world, slot, by) || !call.filter(options.filter) ||
+        !call.require(options.response <= Response::bounce, "the response", "not one of the three") ||
+        !world.cores[slot].active) {
+        return unmoved;
+    }
+
+    const Point way = detail::to_point(by);
+    detail::Mover mover(world, scratch_of(world).mover, slot, options.filter, detail::OneWay::from_above,
+                        report);
+    if (!mover.start(detail::magnitude(way.x) + detail::magnitude(way.y)))
+        return {.at = unmoved.at, .stuck = true};
+    Contact first;
+    const Point velocity = mover.glide(way, 0, {}, [&](Point /*way*/, Point /*normal*/) {
+        if (!first) first = mover.met().front();
+        return std::optional(responder ? detail::ask(world, responder, mover.met()) : options.response);
+    });
+
+    const Point moved = mover.figure().at - start;
+    if (!call.in_range(world.can_shift(slot, moved))) {
+        detail::clear(report);
+        return unmoved;
+    }
+    if (!options.trial) world.shift(slot, moved);
+    return {to_vec(start + moved), to_vec(moved), to_vec(velocity), first};
+}
+
+}  // namespace abut

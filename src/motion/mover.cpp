@@ -1,0 +1,191 @@
+#include "motion/mover.hpp"
+
+#include <tuple>
+
+#include "motion/unstick.hpp"
+#include "world/sensors.hpp"
+
+namespace abut::detail {
+
+Mover::Mover(const WorldData& world, MoverScratch& scratch, Slot slot, const Filter& filter, OneWay one_way,
+             Report* report)
+    : world_(world),
+      scratch_(scratch),
+      slot_(slot),
+      report_(report),
+      figure_(world.placed_figure(slot)),
+      selection_(world, filter),
+      obstacles_(world, slot, &selection_),
+      sweeper_(obstacles_, world.up, one_way) {
+    scratch_.sensors_seen.clear();
+    scratch_.touches.clear();
+}
+
+bool Mover::start(i64 reach) {
+    reach_ = reach + 2 * touch_distance;
+    refresh();
+    if (sweeper_.is_free(figure_)) return true;
+    if (is_pushable(world_.cores[slot_].role)) {
+        const BodySweeper solid_only(obstacles_, world_.up, OneWay::never_blocks);
+        const std::optional<Point> shift = freeing_shift(solid_only, figure_, world_.up, world_.unstick);
+        if (shift) advance(*shift);
+        return shift.has_value();
+    }
+    // A solid is not held by what it has crushed.
+    scratch_.passed.clear();
+    sweeper_.each_overlap(figure_, [&](Slot other, const Meeting& /*meeting*/) {
+        scratch_.passed.push_back(other);
+        return true;
+    });
+    std::sort(scratch_.passed.begin(), scratch_.passed.end());
+    obstacles_.pass_through(scratch_.passed);
+    refresh();
+    return true;
+}
+
+void Mover::advance(Point by) {
+    if (is_zero(by)) return;
+    if (report_ != nullptr) {
+        sense(by);
+        recorded_before_here_ = report_->contacts.size();
+    }
+    figure_ = figure_.shifted(by);
+}
+
+void Mover::sense(Point by) {
+    auto& sensed = scratch_.sensed;
+    auto& seen = scratch_.sensors_seen;
+    sensed.clear();
+    world_.index.cast(figure_.bounds, by, [&](Slot other) {
+        if (notices(world_, other, slot_) && !std::binary_search(seen.begin(), seen.end(), other)) {
+            const std::optional<Impact> impact = first_impact(figure_, by, world_.figure(other));
+            if (impact && !impact->inside()) sensed.push_back({impact->time, other});
+        }
+        return 1.0;
+    });
+    if (sensed.empty()) return;
+    std::sort(sensed.begin(), sensed.end(), [](const MoverScratch::Sensed& a, const MoverScratch::Sensed& b) {
+        const int later = order(a.time, b.time);
+        return later != 0 ? later < 0 : a.slot < b.slot;
+    });
+    for (const MoverScratch::Sensed& one : sensed) {
+        report_->sensors.push_back(world_.handle(one.slot));
+        seen.push_back(one.slot);
+    }
+    std::sort(seen.begin(), seen.end());
+}
+
+void Mover::survey(i64 slack, Annotate annotate, Point shift) {
+    auto& touches = scratch_.touches;
+    touches.clear();
+    barrier_ = {};
+    sweeper_.each_touch(
+        figure_.shifted(shift), slack, [&](Slot other, const Meeting& meeting, const Wedge& wedge) {
+            barrier_.add(wedge);
+            const auto add_face = [&](Point n) {
+                // A one-way piece has only its top.
+                if (meeting.is_one_way() && wedge.is_corner() &&
+                    more_vertical(n == wedge.first ? wedge.second : wedge.first, n, world_.up))
+                    return;
+                touches.push_back({other, n, wedge, contact_box(meeting.mine, {0, 0}, meeting.theirs, n)});
+                if (annotate) annotate(touches.back(), meeting);
+            };
+            add_face(wedge.first);
+            if (wedge.is_corner()) add_face(wedge.second);
+        });
+    std::erase_if(touches, [&](const Touch& touch) { return !barrier_.exposes(touch.wedge, touch.normal); });
+    sort_and_merge_touches();
+}
+
+// The pieces of one body that make one face become one touch.
+void Mover::sort_and_merge_touches() {
+    auto& touches = scratch_.touches;
+    const auto key = [](const Touch& t) {
+        return std::tuple(t.slot, t.normal.x, t.normal.y, t.wedge.first.x, t.wedge.first.y, t.wedge.second.x,
+                          t.wedge.second.y);
+    };
+    std::sort(touches.begin(), touches.end(),
+              [&](const Touch& a, const Touch& b) { return key(a) < key(b); });
+    std::size_t kept = 0;
+    for (const Touch& touch : touches) {
+        if (kept == 0 || key(touches[kept - 1]) != key(touch)) {
+            touches[kept++] = touch;
+            continue;
+        }
+        Touch& whole = touches[kept - 1];
+        whole.where = join(whole.where, touch.where);
+        whole.is_floor = whole.is_floor || touch.is_floor;
+        whole.on_their_face = whole.on_their_face || touch.on_their_face;
+        whole.run = {(std::max)(whole.run[0], touch.run[0]), (std::max)(whole.run[1], touch.run[1])};
+        whole.radius = (std::max)(whole.radius, touch.radius);
+    }
+    touches.resize(kept);
+}
+
+Point Mover::meet(Point way, const Stop& stop) {
+    auto& touches = scratch_.touches;
+    // What stopped it is a contact even if it had to fall back from it.
+    const bool is_touched = std::any_of(touches.begin(), touches.end(), [&](const Touch& touch) {
+        return touch.slot == stop.id && touch.wedge.blocks(way);
+    });
+    if (!is_touched && (is_zero(stop.impact.second) || !barrier_.blocks(way))) {
+        const Wedge wedge{stop.impact.normal, stop.impact.normal};
+        barrier_.add(wedge);
+        touches.push_back({stop.id, wedge.first, wedge, stop.where});
+        sort_and_merge_touches();
+    }
+
+    const Point normal = barrier_.face_against(way, world_.up).value_or(stop.impact.normal);
+    auto& met = scratch_.met;
+    met.clear();
+    for (const Touch& touch : touches) {
+        if (!touch.wedge.blocks(way) || (touch.wedge.is_corner() && touch.normal != normal)) continue;
+        const Contact fresh = contact(touch);
+        const bool is_repeat =
+            !met.empty() && met.back().body == fresh.body && met.back().normal == fresh.normal;
+        if (!is_repeat) met.push_back(fresh);
+        if (is_repeat && !touch.wedge.is_corner()) met.back() = fresh;
+    }
+    if (met.empty()) met.push_back({world_.handle(stop.id), to_unit(normal), to_vec(centre(stop.where))});
+    return normal;
+}
+
+void Mover::record() {
+    if (report_ == nullptr) return;
+    const std::size_t earlier = report_->contacts.size();
+    for (const Contact& contact : scratch_.met) {
+        const auto here = std::span(report_->contacts).first(earlier).subspan(recorded_before_here_);
+        const auto is_same = [&](const Contact& other) {
+            return other.body == contact.body && other.normal == contact.normal;
+        };
+        if (std::none_of(here.begin(), here.end(), is_same)) report_->contacts.push_back(contact);
+    }
+}
+
+Point Mover::glide(Point way, i64 slack, Annotate annotate, Decide decide) {
+    Point velocity = way;
+    Point heading = way;
+    for (int turns = 0; turns < max_turns && !is_zero(way); ++turns) {
+        const Stop stop = cast(way);
+        advance(stop.moved);
+        if (!stop.found) break;
+        survey(slack, annotate);
+        const Point normal = meet(way, stop);
+        const std::optional<Response> response = decide(way, normal);
+        way -= stop.moved;
+        if (!response) continue;
+        record();
+        if (*response == Response::bounce) {
+            way = dot(way, normal) < 0 ? mirrored(way, normal) : way;
+            heading = velocity = dot(velocity, normal) < 0 ? mirrored(velocity, normal) : velocity;
+            continue;
+        }
+        way = barrier_.slide(way, normal);
+        velocity = barrier_.slide(velocity, normal);
+        // Sliding never turns a move against itself, or it would climb out of the bottom of a V.
+        if (*response != Response::slide || dot(velocity, heading) < 0) return {0, 0};
+    }
+    return velocity;
+}
+
+}  // namespace abut::detail

@@ -1,0 +1,99 @@
+// One body on the move. Its position is a scratch one until the call ends.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "world/obstacles.hpp"
+
+namespace abut::detail {
+
+/// An exposed face that the mover touches.
+struct Touch {
+    Slot slot;
+    Point normal;
+    Wedge wedge;
+    Box where;
+
+    // What a walker adds.
+    bool is_floor = false;
+    /// The normal is that of the obstacle's face, not of its corner.
+    bool on_their_face = false;
+    /// How far the face goes on sideways: backward and forward along the side axis.
+    std::array<i64, 2> run{0, 0};
+    /// The radius, if the face is curved.
+    i64 radius = 0;
+};
+
+struct MoverScratch {
+    struct Sensed {
+        Ratio time;
+        Slot slot;
+    };
+
+    std::vector<Touch> touches;
+    std::vector<Contact> met;
+    std::vector<Slot> passed;
+    std::vector<Sensed> sensed;
+    std::vector<Slot> sensors_seen;
+};
+
+class Mover {
+public:
+    /// The most changes of direction in one move.
+    static constexpr int max_turns = 32;
+
+    Mover(const WorldData& world, MoverScratch& scratch, Slot slot, const Filter& filter, OneWay one_way,
+          Report* report);
+
+    /// Looks up what is within `reach`, and deals with any overlap. False if the body is stuck.
+    bool start(i64 reach);
+    /// After other bodies have moved.
+    void refresh() { obstacles_.gather(grown(figure_.bounds, reach_)); }
+
+    [[nodiscard]] const Figure& figure() const { return figure_; }
+    [[nodiscard]] const BodySweeper& sweeper() const { return sweeper_; }
+    [[nodiscard]] Stop cast(Point by) const { return sweeper_.cast(figure_, by); }
+    /// Goes a way that is known to be clear, setting off the sensors on it.
+    void advance(Point by);
+
+    using Annotate = Callback<void(Touch&, const Meeting&)>;
+    /// Finds what it touches, or would after a shift.
+    void survey(i64 slack, Annotate annotate = {}, Point shift = {0, 0});
+    [[nodiscard]] std::span<Touch> touches() const { return scratch_.touches; }
+
+    /// After a survey where `stop` left it: the normal of the surface that `way` runs into. `met` lists the
+    /// bodies.
+    Point meet(Point way, const Stop& stop);
+    [[nodiscard]] std::span<const Contact> met() const { return scratch_.met; }
+    /// Puts those in the report, but for any that it has listed at this same place.
+    void record();
+
+    /// Says what to do on meeting a surface; nothing if it has cleared the way instead.
+    using Decide = Callback<std::optional<Response>(Point way, Point normal)>;
+    /// Goes along `way`, turning as `decide` says. Gives `way` as those turns leave it.
+    Point glide(Point way, i64 slack, Annotate annotate, Decide decide);
+
+    [[nodiscard]] Contact contact(const Touch& touch) const {
+        return {world_.handle(touch.slot), to_unit(touch.normal), to_vec(centre(touch.where))};
+    }
+
+private:
+    void sense(Point by);
+    void sort_and_merge_touches();
+
+    const WorldData& world_;
+    MoverScratch& scratch_;
+    Slot slot_;
+    Report* report_;
+    Figure figure_;
+    Selection selection_;
+    Obstacles obstacles_;
+    BodySweeper sweeper_;
+    Barrier barrier_;
+    i64 reach_ = 0;
+    std::size_t recorded_before_here_ = 0;
+};
+
+}  // namespace abut::detail

@@ -1,0 +1,224 @@
+// A body's line: the velocity nearest its wish (its command, its carrier's, or none) that keeps it out of all
+// that bears on it, and then the grid point nearest to where that leads that does so too.
+#include <tuple>
+
+#include "motion/push_solver.hpp"
+
+namespace abut::detail {
+
+void PushSolver::solve(u32 index) {
+    Part& part = parts_[index];
+    if (part.blocked || part.failed || !spend_work(index)) return;
+    anchor(index);
+    drop_parted_links(index);
+
+    // What cannot give way holds up the driver that runs into it.
+    bool is_held_up = false;
+    each_bearing_on(index, [&](u32 /*link*/, Link& one) {
+        if (gives_way(index, one.leader.part, one.face.normal) ||
+            dot(one.face.normal, part.line.end()) >= level_of(one, true))
+            return;
+        one.jammed_at = now_;
+        is_held_up = true;
+    });
+    if (is_held_up) jam(index);
+    if (!is_held_up && !part.yields) schedule_release(index);
+    if (is_held_up || !part.yields) return;
+
+    std::optional<Carrier> carrier = part.commanded ? std::nullopt : find_carrier(index);
+    Point wish = part.commanded ? state_.drivers[index].by : Point{0, 0};
+    const Projection velocity = choose_velocity(index, carrier, wish);
+    if (!velocity.point) {
+        resist(index, velocity, false);
+        return;
+    }
+    const Point target = choose_end(index, carrier, wish, *velocity.point);
+    list_bounds(index, true);
+    const Projection end = project_position(target, state_.bounds);
+    if (!end.point) {
+        resist(index, end, true);
+        return;
+    }
+    set_line(index, {*end.point - *velocity.point, *velocity.point});
+    explain(index, carrier, wish);
+    schedule_release(index);
+}
+
+void PushSolver::drop_parted_links(u32 index) {
+    each_bearing_on(index, [&](u32 /*link*/, Link& one) {
+        if (one.made_at == now_) return;
+        const Face& face = one.face;
+        const Point fine = (parts_[index].line - parts_[one.leader.part].line).fine_at(now_);
+        const i64 slack = on_axis(face.normal) ? fine_step - 1 : (rounding_slack + 1) * fine_step;
+        const I128 at = dot(perp(face.normal), fine);
+        const bool is_past =
+            face.radius == 0 && (at < face.stretch.low << fine_bits || at > face.stretch.high << fine_bits);
+        one.alive = !is_past && gap_within(fine_gap(face.gap, face.normal, fine), face.normal, slack);
+    });
+}
+
+std::optional<Support> PushSolver::support_on(u32 index, Slot under) {
+    const u32 other = part_for(under);
+    const Point displaced = to_grid(anchor(index) - anchor(other));
+    const Figure rider = world_.figure(parts_[index].slot);
+    std::optional<Support> support = support_between(rider, displaced, world_.figure(under), world_.up);
+    // Part of the way through, rounding may have sunk it in.
+    if (!support && now_ > 0)
+        support = support_between(rider, displaced + world_.up * (2 * rounding_slack), world_.figure(under),
+                                  world_.up);
+    if (!support) return std::nullopt;
+    bool is_own_doing = false;
+    each_between(index, other, [&](u32 /*link*/, const Link& one) {
+        is_own_doing = is_own_doing || one.ghost || one.leader.part == index;
+    });
+    return is_own_doing ? std::nullopt : support;
+}
+
+// The body that it clings to; or else, of those that it rests on, the one that rises most, and then the
+// widest.
+std::optional<PushSolver::Carrier> PushSolver::find_carrier(u32 index) {
+    const Slot own = parts_[index].slot;
+    if (const Slot tied = world_.leader_of(own); tied != no_slot && world_.cores[tied].active)
+        return Carrier{part_for(tied), none};
+    if (is_zero(world_.up)) return std::nullopt;
+
+    const Box around = grown(world_.cores[own].bounds + to_grid(anchor(index)), 2 * touch_distance);
+    std::optional<Support> best;
+    u32 carrier = none;
+    for (const bool moving_only : {true, false}) {
+        list_nearby(index, around, state_.beneath, moving_only);
+        for (const Slot slot : state_.beneath) {
+            const u32 other = part_for(slot);
+            if (!moving_only && parts_[other].tracked) continue;
+            const std::optional<Support> support = support_on(index, slot);
+            const auto rank = [&](u32 of, const Support& how) {
+                return std::tuple(along(world_.up, parts_[of].line.velocity), how.width, ~parts_[of].slot);
+            };
+            if (!support || (best && rank(other, *support) < rank(carrier, *best))) continue;
+            best = support;
+            carrier = other;
+        }
+        if (!best || !parts_[carrier].tracked) return std::nullopt;
+        // Nothing that stands still can outrank a rising carrier.
+        if (along(world_.up, parts_[carrier].line.velocity) > 0) break;
+    }
+    return best ? std::optional(Carrier{carrier, link(carrier, index, best->face)}) : std::nullopt;
+}
+
+I128 PushSolver::level_of(const Link& one, bool of_position) const {
+    const Line& line = parts_[one.leader.part].line;
+    return of_position ? dot(one.face.normal, line.end()) - one.face.gap
+                       : dot(one.face.normal, line.velocity);
+}
+
+// The strongest bound for each normal.
+void PushSolver::list_bounds(u32 index, bool of_position) {
+    std::vector<Bound>& bounds = state_.bounds;
+    bounds.clear();
+    each_bearing_on(index, [&](u32 /*link*/, const Link& one) {
+        const Bound fresh{one.face.normal, level_of(one, of_position), parts_[one.leader.part].line.velocity,
+                          one.face.turned};
+        const auto same = std::find_if(bounds.begin(), bounds.end(),
+                                       [&](const Bound& bound) { return bound.normal == fresh.normal; });
+        if (same == bounds.end()) {
+            bounds.push_back(fresh);
+        } else if (fresh.level > same->level) {
+            *same = fresh;
+        }
+    });
+}
+
+// Being carried never lifts a rider off its carrier: it is held back instead, or else it is carried no more.
+Projection PushSolver::choose_velocity(u32 index, std::optional<Carrier>& carrier, Point& wish) {
+    list_bounds(index, false);
+    if (!carrier) return project_velocity(wish, state_.bounds);
+    const Point carried = parts_[carrier->part].line.velocity;
+    Projection result = project_velocity(carried, state_.bounds);
+    if (result.point && carrier->link != none) {
+        const Point n = state_.links[carrier->link].face.normal;
+        const I128 most = dot(n, carried) + (on_axis(n) ? 0 : product(rounding_slack, longer_side(n)));
+        if (dot(n, *result.point) > most) {
+            state_.bounds.push_back({-n, -most, carried, false});
+            result = project_velocity(carried, state_.bounds);
+            state_.bounds.pop_back();
+        }
+    }
+    if (result.point) {
+        wish = carried;
+        return result;
+    }
+    carrier.reset();
+    return project_velocity(wish, state_.bounds);
+}
+
+// A rider's end is measured from its carrier's, so that the two round alike; and a body is flush with a level
+// or upright face that bears on it.
+Point PushSolver::choose_end(u32 index, const std::optional<Carrier>& carrier, Point wish, Point velocity) {
+    const Line base = carrier ? parts_[carrier->part].line : Line{};
+    const Point offset = anchor(index) - (carrier ? anchor(carrier->part) : Point{0, 0});
+    Point end = base.end() + to_grid(offset + fine_travel(velocity - base.velocity, end_of_time - now_));
+    each_bearing_on(index, [&](u32 /*link*/, const Link& one) {
+        const Point n = one.face.normal;
+        const I128 level = level_of(one, false);
+        if (!on_axis(n) || dot(n, velocity) != level || dot(n, wish) >= level) return;
+        const i64 gap = narrow(dot(n, end) - level_of(one, true));
+        if (gap <= rounding_slack) end -= n * gap;
+    });
+    return end;
+}
+
+void PushSolver::explain(u32 index, const std::optional<Carrier>& carrier, Point wish) {
+    Part& part = parts_[index];
+    part.cause = {};
+    u32 mover = none;
+    if (carrier && !is_zero(wish) && !is_zero(part.line.velocity)) {
+        // What a lift meets from below it pushes, and carries only if it also goes sideways.
+        const bool struck =
+            carrier->link != none && state_.links[carrier->link].struck && along(world_.up, wish) > 0;
+        part.cause.pushed = struck;
+        part.cause.carried = !struck || along(perp(world_.up), wish) != 0;
+        mover = carrier->part;
+    }
+    bool is_pushed = false;
+    each_bearing_on(index, [&](u32 /*link*/, const Link& one) {
+        const I128 level = level_of(one, false);
+        if (level <= 0 || dot(one.face.normal, wish) >= level) return;
+        if (!is_pushed || parts_[one.leader.part].slot < parts_[mover].slot) mover = one.leader.part;
+        is_pushed = part.cause.pushed = true;
+    });
+    if (mover == none) return;
+    part.cause.by = parts_[mover].slot;
+    part.source = parts_[mover].source;
+    part.forced = parts_[mover].forced && is_pushed;
+}
+
+// When it first comes to the end of a face that it slides along. A curve is followed in tangents, which
+// shorten toward the end so as to leave it flush.
+void PushSolver::schedule_release(u32 index) {
+    Part& part = parts_[index];
+    Event release{end_of_time, Event::Type::release, index, none, {++part.solution, 0}, {}};
+    each_bearing_on(index, [&](u32 link, const Link& one) {
+        const Face& face = one.face;
+        const Line relative = part.line - parts_[one.leader.part].line;
+        const I128 speed = dot(perp(face.normal), relative.velocity);
+        if (speed == 0) return;
+        const I128 sense = sign_of(speed);
+        I128 way =
+            ((speed > 0 ? face.stretch.high : face.stretch.low) - dot(perp(face.normal), relative.start)) *
+            sense;
+        if (face.radius > 0) {
+            const I128 shortest = product(root(product(face.radius, 4)) + 1, longer_side(face.normal));
+            const I128 longest = product(face.radius / 32, longer_side(face.normal));
+            way = way + (std::max)(shortest, (std::min)(longest, (speed * sense - way) >> 1));
+        }
+        if (way >= speed * sense) return;
+        const Time time = way <= 0 ? now_ : (std::max)(scaled({way, speed * sense}, end_of_time).up(), now_);
+        if (time < release.time) {
+            release.time = time;
+            release.b = link;
+        }
+    });
+    if (release.b != none) schedule(release);
+}
+
+}  // namespace abut::detail

@@ -1,0 +1,263 @@
+// When a body has no way to go. The contacts to blame are flipped one by one, so that what pushed it must
+// give way in turn. When that comes back to the drivers, it is a jam.
+#include <utility>
+
+#include "motion/push_solver.hpp"
+
+namespace abut::detail {
+
+void PushSolver::resist(u32 index, const Projection& conflict, bool of_position) {
+    Link* weakest = nullptr;
+    each_bearing_on(index, [&](u32 /*link*/, Link& one) {
+        const auto is = [&](const Bound* bound) {
+            return bound->normal == one.face.normal && bound->level == level_of(one, of_position);
+        };
+        if (conflict.first != nullptr && !is(conflict.first) && !is(conflict.second)) return;
+        one.jammed_at = now_;
+        const Part& leader = parts_[one.leader.part];
+        if (!leader.yields || leader.commanded || one.flipped_at == now_) return;
+        if (weakest == nullptr || leader.slot < parts_[weakest->leader.part].slot) weakest = &one;
+    });
+    if (weakest != nullptr) {
+        flip(*weakest);
+    } else {
+        jam(index);
+    }
+}
+
+// Lists the jam's members and pushers, and finds its obstacle. False if a contact in it has yet to be
+// flipped: then the flips that led here were the wrong ones to try, and are taken back.
+bool PushSolver::trace_jam(u32 root, Slot& obstacle) {
+    auto& members = state_.members;
+    members.assign(1, root);
+    state_.pushers.clear();
+    parts_[root].visit = ++visit_;
+    parts_[root].reached_by = none;
+    if (parts_[root].commanded) state_.pushers.push_back(root);
+
+    Link* untried = nullptr;
+    for (std::size_t i = 0; i < members.size() && untried == nullptr; ++i) {
+        each_bearing_on(members[i], [&](u32 link, Link& one) {
+            Part& leader = parts_[one.leader.part];
+            if (one.jammed_at != now_ || untried != nullptr) return;
+            const bool is_passive = leader.yields && !leader.commanded;
+            if (is_passive && one.flipped_at != now_ && parts_[members[i]].yields && !parts_[root].commanded)
+                untried = &one;
+            if (std::exchange(leader.visit, visit_) == visit_) return;
+            leader.reached_by = link;
+            if (is_passive) {
+                members.push_back(one.leader.part);
+            } else if (leader.commanded && dot(one.face.normal, leader.line.velocity) > 0) {
+                state_.pushers.push_back(one.leader.part);
+            } else {
+                obstacle = (std::min)(obstacle, leader.slot);
+            }
+        });
+    }
+    if (untried == nullptr) return true;
+    for (u32 at = untried->follower.part; parts_[at].reached_by != none;) {
+        Link& back = state_.links[parts_[at].reached_by];
+        at = back.follower.part;
+        if (std::exchange(back.firm_at, now_) != now_) flip(back);
+    }
+    flip(*untried);
+    wake(root);
+    return false;
+}
+
+void PushSolver::jam(u32 root) {
+    Slot obstacle = no_slot;
+    if (!trace_jam(root, obstacle) || drop_through_plank()) return;
+    auto& pushers = state_.pushers;
+    if (pushers.empty()) {
+        fail(root);
+        return;
+    }
+    std::sort(pushers.begin(), pushers.end());
+
+    // Actors and crates give up first, then the solids that stop; if only crushers are left, they go on.
+    const auto resolve = [&](u32 driver) {
+        if (world_.cores[parts_[driver].slot].role != Role::solid) return 0;
+        return state_.drivers[driver].jam == Jam::stop || parts_[root].commanded ? 1 : 2;
+    };
+    int least = 2;
+    for (const u32 driver : pushers) least = (std::min)(least, resolve(driver));
+    if (obstacle == no_slot && pushers.size() > 1) obstacle = parts_[pushers[1]].slot;
+
+    const Part& lead = parts_[pushers[0]];
+    i64 depth = 0;
+    if (lead.reached_by != none) {
+        const Point n = resized(state_.links[lead.reached_by].face.normal, fine_step * fine_step);
+        depth =
+            narrow(shift_rounded(dot(n, fine_travel(lead.line.velocity, end_of_time - now_)), 3 * fine_bits));
+    }
+    for (const u32 member : state_.members) {
+        if (!parts_[member].commanded)
+            state_.caught.push_back({parts_[member].slot, lead.slot, obstacle, depth, false});
+    }
+
+    std::erase_if(pushers, [&](u32 driver) { return resolve(driver) != least; });
+    if (least == 2) {
+        for (const u32 driver : pushers) crush(driver);
+        restart_members();
+        return;
+    }
+    // A lone pusher rounds back from the contact. Of several, the first takes the leftover step.
+    const Point lean = signs(state_.drivers[pushers[0]].by) * (pushers.size() > 1 ? 1 : -1);
+    for (const u32 driver : pushers) {
+        parts_[driver].halting = true;
+        state_.halts.push_back({driver, lean});
+    }
+    parts_[root].blocked = true;
+    state_.blocked.push_back(root);
+}
+
+// A rising one-way platform lets a body fall through rather than pin it.
+bool PushSolver::drop_through_plank() {
+    for (const u32 member : state_.members) {
+        u32 plank = none;
+        each_bearing_on(member, [&](u32 /*link*/, const Link& one) {
+            const bool lifts = along(world_.up, one.face.normal) > 0 &&
+                               along(world_.up, parts_[one.leader.part].line.velocity) > 0;
+            if (one.jammed_at == now_ && one.face.one_way && lifts) plank = one.leader.part;
+        });
+        if (plank == none) continue;
+        ghost(member, plank);
+        restart_members();
+        return true;
+    }
+    return false;
+}
+
+// The nearest actor along the chain, or else the crate next to the pusher, is overlapped from behind.
+void PushSolver::crush(u32 driver) {
+    auto& frontier = state_.frontier;
+    frontier.assign(1, driver);
+    parts_[driver].visit = ++visit_;
+    std::optional<std::pair<u32, u32>> victim;
+    bool is_actor = false;
+    for (std::size_t i = 0; i < frontier.size() && !is_actor; ++i) {
+        const u32 behind = frontier[i];
+        each_link(behind, [&](u32 link, const Link& one) {
+            const u32 ahead = one.leader.part == behind ? one.follower.part : one.leader.part;
+            const bool is_in_jam =
+                behind == driver ? link == parts_[driver].reached_by : one.jammed_at == now_ && !one.ghost;
+            if (!is_in_jam || is_actor || !parts_[ahead].yields ||
+                std::exchange(parts_[ahead].visit, visit_) == visit_)
+                return;
+            is_actor = world_.cores[parts_[ahead].slot].role == Role::actor;
+            if (is_actor || !victim) victim = {behind, ahead};
+            frontier.push_back(ahead);
+        });
+    }
+    if (victim) ghost(victim->first, victim->second);
+}
+
+// Forgets who gave way to whom, now that the reason is gone.
+void PushSolver::restart_members() {
+    for (const u32 member : state_.members) {
+        each_bearing_on(member, [&](u32 /*link*/, Link& one) {
+            one.jammed_at = never;
+            if (one.flipped_at == now_) one.alive = false;
+        });
+        wake(member);
+        repredict(member);
+    }
+}
+
+// Drivers halt only when an instant's events are over, so that every chain that jams at once is seen.
+void PushSolver::halt_drivers() {
+    for (const PushState::Halt& halt : state_.halts) {
+        if (parts_[halt.driver].commanded) freeze(halt.driver, halt.lean);
+    }
+    state_.halts.clear();
+    for (const u32 index : state_.blocked) {
+        parts_[index].blocked = false;
+        wake(index);
+        repredict(index);
+    }
+    state_.blocked.clear();
+    settle();
+}
+
+// Stops a driver and all that is linked to it together, rounding them alike so that they stay flush.
+void PushSolver::freeze(u32 driver, Point lean) {
+    auto& group = state_.frontier;
+    group.assign(1, driver);
+    parts_[driver].visit = ++visit_;
+    const auto enlist = [&](u32 index) {
+        Part& part = parts_[index];
+        const bool stops = part.commanded ? part.halting : part.yields;
+        if (stops && std::exchange(part.visit, visit_) != visit_) group.push_back(index);
+    };
+    const auto leaned = [](i64 fine, i64 way) {
+        // A place on the grid is known only to within a few fine units.
+        constexpr i64 doubt = 4;
+        return (fine + fine_step / 2 + way * (fine_step / 2 - doubt)) >> fine_bits;
+    };
+    for (std::size_t i = 0; i < group.size(); ++i) {
+        const u32 index = group[i];
+        Part& part = parts_[index];
+        each_link(index, [&](u32 /*link*/, Link& one) {
+            if (one.ghost) return;
+            const u32 other = one.leader.part == index ? one.follower.part : one.leader.part;
+            enlist(other);
+            wake(other);
+            one.alive = false;
+        });
+        for (const Tether& tie : world_.followers_of(part.slot)) {
+            if (state_.part_of[tie.to] != none) enlist(state_.part_of[tie.to]);
+        }
+        const Point fine = anchor(index);
+        const Point place{leaned(fine.x, lean.x), leaned(fine.y, lean.y)};
+        if (std::exchange(part.commanded, false)) state_.drivers[index].halted_at = now_;
+        part.anchor = place * fine_step;
+        part.line = {place, {0, 0}};
+        part.cause = {};
+        wake(index);
+        repredict(index);
+    }
+}
+
+// A body that goes round in circles without getting anywhere is given up on.
+bool PushSolver::spend_work(u32 index) {
+    Part& part = parts_[index];
+    if (now_ - part.working_since >= moment_) {
+        part.working_since = now_;
+        part.work = 0;
+    }
+    if (++part.work <= 256 + 8 * part.link_count) return true;
+    fail(index);
+    return false;
+}
+
+void PushSolver::fail(u32 index) {
+    Part& part = parts_[index];
+    // What stands still takes no blame, and still stops others.
+    if (!part.tracked && !part.yields) return;
+    failed_ = part.failed = true;
+    Slot obstacle = no_slot;
+    u32 source = part.source;
+    each_link(index, [&](u32 /*link*/, const Link& one) {
+        const Part& other = parts_[one.leader.part == index ? one.follower.part : one.leader.part];
+        if (one.ghost) return;
+        blame(other.source);
+        source = (std::min)(source, other.source);
+        if (other.source == none) obstacle = (std::min)(obstacle, other.slot);
+    });
+    blame(part.source);
+    if (part.yields && source != none && source != index)
+        state_.caught.push_back({part.slot, parts_[source].slot, obstacle, 0, false});
+}
+
+// Each failure takes the driver back further: a grid step at first.
+void PushSolver::blame(u32 driver) {
+    if (driver == none || std::exchange(state_.drivers[driver].blamed, true)) return;
+    Driver& own = state_.drivers[driver];
+    const Time stopped = own.halted_at == never ? now_ : own.halted_at;
+    const int doublings = (std::min)(own.failures < 4 ? own.failures : 2 * own.failures - 4, 42);
+    own.limit = (std::max)((std::min)(own.limit, stopped) - time_to_go(i64{1} << doublings, own.by), Time{0});
+    ++own.failures;
+}
+
+}  // namespace abut::detail

@@ -1,0 +1,206 @@
+// What the push solver works on.
+//
+// Time runs from 0 to 1 over the call. Each body follows a line between grid points, which it leaves for
+// another at an event: a new contact, or the end of a face that it was sliding along. Contacts are found
+// exactly on those lines. Changing lines rounds a position by a step or so, and such a slight overlap is
+// tolerated on the way; the ends of the lines, which are all that is kept, are never let overlap.
+#pragma once
+
+#include <abut/motion.hpp>
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "index/index.hpp"
+#include "motion/project.hpp"
+#include "motion/support.hpp"
+#include "world/world_data.hpp"
+
+namespace abut::detail {
+
+using Time = i64;
+inline constexpr int time_bits = 60;
+inline constexpr Time end_of_time = Time{1} << time_bits;
+inline constexpr Time never = -1;
+
+/// Places part of the way along a line are kept to this many more bits.
+inline constexpr int fine_bits = 16;
+inline constexpr i64 fine_step = i64{1} << fine_bits;
+inline Point to_grid(Point fine) {
+    return {(fine.x + fine_step / 2) >> fine_bits, (fine.y + fine_step / 2) >> fine_bits};
+}
+inline Point fine_travel(Point velocity, Time time) {
+    const auto part = [&](i64 v) { return narrow(shift_rounded(product(v, time), time_bits - fine_bits)); };
+    return {part(velocity.x), part(velocity.y)};
+}
+
+/// A displacement from where the body was, as a function of time.
+struct Line {
+    Point start{0, 0};
+    Point velocity{0, 0};
+
+    friend bool operator==(const Line&, const Line&) = default;
+    friend Line operator-(const Line& a, const Line& b) {
+        return {a.start - b.start, a.velocity - b.velocity};
+    }
+    [[nodiscard]] Point end() const { return start + velocity; }
+    [[nodiscard]] Point fine_at(Time time) const { return start * fine_step + fine_travel(velocity, time); }
+};
+
+inline constexpr u32 none = ~u32{0};
+
+/// One of the call's moves.
+struct Driver {
+    Slot slot;
+    Point by;
+    Jam jam;
+    /// When it has to stop for the rest to fit on the grid, after so many tries.
+    Time limit = end_of_time;
+    int failures = 0;
+    Time halted_at = never;
+    bool blamed = false;
+};
+
+/// Why a body is moving.
+struct Cause {
+    Slot by = no_slot;
+    bool pushed = false;
+    bool carried = false;
+};
+
+/// A body that takes part. The drivers are the first of them, in their order.
+struct Part {
+    Slot slot = no_slot;
+    Line line{};
+    /// Counts changes of line, to tell stale events; and solutions, to tell stale releases.
+    u32 version = 0;
+    u32 solution = 0;
+    /// Where it was, finely, when the present instant began.
+    Point anchor{0, 0};
+    Time anchored_at = never;
+
+    /// It may be pushed and carried.
+    bool yields = false;
+    /// It is a driver that has not halted.
+    bool commanded = false;
+    /// The driver that its motion comes from, and whether that is a solid.
+    u32 source = none;
+    bool forced = false;
+    Cause cause{};
+    Cause past_cause{};
+
+    /// Once it has moved, it is found by the region that it covers until `horizon`.
+    bool tracked = false;
+    Box region{};
+    Time horizon = end_of_time;
+    i64 look_ahead = 64 * one_pixel;
+
+    u32 first_link = none;
+    u32 link_count = 0;
+
+    bool checked_for_overlap = false;
+    bool to_solve = false;
+    bool to_predict = false;
+    /// It is in a jam, or is a driver of one, and waits for the end of the instant.
+    bool blocked = false;
+    bool halting = false;
+    bool failed = false;
+    /// Its share of work since it last got anywhere.
+    u32 work = 0;
+    Time working_since = 0;
+
+    // For searches over the links.
+    u32 visit = 0;
+    u32 reached_by = none;
+};
+
+/// A contact, in which the follower gives way to the leader.
+struct Link {
+    struct End {
+        u32 part;
+        u32 next;
+    };
+
+    End leader{};
+    End follower{};
+    /// Of the follower against the leader.
+    Face face{};
+    bool alive = true;
+    /// No contact at all: the two pass through each other.
+    bool ghost = false;
+    /// They ran into each other, rather than one resting on the other.
+    bool struck = false;
+    Time made_at = never;
+    Time flipped_at = never;
+    /// It has been flipped back, so the follower must give way.
+    Time firm_at = never;
+    Time jammed_at = never;
+};
+
+struct Event {
+    /// At one instant, in this order.
+    enum class Type : std::uint8_t { limit, release, face, corner, horizon };
+
+    Time time;
+    Type type;
+    /// Two parts, or a part and a link.
+    u32 a;
+    u32 b;
+    std::array<u32, 2> versions;
+    Face face;
+};
+
+struct Caught {
+    Slot body;
+    Slot pusher;
+    Slot obstacle;
+    i64 depth;
+    /// It was overlapped from the start.
+    bool again;
+};
+
+struct PushState {
+    std::vector<Driver> drivers;
+    Paged<Part> parts;
+    Paged<Link> links;
+    /// By slot.
+    std::vector<u32> part_of;
+    /// The tracked parts.
+    Index moving;
+    /// A heap.
+    std::vector<Event> events;
+
+    std::vector<u32> to_solve;
+    std::vector<u32> to_predict;
+    std::vector<u32> blocked;
+    struct Halt {
+        u32 driver;
+        /// Which way to round each coordinate.
+        Point lean;
+    };
+    std::vector<Halt> halts;
+    std::vector<Caught> caught;
+
+    /// Bodies found in overlap: those to free before the next run, and all that have had their try (sorted).
+    struct Overlapped {
+        Slot slot;
+        Slot by;
+        Point shift;
+    };
+    std::vector<Overlapped> to_free;
+    std::vector<Overlapped> freed;
+    std::vector<Slot> tried;
+
+    // Lists that last for one step.
+    std::vector<Slot> nearby;
+    std::vector<Slot> overlapped;
+    std::vector<Slot> beneath;
+    std::vector<Bound> bounds;
+    std::vector<u32> members;
+    std::vector<u32> pushers;
+    std::vector<u32> frontier;
+    std::vector<Displacement> moved;
+};
+
+}  // namespace abut::detail

@@ -1,0 +1,32 @@
+// The room that moves work in, kept with the world so that a steady frame allocates nothing.
+#pragma once
+
+#include "motion/journal.hpp"
+#include "motion/mover.hpp"
+#include "motion/push_state.hpp"
+
+namespace abut::detail {
+
+struct MotionScratch {
+    std::vector<Journal::Entry> journal;
+    MoverScratch mover;
+    PushState push;
+};
+
+inline MotionScratch& scratch_of(WorldData& world) {
+    if (!world.motion_scratch) world.motion_scratch = std::make_shared<MotionScratch>();
+    return *world.motion_scratch;
+}
+
+inline void clear(Report* report) {
+    if (report == nullptr) return;
+    report->contacts.clear();
+    report->sensors.clear();
+    report->moved.clear();
+    report->pinned.clear();
+}
+
+/// Whether this body can make this move.
+bool check_move(const Call& call, const WorldData& world, Slot slot, Vec2 by);
+
+}  // namespace abut::detail

@@ -1,0 +1,263 @@
+// Adding, reading, changing and removing bodies.
+#include "geometry/shape_data.hpp"
+#include "world/selection.hpp"
+
+namespace abut {
+
+namespace detail {
+
+namespace {
+
+bool may_have_role(const Call& call, const Shape& shape, Role role) {
+    return !is_pushable(role) || !has_chain(shape) ||
+           call.refuse("the shape of an actor or crate", chain_as_mover);
+}
+
+// Gives a body the placement that `change` makes of its own.
+template <class Change>
+void reshape(WorldData& world, const char* name, Body body, Change&& change) {
+    const Call call(world, name);
+    const Slot slot = call.body_to_change(body);
+    if (slot == no_slot) return;
+    Placed placed = world.placed(slot);
+    change(placed);
+    const Placement placement(placed);
+    if (!call.accept("the shape", placement.fault()) ||
+        !may_have_role(call, placed.shape, world.cores[slot].role))
+        return;
+    const Point by = placement.figure().at - world.rests[slot].at;
+    bool stay_in_range = true;
+    world.for_each_attached(slot, [&](Slot sensor) {
+        stay_in_range = stay_in_range && in_range(world.placed_figure(sensor).shifted(by));
+    });
+    if (!call.in_range(stay_in_range)) return;
+    world.shift(slot, by);
+    world.set_placement(slot, placement);
+}
+
+}  // namespace
+
+}  // namespace detail
+
+using detail::BodyCore;
+using detail::Call;
+using detail::no_slot;
+using detail::Slot;
+using detail::WorldData;
+
+Body World::add(const BodyDef& def) {
+    WorldData& world = *data_;
+    const Call call(world, "add");
+    const detail::Placement placement(def.shape, def.at, def.scale, def.angle);
+    if (!call.may_write() || !call.position("at", def.at) || !call.accept("the shape", placement.fault()) ||
+        !call.role(def.role) || !call.kind("the kind", def.kind) ||
+        !detail::may_have_role(call, def.shape, def.role)) {
+        return {};
+    }
+    if (world.free_slots.empty()) {
+        if (world.cores.size() == max_bodies) {
+            call.refuse("the world", {ErrorCode::limit, "it is full (World::max_bodies)"});
+            return {};
+        }
+        world.free_slots.push_back(world.cores.grow());
+        world.rests.grow();
+    }
+    const Slot slot = world.free_slots.back();
+    world.free_slots.pop_back();
+    ++world.body_count;
+
+    BodyCore& core = world.cores[slot];
+    core.alive = true;
+    core.layers = def.layers;
+    core.mask = def.mask;
+    core.kind = def.kind.id;
+    core.one_way = def.one_way;
+    world.rests[slot].user = def.user;
+    world.set_role(slot, def.role);
+    world.set_placement(slot, placement);
+    world.set_active(slot, def.active);
+    return world.handle(slot);
+}
+
+void World::remove(Body body) {
+    WorldData& world = *data_;
+    const Slot slot = Call(world, "remove").body_to_change(body);
+    if (slot == no_slot) return;
+    world.set_active(slot, false);
+    world.set_role(slot, Role::solid);
+    world.tether(slot, no_slot);
+    world.untie_followers(slot);
+    BodyCore& core = world.cores[slot];
+    if (core.pose != BodyCore::no_pose) {
+        world.poses[core.pose] = {};
+        world.free_poses.push_back(core.pose);
+    }
+    core = {.generation = core.generation + 1};
+    // A slot that has used up its generations is retired, so that no handle ever comes round again.
+    if (core.generation >> detail::generation_bits == 0) world.free_slots.push_back(slot);
+    --world.body_count;
+}
+
+bool World::contains(Body body) const { return data_->slot_of(body) != no_slot; }
+std::size_t World::size() const { return data_->body_count; }
+
+void World::bodies(std::vector<Body>& out) const {
+    out.clear();
+    for (Slot slot = 0; slot < data_->cores.size(); ++slot) {
+        if (data_->cores[slot].alive) out.push_back(data_->handle(slot));
+    }
+}
+
+void World::bodies(std::vector<Body>& out, const Filter& filter, Predicate predicate) const {
+    out.clear();
+    if (!Call(*data_, "bodies").filter(filter)) return;
+    const detail::Selection selection(*data_, filter, predicate);
+    for (Slot slot = 0; slot < data_->cores.size(); ++slot) {
+        if (data_->cores[slot].active && selection.passes(slot)) out.push_back(data_->handle(slot));
+    }
+}
+
+BodyDef World::get(Body body) const {
+    const Slot slot = Call(*data_, "get").body(body);
+    if (slot == no_slot) return {};
+    const BodyCore& core = data_->cores[slot];
+    Placed placed = data_->placed(slot);
+    return {std::move(placed.shape),
+            placed.at,
+            placed.scale,
+            placed.angle,
+            core.role,
+            {core.kind},
+            core.layers,
+            core.mask,
+            core.one_way,
+            core.active,
+            data_->rests[slot].user};
+}
+
+Vec2 World::position(Body body) const {
+    const Slot slot = Call(*data_, "position").body(body);
+    return slot == no_slot ? Vec2{} : to_vec(data_->rests[slot].at);
+}
+
+Rect World::bounds(Body body) const {
+    const Slot slot = Call(*data_, "bounds").body(body);
+    return slot == no_slot ? Rect{} : to_rect(data_->cores[slot].bounds);
+}
+
+Fixed World::angle(Body body) const {
+    const Slot slot = Call(*data_, "angle").body(body);
+    if (slot == no_slot || data_->cores[slot].pose == BodyCore::no_pose) return 0;
+    return data_->poses[data_->cores[slot].pose].angle;
+}
+
+Role World::role(Body body) const {
+    const Slot slot = Call(*data_, "role").body(body);
+    return slot == no_slot ? Role::solid : data_->cores[slot].role;
+}
+
+Kind World::kind_of(Body body) const {
+    const Slot slot = Call(*data_, "kind_of").body(body);
+    return {slot == no_slot ? 0 : data_->cores[slot].kind};
+}
+
+bool World::active(Body body) const {
+    const Slot slot = Call(*data_, "active").body(body);
+    return slot != no_slot && data_->cores[slot].active;
+}
+
+std::uint64_t World::user(Body body) const {
+    const Slot slot = Call(*data_, "user").body(body);
+    return slot == no_slot ? 0 : data_->rests[slot].user;
+}
+
+void World::place(Body body, Vec2 at) {
+    const Call call(*data_, "place");
+    const Slot slot = call.body_to_change(body);
+    if (slot == no_slot || !call.position("at", at)) return;
+    const detail::Point by = detail::to_point(at) - data_->rests[slot].at;
+    if (call.in_range(data_->can_shift(slot, by))) data_->shift(slot, by);
+}
+
+void World::set_placed(Body body, const Placed& placed) {
+    detail::reshape(*data_, "set_placed", body, [&](Placed& own) { own = placed; });
+}
+
+void World::set_shape(Body body, const Shape& shape) {
+    detail::reshape(*data_, "set_shape", body, [&](Placed& own) { own.shape = shape; });
+}
+
+void World::set_scale(Body body, Scale scale) {
+    detail::reshape(*data_, "set_scale", body, [&](Placed& own) { own.scale = scale; });
+}
+
+void World::set_angle(Body body, Fixed degrees) {
+    detail::reshape(*data_, "set_angle", body, [&](Placed& own) { own.angle = degrees; });
+}
+
+void World::set_role(Body body, Role role) {
+    const Call call(*data_, "set_role");
+    const Slot slot = call.body_to_change(body);
+    if (slot == no_slot || !call.role(role) || !detail::may_have_role(call, data_->placed(slot).shape, role))
+        return;
+    // Riding is for actors and crates, and being attached for sensors.
+    const Role old = data_->cores[slot].role;
+    if (role != old && !(detail::is_pushable(role) && detail::is_pushable(old))) data_->tether(slot, no_slot);
+    data_->set_role(slot, role);
+}
+
+void World::set_kind(Body body, Kind kind) {
+    const Call call(*data_, "set_kind");
+    const Slot slot = call.body_to_change(body);
+    if (slot != no_slot && call.kind("the kind", kind)) data_->cores[slot].kind = kind.id;
+}
+
+void World::set_layers(Body body, std::uint64_t layers, std::uint64_t mask) {
+    const Slot slot = Call(*data_, "set_layers").body_to_change(body);
+    if (slot == no_slot) return;
+    data_->cores[slot].layers = layers;
+    data_->cores[slot].mask = mask;
+}
+
+void World::set_one_way(Body body, bool one_way) {
+    const Slot slot = Call(*data_, "set_one_way").body_to_change(body);
+    if (slot != no_slot) data_->cores[slot].one_way = one_way;
+}
+
+void World::set_user(Body body, std::uint64_t user) {
+    const Slot slot = Call(*data_, "set_user").body_to_change(body);
+    if (slot != no_slot) data_->rests[slot].user = user;
+}
+
+void World::set_active(Body body, bool active) {
+    const Slot slot = Call(*data_, "set_active").body_to_change(body);
+    if (slot != no_slot) data_->set_active(slot, active);
+}
+
+void World::set_active(Kind kind, bool active) {
+    const Call call(*data_, "set_active");
+    if (!call.may_write() || !call.kind("the kind", kind)) return;
+    for (Slot slot = 0; slot < data_->cores.size(); ++slot) {
+        if (data_->descends(data_->cores[slot].kind, kind.id)) data_->set_active(slot, active);
+    }
+}
+
+void World::set_active(const Rect& rect, Region region, bool active, const Filter& filter) {
+    const Call call(*data_, "set_active");
+    if (!call.may_write() || !call.rect("the rectangle", rect) || !call.filter(filter) ||
+        !call.require(region <= Region::outside, "the region", "neither inside nor outside")) {
+        return;
+    }
+    const detail::Selection selection(*data_, filter);
+    const detail::Box box = detail::to_box(rect);
+    for (Slot slot = 0; slot < data_->cores.size(); ++slot) {
+        const BodyCore& core = data_->cores[slot];
+        // A body of no size is inside where a point would be.
+        const detail::Box bounds = join(core.bounds, {core.bounds.lo, core.bounds.lo + detail::Point{1, 1}});
+        const bool inside = has_area(box) && overlaps(box, bounds);
+        if (core.alive && inside == (region == Region::inside) && selection.passes(slot))
+            data_->set_active(slot, active);
+    }
+}
+
+}  // namespace abut

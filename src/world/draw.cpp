@@ -1,0 +1,74 @@
+// Drawing the world.
+#include "geometry/outline.hpp"
+#include "world/obstacles.hpp"
+
+namespace abut {
+
+namespace detail {
+
+namespace {
+
+void draw_figure(Body body, const Figure& figure, const Box& view, const Canvas& canvas) {
+    if (canvas.polygon || canvas.circle) {
+        for_each_piece(figure, {view}, [&](const Piece& piece) {
+            if (!touches(piece.bounds, view)) return true;
+            if (piece.is_circle() && canvas.circle) {
+                canvas.circle(body, to_vec(piece.points[0]), Fixed::from_raw(piece.radius), piece.one_way);
+            }
+            if (piece.count > 2 && canvas.polygon) {
+                std::array<Vec2, std::tuple_size_v<decltype(piece.points)>> points;
+                std::transform(piece.corners().begin(), piece.corners().end(), points.begin(), to_vec);
+                canvas.polygon(body, {points.data(), piece.count}, piece.one_way);
+            }
+            return true;
+        });
+    }
+    if (!canvas.edge) return;
+    for_each_outline(figure, view, [&](const Piece& piece, Point from, Point to) {
+        if (!piece.is_circle()) canvas.edge(body, to_vec(from), to_vec(to), piece.one_way);
+    });
+}
+
+void draw_contacts(const WorldData& world, Slot slot, const Canvas& canvas) {
+    const Obstacles obstacles(world, slot);
+    const BodySweeper sweeper(obstacles, world.up, OneWay::from_above);
+    const Figure figure = world.figure(slot);
+    // One body at a time, to keep to handle order without a list.
+    for (Slot done = 0, other = 0; other != no_slot; done = other + 1) {
+        other = no_slot;
+        sweeper.each_touch(figure, 0, [&](Slot id, const Meeting& /*meeting*/, const Wedge& /*wedge*/) {
+            if (id >= done) other = (std::min)(other, id);
+        });
+        sweeper.each_touch(figure, 0, [&](Slot id, const Meeting& meeting, const Wedge& wedge) {
+            if (id != other || wedge.is_corner()) return;
+            const Point point = centre(contact_box(meeting.mine, {0, 0}, meeting.theirs, wedge.first));
+            canvas.contact(world.handle(slot), world.handle(id), to_vec(point), to_unit(wedge.first));
+        });
+    }
+}
+
+}  // namespace
+
+}  // namespace detail
+
+void World::draw(const Rect& view, const Canvas& canvas, const Filter& filter) const {
+    const detail::WorldData& world = *data_;
+    const detail::Call call(world, "draw");
+    if (!call.rect("the view", view) || !call.filter(filter)) return;
+    const detail::CallbackGuard guard(world);
+    const detail::Selection selection(world, filter);
+    const detail::Box region = detail::to_box(view);
+    const auto is_shown = [&](detail::Slot slot) {
+        return world.cores[slot].active && touches(world.cores[slot].bounds, region) &&
+               selection.passes(slot);
+    };
+    for (detail::Slot slot = 0; slot < world.cores.size(); ++slot) {
+        if (is_shown(slot)) detail::draw_figure(world.handle(slot), selection.figure(slot), region, canvas);
+    }
+    for (detail::Slot slot = 0; slot < world.cores.size() && canvas.contact; ++slot) {
+        if (is_shown(slot) && detail::is_pushable(world.cores[slot].role))
+            detail::draw_contacts(world, slot, canvas);
+    }
+}
+
+}  // namespace abut

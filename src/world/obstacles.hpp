@@ -1,0 +1,69 @@
+// The bodies that block one body.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "geometry/sweeper.hpp"
+#include "world/selection.hpp"
+
+namespace abut::detail {
+
+class Obstacles {
+public:
+    /// A selection narrows them further.
+    Obstacles(const WorldData& world, Slot self, const Selection* selection = nullptr)
+        : world_(world), self_(self), selection_(selection) {}
+
+    /// Leaves these out too. They are sorted, and must outlive this.
+    void pass_through(std::span<const Slot> slots) { passed_ = slots; }
+
+    /// Looks up a small region once, for the many tests within it that a move makes.
+    void gather(const Box& region) {
+        count_ = 0;
+        gathered_ = longer_side(region.hi - region.lo) <= 512 * one_pixel;
+        region_ = region;
+        if (!gathered_) return;
+        world_.index.overlap(region, [&](Slot slot) {
+            if (!touches(region, world_.cores[slot].bounds) || !blocks(slot)) return true;
+            gathered_ = count_ < nearby_.size();
+            if (gathered_) nearby_[count_++] = slot;
+            return gathered_;
+        });
+    }
+
+    template <class Visit>
+    bool each(const Path& path, Visit&& visit) const {
+        bool go_on = true;
+        if (gathered_ && encloses(region_, swept(path.start, path.by))) {
+            for (std::size_t i = 0; i < count_ && go_on; ++i)
+                go_on = visit(nearby_[i], world_.figure(nearby_[i]));
+            return go_on;
+        }
+        world_.index.cast(path.start, path.by, [&](Slot slot) {
+            if (blocks(slot)) go_on = visit(slot, world_.figure(slot));
+            return go_on ? path.limit : -1.0;
+        });
+        return go_on;
+    }
+
+private:
+    [[nodiscard]] bool blocks(Slot slot) const {
+        return slot != self_ && collide(world_.cores[self_], world_.cores[slot]) &&
+               (selection_ == nullptr || selection_->passes(slot)) &&
+               !std::binary_search(passed_.begin(), passed_.end(), slot);
+    }
+
+    const WorldData& world_;
+    Slot self_;
+    const Selection* selection_;
+    std::span<const Slot> passed_;
+    bool gathered_ = false;
+    Box region_{};
+    std::array<Slot, 32> nearby_;
+    std::size_t count_ = 0;
+};
+
+using BodySweeper = Sweeper<Obstacles>;
+
+}  // namespace abut::detail

@@ -1,0 +1,57 @@
+// An array that grows a page at a time, so that it never stalls to move and wastes little.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "math/grid.hpp"
+
+namespace abut::detail {
+
+template <class T>
+class Paged {
+public:
+    Paged() = default;
+    Paged(const Paged& other) { *this = other; }
+    Paged(Paged&&) = delete;
+    Paged& operator=(Paged&&) = delete;
+    ~Paged() = default;
+
+    /// Reuses the pages that it has.
+    Paged& operator=(const Paged& other) {
+        if (this == &other) return *this;
+        for (u32 i = other.size_; i < size_; ++i) (*this)[i] = T{};
+        for (u32 first = 0; first < other.size_; first += page_size) {
+            const u32 page = first / page_size;
+            if (page == pages_.size()) pages_.push_back(std::make_unique<Page>());
+            std::copy_n(other.pages_[page]->begin(), (std::min)(page_size, other.size_ - first),
+                        pages_[page]->begin());
+        }
+        size_ = other.size_;
+        return *this;
+    }
+
+    [[nodiscard]] u32 size() const { return size_; }
+    T& operator[](u32 i) { return (*pages_[i / page_size])[i % page_size]; }
+    const T& operator[](u32 i) const { return (*pages_[i / page_size])[i % page_size]; }
+
+    /// Leaves the elements as they are, to be overwritten.
+    void clear() { size_ = 0; }
+
+    /// Gives the new element's index.
+    u32 grow() {
+        if (size_ == pages_.size() * page_size) pages_.push_back(std::make_unique<Page>());
+        return size_++;
+    }
+
+private:
+    static constexpr u32 page_size = 256;
+    using Page = std::array<T, page_size>;
+
+    std::vector<std::unique_ptr<Page>> pages_;
+    u32 size_ = 0;
+};
+
+}  // namespace abut::detail

@@ -1,0 +1,85 @@
+// The bodies that a call looks at.
+#pragma once
+
+#include <algorithm>
+
+#include "geometry/ray.hpp"
+#include "world/call.hpp"
+
+namespace abut::detail {
+
+/// A checked filter and predicate. It guards the world for as long as the predicate may be called.
+class Selection {
+public:
+    Selection(const WorldData& world, const Filter& filter, Predicate predicate = {})
+        : world_(world), filter_(filter), predicate_(predicate), guard_(world, static_cast<bool>(predicate)) {
+        for (const Role role : filter.roles) roles_ |= role_bit(role);
+        if (roles_ == 0) roles_ = filter.kinds.empty() && !filter.only ? ~role_bit(Role::sensor) : ~0U;
+    }
+
+    [[nodiscard]] const WorldData& world() const { return world_; }
+    /// Leaves out one more body.
+    void exclude(Slot slot) { excluded_ = slot; }
+
+    /// Whether or not it is active.
+    [[nodiscard]] bool passes(Slot slot) const {
+        const BodyCore& core = world_.cores[slot];
+        if ((roles_ & role_bit(core.role)) == 0 || slot == excluded_) return false;
+        if (filter_.layers != all_layers && (filter_.layers & core.layers) == 0) return false;
+        const auto is_its_kind = [&](Kind kind) { return world_.descends(core.kind, kind.id); };
+        if (!filter_.kinds.empty() && std::none_of(filter_.kinds.begin(), filter_.kinds.end(), is_its_kind))
+            return false;
+        if (filter_.ignore.empty() && !filter_.only && !predicate_) return true;
+        const Body body = world_.handle(slot);
+        return (!filter_.only || filter_.only == body) &&
+               std::find(filter_.ignore.begin(), filter_.ignore.end(), body) == filter_.ignore.end() &&
+               (!predicate_ || predicate_(body));
+    }
+
+    /// The body as the filter sees it.
+    [[nodiscard]] Figure figure(Slot slot) const {
+        Figure result = world_.figure(slot);
+        if (filter_.bounds_only) result.pose = nullptr;
+        return result;
+    }
+
+    /// Calls `visit(slot, figure)` for the selected bodies that the path may touch, in no order, until it
+    /// returns false; then so does this. The visitor may lower the path's limit.
+    template <class Visit>
+    bool each(const Path& path, Visit&& visit) const {
+        const Box region = swept(path.start, path.by);
+        bool go_on = true;
+        const auto offer = [&](Slot slot) {
+            if (touches(region, world_.cores[slot].bounds) && passes(slot)) go_on = visit(slot, figure(slot));
+            return go_on;
+        };
+        if (filter_.only) {
+            const Slot slot = world_.slot_of(filter_.only);
+            if (world_.cores[slot].active) offer(slot);
+        } else if (is_zero(path.by)) {
+            world_.index.overlap(region, offer);
+        } else {
+            world_.index.cast(path.start, path.by,
+                              [&](Slot slot) { return offer(slot) ? path.limit : -1.0; });
+        }
+        return go_on;
+    }
+
+private:
+    const WorldData& world_;
+    const Filter& filter_;
+    Predicate predicate_;
+    CallbackGuard guard_;
+    unsigned roles_ = 0;
+    Slot excluded_ = no_slot;
+};
+
+struct BodyCrossing {
+    Slot slot;
+    Crossing crossing;
+};
+
+/// The nearest hit. What is later than `limit` may be missed.
+std::optional<BodyCrossing> nearest_crossing(const Selection& selection, const Ray& ray, double limit = 1);
+
+}  // namespace abut::detail

@@ -1,0 +1,120 @@
+// The world as a value: copies, options, kinds and the hash.
+#include <abut/world.hpp>
+
+#include "geometry/shape_data.hpp"
+#include "math/hash.hpp"
+#include "world/call.hpp"
+
+namespace abut {
+
+using detail::Call;
+using detail::Slot;
+using detail::WorldData;
+using detail::WorldState;
+
+World::World() : data_(std::make_unique<WorldData>()) {}
+World::World(const WorldOptions& options) : World() { set_options(options); }
+World::World(const World& other) : World() { *this = other; }
+// What is moved from stays a working world.
+World::World(World&& other) noexcept : World() { *this = std::move(other); }
+World::~World() = default;
+
+World& World::operator=(const World& other) {
+    if (this != &other && Call(*data_, "operator=").may_write())
+        static_cast<WorldState&>(*data_) = *other.data_;
+    return *this;
+}
+
+World& World::operator=(World&& other) noexcept {
+    if (detail::CallbackGuard::is_guarded(*other.data_)) return *this = other;
+    if (Call(*data_, "operator=").may_write()) data_.swap(other.data_);
+    return *this;
+}
+
+WorldOptions World::options() const {
+    return {detail::to_vec(data_->up * detail::one_pixel), Fixed::from_raw(data_->unstick)};
+}
+
+void World::set_options(const WorldOptions& options) {
+    const Call call(*data_, "set_options");
+    const detail::Point up = detail::to_point(options.up);
+    if (call.may_write() && call.position("up", options.up) &&
+        call.require(on_axis(up) && up == signs(up) * detail::one_pixel, "up",
+                     "neither a unit axis direction nor zero") &&
+        call.size("unstick", options.unstick)) {
+        data_->up = signs(up);
+        data_->unstick = options.unstick.raw();
+    }
+}
+
+void World::on_error(ErrorHandler handler) {
+    if (!Call(*data_, "on_error").may_write()) return;
+    data_->error_handler = handler ? std::make_shared<const ErrorHandler>(std::move(handler)) : nullptr;
+}
+
+std::uint64_t World::hash() const {
+    const WorldData& world = *data_;
+    detail::Hash hash(world.up, world.unstick, world.kind_count(), world.cores.size(), world.leaders.size());
+    for (detail::u32 i = 0; i < world.kind_count(); ++i) {
+        hash.add(world.kinds->parents[i], world.kinds->names[i].size());
+        for (const char letter : world.kinds->names[i]) hash.add(static_cast<unsigned char>(letter));
+    }
+    for (Slot slot = 0; slot < world.cores.size(); ++slot) {
+        const detail::BodyCore& core = world.cores[slot];
+        hash.add(core.generation, core.alive);
+        if (!core.alive) continue;
+        hash.add(core.bounds, world.rests[slot].at, world.rests[slot].user, core.layers, core.mask, core.kind,
+                 core.role, core.one_way, core.active, core.carries);
+        if (core.pose == detail::BodyCore::no_pose) continue;
+        const detail::Pose& pose = world.poses[core.pose];
+        hash.add(detail::hash_of(pose.shape), pose.scale.x.raw(), pose.scale.y.raw(), pose.angle.raw());
+    }
+    for (const Slot slot : world.free_slots) hash.add(slot);
+    for (const detail::Tether& tie : world.leaders) hash.add(tie.from, tie.to);
+    for (const BodyPair& pair : world.sensed) hash.add(pair.first.id, pair.second.id);
+    return hash.value();
+}
+
+Kind World::kind(std::string_view name, Kind parent) {
+    Kind result = find_kind(name);
+    if (result && (!parent || this->parent(result) == parent)) return result;
+    const Call call(*data_, "kind");
+    if (!call.may_write() || !call.kind("the parent", parent) ||
+        !call.require(!name.empty(), "the name", "empty") ||
+        !call.require(!data_->descends(parent.id, result.id), "the parent",
+                      "it is this kind or a descendant of it")) {
+        return {};
+    }
+    detail::KindTable& table = detail::unshared(data_->kinds);
+    if (!result) {
+        table.names.emplace_back(name);
+        table.parents.push_back(0);
+        result.id = data_->kind_count();
+        table.ids.emplace(name, result.id);
+    }
+    table.parents[result.id - 1] = parent.id;
+    return result;
+}
+
+Kind World::find_kind(std::string_view name) const {
+    if (!data_->kinds) return {};
+    const auto found = data_->kinds->ids.find(name);
+    return found == data_->kinds->ids.end() ? Kind{} : Kind{found->second};
+}
+
+std::string World::name(Kind kind) const {
+    return kind && Call(*data_, "name").kind("the kind", kind) ? data_->kinds->names[kind.id - 1] : "";
+}
+
+Kind World::parent(Kind kind) const {
+    return {kind && Call(*data_, "parent").kind("the kind", kind) ? data_->kinds->parents[kind.id - 1] : 0};
+}
+
+bool World::is_a(Body body, Kind kind) const {
+    const Call call(*data_, "is_a");
+    const Slot slot = call.body(body);
+    return slot != detail::no_slot && call.kind("the kind", kind) &&
+           data_->descends(data_->cores[slot].kind, kind.id);
+}
+
+}  // namespace abut

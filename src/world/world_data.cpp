@@ -1,0 +1,118 @@
+#include "world/world_data.hpp"
+
+#include <algorithm>
+
+#include "geometry/shape_data.hpp"
+#include "math/convert.hpp"
+
+namespace abut::detail {
+
+namespace {
+
+std::span<const Tether> tethers_from(const std::vector<Tether>& all, Slot from) {
+    const auto first = std::lower_bound(all.begin(), all.end(), Tether{from, 0});
+    return {first, std::lower_bound(first, all.end(), Tether{from, no_slot})};
+}
+
+}  // namespace
+
+Placed WorldData::placed(Slot slot) const {
+    const BodyCore& core = cores[slot];
+    const Point at = rests[slot].at;
+    if (core.pose == BodyCore::no_pose)
+        return {ShapeAccess::make(ShapeType::box, core.bounds - at), to_vec(at)};
+    const Pose& pose = poses[core.pose];
+    return {pose.shape, to_vec(at), pose.scale, pose.angle};
+}
+
+Slot WorldData::leader_of(Slot follower) const {
+    if (!cores[follower].tethered) return no_slot;
+    const auto ties = tethers_from(leaders, follower);
+    return ties.empty() ? no_slot : ties[0].to;
+}
+
+std::span<const Tether> WorldData::followers_of(Slot leader) const {
+    return cores[leader].tethered ? tethers_from(followers, leader) : std::span<const Tether>{};
+}
+
+void WorldData::tether(Slot follower, Slot leader) {
+    const auto place = [](std::vector<Tether>& all, Tether tie) {
+        return std::lower_bound(all.begin(), all.end(), tie);
+    };
+    if (const Slot old = leader_of(follower); old != no_slot) {
+        leaders.erase(place(leaders, {follower, old}));
+        followers.erase(place(followers, {old, follower}));
+    }
+    if (leader == no_slot) return;
+    leaders.insert(place(leaders, {follower, leader}), {follower, leader});
+    followers.insert(place(followers, {leader, follower}), {leader, follower});
+    cores[follower].tethered = true;
+    cores[leader].tethered = true;
+}
+
+void WorldData::untie_followers(Slot leader) {
+    if (followers_of(leader).empty()) return;
+    std::erase_if(leaders, [&](const Tether& tie) { return tie.to == leader; });
+    std::erase_if(followers, [&](const Tether& tie) { return tie.from == leader; });
+}
+
+void WorldData::set_active(Slot slot, bool active) {
+    BodyCore& core = cores[slot];
+    if (core.active == active) return;
+    core.active = active;
+    if (active) {
+        index.insert(slot, core.bounds);
+    } else {
+        index.remove(slot, core.bounds);
+    }
+}
+
+void WorldData::set_role(Slot slot, Role role) {
+    cores[slot].role = role;
+    if (slot / 64 >= sensor_bits.size()) sensor_bits.resize(slot / 64 + 1);
+    sensor_bits[slot / 64] &= ~(u64{1} << (slot % 64));
+    sensor_bits[slot / 64] |= static_cast<u64>(role == Role::sensor) << (slot % 64);
+}
+
+void WorldData::set_bounds(Slot slot, const Box& bounds) {
+    BodyCore& core = cores[slot];
+    if (core.active) index.update(slot, core.bounds, bounds);
+    core.bounds = bounds;
+}
+
+void WorldData::set_placement(Slot slot, const Placement& placement) {
+    BodyCore& core = cores[slot];
+    const std::optional<Pose>& pose = placement.pose();
+    if (pose && core.pose == BodyCore::no_pose) {
+        if (free_poses.empty()) free_poses.push_back(poses.grow());
+        core.pose = free_poses.back();
+        free_poses.pop_back();
+    }
+    if (core.pose != BodyCore::no_pose) poses[core.pose] = pose.value_or(Pose{});
+    if (!pose && core.pose != BodyCore::no_pose) {
+        free_poses.push_back(core.pose);
+        core.pose = BodyCore::no_pose;
+    }
+    const Figure fresh = placement.figure();
+    core.is_box = fresh.pose == nullptr;
+    rests[slot].at = fresh.at;
+    set_bounds(slot, fresh.bounds);
+}
+
+bool WorldData::can_shift(Slot slot, Point by) {
+    bool fits = in_range(placed_figure(slot).shifted(by));
+    for_each_attached(slot, [&](Slot sensor) { fits = fits && in_range(placed_figure(sensor).shifted(by)); });
+    return fits;
+}
+
+void WorldData::shift(Slot slot, Point by) {
+    if (is_zero(by)) return;
+    const auto shift_one = [&](Slot one) {
+        rests[one].at += by;
+        set_bounds(one, cores[one].bounds + by);
+    };
+    shift_one(slot);
+    for_each_attached(slot, shift_one);
+}
+
+}  // namespace abut::detail

@@ -1,0 +1,183 @@
+// All that a World holds.
+#pragma once
+
+#include <abut/world.hpp>
+
+#include <compare>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "geometry/placed.hpp"
+#include "index/index.hpp"
+#include "world/paged.hpp"
+
+namespace abut::detail {
+
+/// The place of a body in the world's arrays. Slots sort as handles do.
+using Slot = u32;
+inline constexpr Slot no_slot = ~Slot{0};
+inline constexpr int generation_bits = 29;
+
+/// What queries read of a body: one cache line.
+struct alignas(64) BodyCore {
+    static constexpr u32 no_pose = ~u32{0};
+
+    Box bounds{};
+    u64 layers = 0;
+    u64 mask = 0;
+    u32 generation = 0;
+    u32 kind = 0;
+    /// An index into `poses`; none for a box that is neither scaled nor turned.
+    u32 pose = no_pose;
+    Role role = Role::solid;
+    /// It is just its bounds.
+    bool is_box = false;
+    bool one_way = false;
+    bool alive : 1 = false;
+    bool active : 1 = false;
+    /// A push has moved it, so what rests on it is its rider.
+    bool carries : 1 = false;
+    /// It may appear in a tether.
+    bool tethered : 1 = false;
+};
+
+struct BodyRest {
+    Point at{};
+    u64 user = 0;
+};
+
+/// A sensor attached to a body, or a body told to ride one.
+struct Tether {
+    Slot from;
+    Slot to;
+
+    friend auto operator<=>(const Tether&, const Tether&) = default;
+};
+
+struct KindTable {
+    /// By id less one.
+    std::vector<std::string> names;
+    std::vector<u32> parents;
+    std::map<std::string, u32, std::less<>> ids;
+};
+
+/// What a copy of the world copies.
+struct WorldState {
+    Point up{0, -1};
+    i64 unstick = 2 * one_pixel;
+
+    Paged<BodyCore> cores;
+    Paged<BodyRest> rests;
+    Paged<Pose> poses;
+    std::vector<Slot> free_slots;
+    std::vector<u32> free_poses;
+    std::size_t body_count = 0;
+    /// Of the active bodies.
+    Index index;
+
+    /// Null while there are none.
+    std::shared_ptr<KindTable> kinds;
+    /// The same tethers both ways, sorted: from follower to leader, and from leader to follower.
+    std::vector<Tether> leaders;
+    std::vector<Tether> followers;
+    /// A bit for each slot that holds a sensor.
+    std::vector<u64> sensor_bits;
+    /// What overlapped the sensors when last asked.
+    std::vector<BodyPair> sensed;
+
+    std::shared_ptr<const ErrorHandler> error_handler;
+};
+
+struct MotionScratch;
+
+struct WorldData : WorldState {
+    /// Room to work in, which holds nothing between calls.
+    std::shared_ptr<MotionScratch> motion_scratch;
+    std::vector<BodyPair> sensed_scratch;
+    std::vector<Slot> follower_scratch;
+
+    [[nodiscard]] Body handle(Slot slot) const {
+        return {slot == no_slot ? 0 : (u64{slot + 1} << generation_bits) | cores[slot].generation};
+    }
+    /// None if the handle is stale.
+    [[nodiscard]] Slot slot_of(Body body) const {
+        const u64 slot = (body.id >> generation_bits) - 1;
+        if (slot >= cores.size()) return no_slot;
+        const auto found = static_cast<Slot>(slot);
+        return cores[found].alive && handle(found) == body ? found : no_slot;
+    }
+
+    /// A box's figure has its corner for a position, which saves a second cache line. See `placed_figure`.
+    [[nodiscard]] Figure figure(Slot slot) const {
+        const BodyCore& core = cores[slot];
+        if (core.is_box) return {core.bounds, core.bounds.lo, nullptr, core.one_way};
+        return {core.bounds, rests[slot].at, &poses[core.pose], core.one_way};
+    }
+    [[nodiscard]] Figure placed_figure(Slot slot) const {
+        Figure result = figure(slot);
+        result.at = rests[slot].at;
+        return result;
+    }
+    [[nodiscard]] Placed placed(Slot slot) const;
+
+    [[nodiscard]] u32 kind_count() const { return kinds ? static_cast<u32>(kinds->names.size()) : 0; }
+    [[nodiscard]] bool descends(u32 kind, u32 ancestor) const {
+        while (kind != 0 && kind != ancestor) kind = kinds->parents[kind - 1];
+        return kind != 0;
+    }
+
+    [[nodiscard]] Slot leader_of(Slot follower) const;
+    [[nodiscard]] std::span<const Tether> followers_of(Slot leader) const;
+    /// None for a leader unties it.
+    void tether(Slot follower, Slot leader);
+    void untie_followers(Slot leader);
+
+    void set_active(Slot slot, bool active);
+    void set_role(Slot slot, Role role);
+    void set_bounds(Slot slot, const Box& bounds);
+    /// Leaves what is attached where it is.
+    void set_placement(Slot slot, const Placement& placement);
+
+    /// Calls `visit(slot)` for the sensors attached to a body, and to those in turn.
+    template <class Visit>
+    void for_each_attached(Slot parent, Visit&& visit) {
+        if (!cores[parent].tethered) return;
+        follower_scratch.assign(1, parent);
+        while (!follower_scratch.empty()) {
+            const Slot leader = follower_scratch.back();
+            follower_scratch.pop_back();
+            for (const Tether& tie : followers_of(leader)) {
+                if (cores[tie.to].role != Role::sensor) continue;
+                visit(tie.to);
+                follower_scratch.push_back(tie.to);
+            }
+        }
+    }
+    /// Whether the body and what is attached to it would stay in range.
+    bool can_shift(Slot slot, Point by);
+    /// Moves the body and what is attached to it.
+    void shift(Slot slot, Point by);
+};
+
+constexpr unsigned role_bit(Role role) { return 1U << static_cast<unsigned>(role); }
+constexpr bool is_pushable(Role role) { return role == Role::actor || role == Role::crate; }
+
+/// The roles that one may not overlap.
+constexpr unsigned roles_blocking(Role role) {
+    if (role == Role::sensor) return 0;
+    return role_bit(Role::crate) | (role == Role::solid ? 0 : role_bit(Role::solid)) |
+           (role == Role::actor ? 0 : role_bit(Role::actor));
+}
+
+inline bool masks_admit(const BodyCore& a, const BodyCore& b) {
+    return (a.mask & b.layers) != 0 && (b.mask & a.layers) != 0;
+}
+inline bool collide(const BodyCore& a, const BodyCore& b) {
+    return (roles_blocking(a.role) & role_bit(b.role)) != 0 && masks_admit(a, b);
+}
+
+}  // namespace abut::detail
