@@ -1,0 +1,1 @@
+abut_add_test(test_gml SOURCES gml_test.cpp)
