@@ -192,14 +192,15 @@ public:
 
     // ---- Moving ----
     // No move makes two colliding bodies overlap or passes through anything, at any speed, and a blocked one
-    // ends flush. An inactive body stays where it is.
+    // ends flush. An inactive body stays where it is. `blocks` and `pushable` narrow the options' filter.
 
     /// Moves in a straight line, and responds to each contact: as `responder` says, or else as the options
     /// do.
     MoveResult move(Body body, Vec2 by, const MoveOptions& options = {}, Report* report = nullptr,
-                    Responder responder = {});
+                    Responder responder = {}, Predicate blocks = {});
     /// The platformer's move: sideways, following the floor over slopes and ledges, and then up or down.
-    WalkResult walk(Body body, Vec2 by, const WalkOptions& options = {}, Report* report = nullptr);
+    WalkResult walk(Body body, Vec2 by, const WalkOptions& options = {}, Report* report = nullptr,
+                    Predicate blocks = {});
     /// Moves in a straight line, pushing the actors and crates in the way and carrying those on top.
     PushResult push(Body body, Vec2 by, const PushOptions& options = {}, Report* report = nullptr,
                     Predicate pushable = {});
@@ -220,7 +221,8 @@ public:
     /// Makes a sensor follow `parent` at its present offset, however that moves, until it is given another or
     /// none.
     void attach(Body sensor, Body parent);
-    /// What the body was told to ride or is attached to, or none.
+    /// What the body was told to ride or is attached to, or none. The tie outlasts a change of role; a solid
+    /// ignores it.
     [[nodiscard]] Body leader(Body body) const;
 
     /// What has entered and left each sensor since the last call, by whatever means: removal and deactivation

@@ -32,7 +32,8 @@ Response ask(const WorldData& world, Responder responder, std::span<const Contac
 
 }  // namespace detail
 
-MoveResult World::move(Body body, Vec2 by, const MoveOptions& options, Report* report, Responder responder) {
+MoveResult World::move(Body body, Vec2 by, const MoveOptions& options, Report* report, Responder responder,
+                       Predicate blocks) {
     using detail::Point;
     detail::WorldData& world = *data_;
     const detail::Call call(world, "move");
@@ -48,8 +49,8 @@ MoveResult World::move(Body body, Vec2 by, const MoveOptions& options, Report* r
     }
 
     const Point way = detail::to_point(by);
-    detail::Mover mover(world, scratch_of(world).mover, slot, options.filter, detail::OneWay::from_above,
-                        report);
+    detail::Mover mover(world, scratch_of(world).mover, slot, options.filter, blocks,
+                        detail::OneWay::from_above, report);
     if (!mover.start(detail::magnitude(way.x) + detail::magnitude(way.y)))
         return {.at = unmoved.at, .stuck = true};
     Contact first;

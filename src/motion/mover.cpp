@@ -7,14 +7,14 @@
 
 namespace abut::detail {
 
-Mover::Mover(const WorldData& world, MoverScratch& scratch, Slot slot, const Filter& filter, OneWay one_way,
-             Report* report)
+Mover::Mover(const WorldData& world, MoverScratch& scratch, Slot slot, const Filter& filter, Predicate blocks,
+             OneWay one_way, Report* report)
     : world_(world),
       scratch_(scratch),
       slot_(slot),
       report_(report),
       figure_(world.placed_figure(slot)),
-      selection_(world, filter),
+      selection_(world, filter, blocks),
       obstacles_(world, slot, &selection_),
       sweeper_(obstacles_, world.up, one_way) {
     scratch_.sensors_seen.clear();

@@ -44,8 +44,8 @@ public:
     /// The most changes of direction in one move.
     static constexpr int max_turns = 32;
 
-    Mover(const WorldData& world, MoverScratch& scratch, Slot slot, const Filter& filter, OneWay one_way,
-          Report* report);
+    Mover(const WorldData& world, MoverScratch& scratch, Slot slot, const Filter& filter, Predicate blocks,
+          OneWay one_way, Report* report);
 
     /// Looks up what is within `reach`, and deals with any overlap. False if the body is stuck.
     bool start(i64 reach);

@@ -54,6 +54,7 @@ namespace {
 // The body that this one rides, if any: the one it was tied to, or else its widest support if pushes move
 // that.
 Slot carrier_of(const WorldData& world, Slot slot) {
+    if (world.cores[slot].role == Role::solid) return no_slot;
     if (const Slot leader = world.leader_of(slot); leader != no_slot && world.cores[leader].active)
         return leader;
     if (!is_pushable(world.cores[slot].role) || !world.cores[slot].active) return no_slot;

@@ -11,13 +11,14 @@ namespace {
 
 class Walker {
 public:
-    Walker(WorldData& world, Journal& journal, Slot slot, const WalkOptions& options, Report* report)
+    Walker(WorldData& world, Journal& journal, Slot slot, const WalkOptions& options, Report* report,
+           Predicate blocks)
         : world_(world),
           journal_(journal),
           slot_(slot),
           options_(options),
           report_(report),
-          mover_(world, scratch_of(world).mover, slot, options.filter,
+          mover_(world, scratch_of(world).mover, slot, options.filter, blocks,
                  options.drop_through ? OneWay::never_blocks : OneWay::from_above, report),
           footing_(is_zero(world.up) ? Point{0, -1} : world.up, options),
           corner_left_(options.corner.raw()) {}
@@ -285,7 +286,7 @@ bool check_walk(const Call& call, const WalkOptions& options) {
 
 }  // namespace detail
 
-WalkResult World::walk(Body body, Vec2 by, const WalkOptions& options, Report* report) {
+WalkResult World::walk(Body body, Vec2 by, const WalkOptions& options, Report* report, Predicate blocks) {
     detail::WorldData& world = *data_;
     const detail::Call call(world, "walk");
     detail::clear(report);
@@ -298,7 +299,7 @@ WalkResult World::walk(Body body, Vec2 by, const WalkOptions& options, Report* r
     {
         detail::Journal journal(world, scratch_of(world).journal);
         const WalkResult result =
-            detail::Walker(world, journal, slot, options, report).walk(detail::to_point(by));
+            detail::Walker(world, journal, slot, options, report, blocks).walk(detail::to_point(by));
         if (journal.in_range()) {
             if (!options.trial) journal.commit();
             return result;

@@ -200,9 +200,6 @@ void World::set_role(Body body, Role role) {
     const Slot slot = call.body_to_change(body);
     if (slot == no_slot || !call.role(role) || !detail::may_have_role(call, data_->placed(slot).shape, role))
         return;
-    // Riding is for actors and crates, and being attached for sensors.
-    const Role old = data_->cores[slot].role;
-    if (role != old && !(detail::is_pushable(role) && detail::is_pushable(old))) data_->tether(slot, no_slot);
     data_->set_role(slot, role);
 }
 
