@@ -179,6 +179,9 @@ std::string Files::resolve(const std::string& from, std::string_view reference) 
     std::string written(reference);
     std::ranges::replace(written, '\\', '/');
     const fs::path direct = native(from).parent_path() / native(written);
+    if (!folder_.empty() && !utf8(direct.lexically_normal()).starts_with(folder_ + "/")) {
+        throw Failure(from + ": the path " + quote(reference) + " leads out of " + folder_);
+    }
     std::error_code error;
     if (fs::exists(direct, error)) {
         // Through a linked folder, "a/../b" need not be "b".

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace abut::levels {
@@ -43,6 +44,9 @@ public:
     /// case and another encoding of accents. If there is no such file, gives the path as written.
     std::string resolve(const std::string& from, std::string_view reference);
 
+    /// Makes `resolve` refuse whatever is not under this folder, so that a fuzzer's inputs stay in their own.
+    void confine(std::string folder) { folder_ = std::move(folder); }
+
     /// Notes a file that belongs to the level, without reading it.
     void note(const std::string& path);
     /// Each file that was read, tried or noted, once, in order.
@@ -51,6 +55,7 @@ public:
 private:
     const std::map<std::string, std::string>& listing(const std::string& folder);
 
+    std::string folder_;
     std::vector<std::string> paths_;
     std::set<std::string> noted_;
     std::size_t bytes_read_ = 0;

@@ -20,5 +20,13 @@ inline constexpr std::size_t path_bytes = 1024;
 inline constexpr std::size_t json_values = 24 * mebi;
 /// JSON lists and objects, or XML elements, within one another.
 inline constexpr std::size_t nesting = 128;
+/// How far a tile may be from a layer's origin, in cells.
+inline constexpr int cell_reach = 4'000'000;
+/// Levels in an LDtk project, and IntGrid values defined in it.
+inline constexpr std::size_t definitions = 65'536;
+/// Of the name of an LDtk world, layer or group of values.
+inline constexpr std::size_t name_bytes = 1024;
+/// Scenes that load scenes, Tiled's templates, or GameMaker objects' parents, in a row.
+inline constexpr std::size_t chain = 64;
 
 }  // namespace abut::levels::limits

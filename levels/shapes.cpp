@@ -1,0 +1,89 @@
+#include "shapes.hpp"
+
+#include <algorithm>
+
+namespace abut::levels {
+namespace {
+
+Vec2 placed_point(Vec2 point, Scale scale, Fixed angle, Vec2 at) {
+    const Vec2 scaled(point.x * scale.x, point.y * scale.y);
+    return (angle == 0 ? scaled : rotate(scaled, angle)) + at;
+}
+
+std::vector<Vec2> corners_of(const Rect& rect) {
+    return {{rect.x, rect.y}, {rect.right(), rect.y}, {rect.right(), rect.bottom()}, {rect.x, rect.bottom()}};
+}
+
+}  // namespace
+
+Rect placed_bounds(const Rect& rect, Scale scale, Fixed angle, Vec2 at) {
+    std::vector<Vec2> corners = corners_of(rect);
+    for (Vec2& corner : corners) corner = placed_point(corner, scale, angle, at);
+    // An invalid number sorts lowest, so it reaches the result.
+    const auto [left, right] = std::ranges::minmax(corners, {}, &Vec2::x);
+    const auto [top, bottom] = std::ranges::minmax(corners, {}, &Vec2::y);
+    return {left.x, top.y, right.x - left.x, bottom.y - top.y};
+}
+
+const char* placement_fault(const BodyDef& def) {
+    if (!def.shape.valid()) return def.shape.error();
+    const Rect box = placed_bounds(def.shape.bounds(), def.scale, def.angle, def.at);
+    for (const Fixed edge : {def.at.x, def.at.y, box.x, box.y, box.right(), box.bottom()}) {
+        if (!edge.valid() || abs(edge) > 4'000'000)
+            return "it lies past the limit of 4,000,000 px from the origin";
+    }
+    return nullptr;
+}
+
+Shape outline(std::vector<Vec2> points, bool closed) {
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    if (points.size() < 2) return {};
+    if (!closed) return Shape::chain(points);
+    if (points.back() == points.front()) points.pop_back();
+    if (Shape polygon = Shape::polygon(points); polygon.valid()) return polygon;
+    if (points.size() > 2) points.push_back(points.front());
+    return Shape::chain(points);
+}
+
+Shape united(std::vector<Shape> parts) {
+    std::erase_if(parts, [](const Shape& part) { return part.type() == ShapeType::empty; });
+    if (parts.empty()) return {};
+    return parts.size() == 1 ? parts.front() : Shape::compound(parts);
+}
+
+Shape baked(const Placed& placed) {
+    const auto& [shape, at, scale, angle] = placed;
+    if (at == Vec2() && scale == Scale() && angle == 0) return shape;
+    std::vector<Vec2> points = shape.points();
+    switch (shape.type()) {
+        case ShapeType::box:
+            if (angle.raw() % Fixed(90).raw() == 0)
+                return Shape::box(placed_bounds(shape.bounds(), scale, angle, at));
+            points = corners_of(shape.bounds());
+            break;
+        case ShapeType::circle: {
+            const Vec2 centre = placed_point(shape.origin(), scale, angle, at);
+            const Vec2 radius(abs(shape.radius() * scale.x), abs(shape.radius() * scale.y));
+            if (radius.x == radius.y) return Shape::circle(centre.x, centre.y, radius.x);
+            return baked({Shape::ellipse(0, 0, radius.x, radius.y), centre, {}, angle});
+        }
+        case ShapeType::compound: {
+            std::vector<Shape> parts = shape.parts();
+            for (Shape& part : parts) part = baked({part, at, scale, angle});
+            return united(std::move(parts));
+        }
+        case ShapeType::polygon:
+        case ShapeType::chain: break;
+        default: return shape;
+    }
+    for (Vec2& point : points) point = placed_point(point, scale, angle, at);
+    return outline(std::move(points), shape.type() != ShapeType::chain);
+}
+
+std::size_t vertices_of(const Shape& shape) {
+    std::size_t count = std::max<std::size_t>(shape.points().size(), 4);
+    for (const Shape& part : shape.parts()) count += vertices_of(part);
+    return count;
+}
+
+}  // namespace abut::levels

@@ -1,0 +1,7 @@
+{
+  "name": "obj_control",
+  "resourceType": "GMObject",
+  "spriteId": null,
+  "spriteMaskId": null,
+  "parentObjectId": null,
+}

@@ -1,0 +1,139 @@
+// Which bodies block: as named, as a level's properties state, and as guessed.
+#include "support.hpp"
+
+namespace abut::levels::test {
+namespace {
+
+std::string property(const std::string& name, const std::string& value = "true",
+                     const std::string& type = "bool") {
+    return "<properties><property name='" + name + "' type='" + type + "' value='" + value +
+           "'/></properties>";
+}
+
+std::string object(const std::string& name, const std::string& kind = "", const std::string& inner = "") {
+    return "<object name='" + name + "' type='" + kind + "' width='8' height='8'>" + inner + "</object>";
+}
+
+std::string objects(const std::string& layer, const std::string& inner) {
+    return "<objectgroup name='" + layer + "'>" + inner + "</objectgroup>";
+}
+
+Level level_of(const std::string& layers, const LoadOptions& options = {}, const std::string& tiles = "") {
+    Scratch scratch;
+    return load(scratch.write("map.tmx", tiled_map(layers, tiles)), options);
+}
+
+std::string cast(const std::string& layers, const LoadOptions& options = {}, const std::string& tiles = "") {
+    const Level level = level_of(layers, options, tiles);
+    return level ? cast_of(level) : level.error;
+}
+
+std::string things() {
+    return "<group name='G'>" +
+           objects("A", object("a", "Box") + object("b", "Box", property("heavy")) + object("c")) +
+           "</group>" +
+           objects("B", object("d", "Box", property("weight", "2", "int")) +
+                            object("e", "", property("heavy", "false")));
+}
+
+TEST(Roles, ANameMayBeOfAnySort) {
+    EXPECT_EQ(cast(things(), {.solid = {"Box"}}), "a b d");
+    EXPECT_EQ(cast(things(), {.solid = {"B"}}), "d e");
+    EXPECT_EQ(cast(things(), {.solid = {"G"}}), "a b c");
+    EXPECT_EQ(cast(things(), {.solid = {"A:Box"}}), "a b");
+    EXPECT_EQ(cast(things(), {.solid = {"c"}}), "c");
+    EXPECT_EQ(cast(things(), {.solid = {"heavy"}}), "b");
+    EXPECT_EQ(cast(things(), {.solid = {"weight=2.0", "heavy=false"}}), "d e");
+}
+
+TEST(Roles, TheMoreParticularNameWins) {
+    EXPECT_EQ(cast(things(), {.solid = {"G"}, .actor = {"heavy"}, .crate = {"Box"}, .sensor = {"d"}}),
+              "a=crate b=actor c");
+    EXPECT_EQ(cast(things(), {.solid = {"Box"}, .one_way = {"B"}}), "a b d=one_way e=one_way");
+    EXPECT_EQ(
+        cast_of(loaded(fixture("gamemaker/Cave.yyp"), {.solid = {"obj_wall"}, .sensor = {"obj_slope"}})),
+        "floor turned");
+}
+
+TEST(Roles, ANameThatMatchesNothingListsThoseThereAre) {
+    EXPECT_TRUE(says(cast(things(), {.solid = {"Box"}, .one_way = {"Bx"}}),
+                     {"map.tmx", "\"Bx\"", "\"A\", \"B\", \"G\"", "\"Box\"", "\"heavy\""}));
+    EXPECT_TRUE(says(cast(things(), {.solid = {"Box"}, .crate = {"Box"}}), {"\"Box\"", "two roles"}));
+    EXPECT_TRUE(says(load(fixture("gamemaker/Cave.yyp"), {.solid = {"obj_wal"}}).error,
+                     {"\"obj_wall\"", "\"Rocks\""}));
+    EXPECT_EQ(cast_of(loaded(fixture("gamemaker/Cave.yyp"), {.level = "rm_init", .solid = {"obj_wall"}})),
+              "");
+}
+
+TEST(Roles, ALevelMayStateThemInItsProperties) {
+    const std::string layer = objects("A", object("a", "", property("role", "crate", "string")) +
+                                               object("b", "Box", property("one_way")) +
+                                               object("c", "", property("role", "merchant", "string")));
+    EXPECT_EQ(cast(layer, {.solid = {"Box"}}), "a=crate b=one_way");
+    EXPECT_EQ(cast(layer, {.solid = {"A"}}), "a=crate b=one_way c");
+    EXPECT_EQ(cast(layer, {.solid = {"a"}}), "a");
+}
+
+TEST(Roles, TilesOfOneLayerMayDiffer) {
+    const std::string tiles = "<tile id='1' type='Ladder'/><tile id='2'>" + property("thin") + "</tile>";
+    const Level level = level_of(tile_layer("L", "2,3,3,0,1,1,1,1"),
+                                 {.solid = {"L"}, .one_way = {"thin"}, .sensor = {"Ladder"}}, tiles);
+    EXPECT_EQ(cast_of(level), "L=one_way L#2");
+    EXPECT_EQ(body(level, "L:Ladder").kind, "Ladder");
+    World world = world_of(level);
+    const Body ball = world.add({.shape = Shape::box(0, 0, 4, 4), .at = {20, -10}, .role = Role::actor});
+    world.move(ball, {0, 100});
+    EXPECT_EQ(world.position(ball), Vec2(20, -4));
+    world.place(ball, {20, 12});
+    world.move(ball, {0, -100});
+    EXPECT_EQ(world.position(ball), Vec2(20, -88));
+}
+
+TEST(Guesses, FollowTheWordsOfAKind) {
+    const auto guessed = [](const char* kind) { return cast(objects("Things", object("x", kind))); };
+    for (const char* kind : {"oWall", "obj_solid", "Slopes", "o_iceblock", "GROUND_2", "obj_floor",
+                             "BigCollider", "solid platform"}) {
+        EXPECT_EQ(guessed(kind), "x") << kind;
+    }
+    for (const char* kind : {"oOneWay", "obj_semisolidBlock", "jump-through", "Platform", "one_way_wall"}) {
+        EXPECT_EQ(guessed(kind), "x=one_way") << kind;
+    }
+    for (const char* kind :
+         {"Ladder", "obj_hurtblock", "BGWalls", "rocket", "wallet", "Player", "non_solid", "background"}) {
+        EXPECT_EQ(guessed(kind), "") << kind;
+    }
+}
+
+TEST(Guesses, TakeWeakerHintsOnlyWhenThereAreNoBetter) {
+    const std::string full = "1,1,1,1,1,1,1,1";
+    EXPECT_EQ(cast(tile_layer("Ground") + tile_layer("Collisions") + tile_layer("Other")), "Collisions");
+    EXPECT_EQ(cast(tile_layer("Ground") + tile_layer("Walls") + tile_layer("Other")), "Ground Walls");
+    EXPECT_EQ(cast(tile_layer("Ground", full) + tile_layer("Houses")), "Houses");
+    EXPECT_EQ(cast(tile_layer("Decor") + tile_layer("Ladders") + tile_layer("Tile Layer 1")), "Tile Layer 1");
+    EXPECT_EQ(cast(tile_layer("Art") + objects("Shapes", repeated(object(""), 4))),
+              "object object#2 object#3 object#4");
+    EXPECT_EQ(cast(tile_layer("Ground") + tile_layer("Roofs", full, property("solid"))), "Roofs");
+    EXPECT_EQ(cast(tile_layer("Walls", full, property("collides", "false"))), "");
+}
+
+TEST(Guesses, UseTheTilesOwnShapesAndProperties) {
+    const std::string tiles = "<tile id='0' type='a'><objectgroup>" + object("") +
+                              "</objectgroup></tile><tile id='1' type='b'>" + property("isSolid") +
+                              "</tile><tile id='2' type='c'>" + property("can_wall_jump") + "</tile>";
+    EXPECT_EQ(
+        cast(tile_layer("Main", "1,2,3,4,0,0,0,0") + tile_layer("Background", "1,2,3,4,0,0,0,0"), {}, tiles),
+        "Main:a Main:b");
+}
+
+TEST(Guesses, AreReportedAndStopWhenSolidsAreNamed) {
+    const Level level = loaded(fixture("gamemaker/Cave.yyp"), {.level = "rm_cave"});
+    EXPECT_EQ(cast_of(level), "Rocks floor turned slope mirrored upended beam plank=one_way plank2=one_way");
+    std::string all;
+    for (const std::string& guess : level.guesses) all += guess;
+    EXPECT_TRUE(says(all, {"solid flag: \"obj_beam\"", "\"obj_wall\"", "one-way by name: \"obj_plank\""}));
+    EXPECT_TRUE(level_of(tile_layer("Walls") + tile_layer("Art"), {.solid = {"Art"}}).guesses.empty());
+    EXPECT_TRUE(says(level_of(tile_layer("Decor")).guesses.at(0), {"Nothing looks solid"}));
+}
+
+}  // namespace
+}  // namespace abut::levels::test
