@@ -11,3 +11,11 @@ foreach(example laser_sight pushing_block platformer_step)
         set_tests_properties(example.${example} PROPERTIES LABELS examples)
     endif()
 endforeach()
+
+# The game is a project of its own. Here it is built with the rest, so that it is warned about and linted too.
+add_subdirectory(game)
+foreach(target vault_rules vault_replay vault)
+    if(TARGET ${target})
+        abut_warnings(${target})
+    endif()
+endforeach()
