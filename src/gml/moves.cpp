@@ -17,8 +17,6 @@ constexpr Fixed one_grid_step = Fixed::from_raw(1);
 Vec2 lengthdir(Fixed distance, Fixed dir) { return rotate({distance, 0}, -dir); }
 Fixed distance_limit(Fixed maxdist) { return maxdist.valid() && maxdist <= 0 ? 1000 : maxdist; }
 
-bool blocks_actors(Role role) { return role == Role::solid || role == Role::crate; }
-
 /// Lends bodies other roles for as long as it lives.
 class BorrowedRoles {
 public:
@@ -29,19 +27,7 @@ public:
     BorrowedRoles& operator=(BorrowedRoles&&) = delete;
 
     ~BorrowedRoles() {
-        for (std::size_t i = 0; i < size_; ++i) {
-            if (entry(i).changed) world_->set_role(entry(i).body, entry(i).role);
-        }
-        // A change of role may have ended a ride or an attachment.
-        for (std::size_t i = 0; i < size_; ++i) {
-            const Entry& old = entry(i);
-            if (!old.changed || world_->leader(old.body) == old.leader) continue;
-            if (old.role == Role::sensor) {
-                world_->attach(old.body, old.leader);
-            } else {
-                world_->ride(old.body, old.leader);
-            }
-        }
+        for (std::size_t i = 0; i < size_; ++i) lend(i, own_role(i));
     }
 
     [[nodiscard]] std::size_t size() const { return size_; }
@@ -54,7 +40,7 @@ public:
             if (entry(i).body == body) return;
         }
         if (size_ >= few_.size()) rest_.emplace_back();
-        entry(size_++) = {body, world_->leader(body), world_->role(body)};
+        entry(size_++) = {body, world_->role(body)};
     }
 
     /// Lists the selected bodies that a move could bring the i-th up against.
@@ -75,17 +61,13 @@ public:
     }
 
     void lend(std::size_t i, Role role) {
-        if (role == entry(i).role) return;
-        entry(i).changed = true;
-        world_->set_role(body(i), role);
+        if (role != world_->role(body(i))) world_->set_role(body(i), role);
     }
 
 private:
     struct Entry {
         Body body{};
-        Body leader{};
         Role role{};
-        bool changed = false;
     };
 
     Entry& entry(std::size_t i) { return i < few_.size() ? few_[i] : rest_[i - few_.size()]; }
@@ -186,34 +168,32 @@ std::vector<Body> Instance::move_and_collide(Fixed dx, Fixed dy, const ObjArg& o
         return met;
     }
 
-    // A move takes no predicate, so the caller moves as an actor, and nearby bodies take roles that block it
-    // only if they are `obj`.
+    // A crate collides with all but sensors, so those among `obj` become solids. The caller's own go with it.
     const Selection selection(*world_, obj, id_);
-    const ObjArg everything = all;
     BorrowedRoles roles(*world_);
     roles.note(id_);
-    roles.note_near(0, by, {*world_, everything, id_});
+    roles.note_near(0, by, selection);
     for (std::size_t i = 1; i < roles.size(); ++i) {
-        const bool blocks = selection(roles.body(i)) && !follows(*world_, roles.body(i), id_);
-        if (blocks != blocks_actors(roles.own_role(i))) roles.lend(i, blocks ? Role::solid : Role::sensor);
+        if (roles.own_role(i) == Role::sensor && !follows(*world_, roles.body(i), id_))
+            roles.lend(i, Role::solid);
     }
-    roles.lend(0, Role::actor);
+    roles.lend(0, Role::crate);
 
     const auto respond = [&](const Contact& contact) {
         return dot(contact.normal, {xoff, yoff}) < 0 ? Response::stop : Response::slide;
     };
     const auto slides_too_far = [&](Vec2, Vec2 part) {
-        const Vec2 moved = world_->move(id_, part, {.trial = true}, nullptr, respond).moved;
+        const Vec2 moved = world_->move(id_, part, {.trial = true}, nullptr, respond, selection).moved;
         return moved != Vec2(held(moved.x, max_x), held(moved.y, max_y));
     };
     Report report;
     if (by.valid() && (max_x >= 0 || max_y >= 0)) {
         if (const Bisection cut = bisect({}, by, slides_too_far, one_grid_step)) {
-            world_->move(id_, cut.point, {.trial = true}, &report, respond);
+            world_->move(id_, cut.point, {.trial = true}, &report, respond, selection);
             by = cut.clear;
         }
     }
-    world_->move(id_, by, {}, report.contacts.empty() ? &report : nullptr, respond);
+    world_->move(id_, by, {}, report.contacts.empty() ? &report : nullptr, respond, selection);
     for (const Contact& contact : report.contacts) {
         if (std::ranges::find(met, contact.body) == met.end()) met.push_back(contact.body);
     }
@@ -238,7 +218,7 @@ PushResult Instance::move_pushed(Fixed hsp, Fixed vsp, const ObjArg& obj, Report
         // Each takes the role nearest its own that the caller can push: an actor passes through other actors.
         const Role caller = roles.own_role(0);
         for (std::size_t i = 1; i < roles.size(); ++i) {
-            const bool blocks = blocks_actors(roles.own_role(i));
+            const bool blocks = roles.own_role(i) == Role::solid || roles.own_role(i) == Role::crate;
             if (!stays(i)) roles.lend(i, blocks || caller == Role::actor ? Role::crate : Role::actor);
         }
         if (caller == Role::sensor) roles.lend(0, Role::solid);
