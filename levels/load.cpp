@@ -1,12 +1,9 @@
 // Tells a file's format and hands it to its reader. The public functions, where failures become results.
 #include "picture.hpp"
 #include "readers.hpp"
+#include "scene_reader.hpp"
 #include "text.hpp"
 #include "tiled_element.hpp"
-
-#if __has_include("scene_reader.hpp")
-#include "scene_reader.hpp"
-#endif
 
 #include <algorithm>
 
@@ -171,12 +168,7 @@ Level read_opened(const Opened& opened, const LoadOptions& options, Loading& loa
                    quote(name) + ".");
     }
     if (opened.scene) {
-#if __has_include("scene_reader.hpp")
         Level scene = read_scene(opened.scene->root(), loading);
-#else
-        Level scene;
-        draft.fail("scenes cannot be read yet");
-#endif
         scene.name = name;
         const bool any_named = !options.solid.empty() || !options.one_way.empty() || !options.actor.empty() ||
                                !options.crate.empty() || !options.sensor.empty();
