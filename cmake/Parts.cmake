@@ -51,7 +51,8 @@ endif()
 
 if(ABUT_BUILD_COMMAND)
     find_package(CLI11 QUIET)
-    abut_decide(COMMAND abut_with_LEVELS abut::levels CLI11_FOUND CLI11)
+    find_path(ABUT_STB_INCLUDE_DIR stb_easy_font.h PATH_SUFFIXES stb)
+    abut_decide(COMMAND abut_with_LEVELS abut::levels CLI11_FOUND CLI11 ABUT_STB_INCLUDE_DIR stb)
 endif()
 
 if(ABUT_BUILD_PLAYGROUND)

@@ -1,0 +1,188 @@
+#include "commands.hpp"
+
+#include "picture.hpp"
+
+#include <abut/scene.hpp>
+
+#include <rapidjson/stringbuffer.h>
+#include <rapidjson/writer.h>
+
+#include <algorithm>
+#include <cctype>
+#include <iostream>
+#include <set>
+
+namespace abut::command {
+namespace {
+
+using levels::decimal;
+
+/// Loads the level, and says on standard error what was guessed or left out.
+levels::Level load_noisily(const Arguments& arguments) {
+    levels::Level level = levels::load(arguments.path, arguments.load);
+    if (!level) throw BadInput(level.error);
+    for (const std::string& guess : level.guesses) std::cerr << "abut: guessed: " << printable(guess) << '\n';
+    for (const std::string& warning : level.warnings)
+        std::cerr << "abut: warning: " << printable(warning) << '\n';
+    return level;
+}
+
+/// A level in a world of its own.
+struct Loaded {
+    levels::Level level;
+    World world;
+    Names names;
+
+    explicit Loaded(const Arguments& arguments) : level(load_noisily(arguments)), world({.up = level.up}) {
+        std::string refusal;
+        world.on_error([&](const Error& error) { refusal = error.message; });
+        const std::vector<Body> bodies = levels::add(world, level);
+        world.on_error({});
+        if (!refusal.empty()) throw BadInput(arguments.path + ": " + refusal);
+        for (std::size_t i = 0; i < bodies.size(); ++i) names[bodies[i]] = level.bodies[i].name;
+    }
+};
+
+bool has_extension(std::string_view path, std::string_view extension) {
+    const auto lower = [](char letter) { return std::tolower(static_cast<unsigned char>(letter)); };
+    return path.size() >= extension.size() &&
+           std::ranges::equal(path.substr(path.size() - extension.size()), extension, {}, lower);
+}
+
+void save(const std::string& path, std::string_view bytes, const levels::Level& level) {
+    const std::string error = levels::save_file(path, bytes, level.files);
+    if (!error.empty()) throw BadInput(error);
+}
+
+void save_picture(const Arguments& arguments, const Loaded& loaded, Picture picture) {
+    picture.size = loaded.level.size;
+    picture.view = arguments.view;
+    picture.zoom = arguments.zoom;
+    if (arguments.labels) picture.labels = loaded.names;
+    const auto format = has_extension(arguments.output, ".svg") ? make_svg_surface : make_png_surface;
+    save(arguments.output, draw(picture, format), loaded.level);
+}
+
+void print_failures(const levels::SceneStep& step) {
+    for (const std::string& failure : step.failures) std::cerr << failure << '\n';
+}
+
+int status_of(const levels::SceneRun& run) {
+    if (!run.error.empty()) throw BadInput(run.error);
+    if (run.failed == 0) return exit_done;
+    std::cerr << "abut: " << run.failed << " of " << run.steps << " steps did not meet their expectations\n";
+    return exit_unmet;
+}
+
+RayHit shoot(const Arguments& arguments, const Loaded& loaded) {
+    Filter filter;
+    if (!arguments.kind.empty()) {
+        const Kind kind = loaded.world.find_kind(arguments.kind);
+        if (!kind) throw BadInput("--kind: the level has no kind named " + json_string(arguments.kind));
+        filter.kinds = kind;
+    }
+    std::set<Body> ignored;
+    for (const std::string& name : arguments.ignore) {
+        const auto found = std::ranges::find(loaded.names, name, &Names::value_type::second);
+        if (found == loaded.names.end())
+            throw BadInput("--ignore: the level has no body named " + json_string(name));
+        ignored.insert(found->first);
+    }
+    return loaded.world.raycast(arguments.from, arguments.to, filter,
+                                [&](Body body) { return !ignored.contains(body); });
+}
+
+std::string json_point(Vec2 point) { return "[" + decimal(point.x) + ", " + decimal(point.y) + "]"; }
+
+}  // namespace
+
+std::string point_text(Vec2 point) { return "(" + decimal(point.x) + ", " + decimal(point.y) + ")"; }
+
+std::string printable(std::string_view text) {
+    std::string result(text);
+    std::ranges::replace_if(result, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, '?');
+    return result;
+}
+
+std::string json_string(std::string_view text) {
+    const std::string owned(text);
+    rapidjson::StringBuffer buffer;
+    rapidjson::Writer<rapidjson::StringBuffer>(buffer).String(owned.c_str(),
+                                                              static_cast<rapidjson::SizeType>(owned.size()));
+    return buffer.GetString();
+}
+
+int run(const Arguments& arguments) {
+    return status_of(levels::run_scene(arguments.path, [](const levels::SceneStep& step, const World&) {
+        std::cout << step.output << '\n';
+        print_failures(step);
+    }));
+}
+
+int cast(const Arguments& arguments) {
+    const Loaded loaded(arguments);
+    const RayHit hit = shoot(arguments, loaded);
+    const std::string name = hit ? loaded.names.at(hit.body) : "nothing";
+    const std::string kind = hit ? loaded.world.name(loaded.world.kind_of(hit.body)) : "";
+    const std::string what = printable(kind.empty() ? name : name + " (" + kind + ")");
+
+    if (!arguments.output.empty()) {
+        std::string caption = "Hit " + what;
+        if (hit) caption += " at " + point_text(hit.point) + ", normal " + point_text(hit.normal);
+        save_picture(arguments, loaded,
+                     {.world = loaded.world,
+                      .rays = {{arguments.from, arguments.to, hit}},
+                      .struck = hit.body,
+                      .caption = caption});
+    }
+    if (arguments.json) {
+        std::cout << "{\"hit\": " << (hit ? json_string(name) : "null")
+                  << ", \"point\": " << json_point(hit.point) << ", \"normal\": " << json_point(hit.normal)
+                  << ", \"distance\": " << decimal(hit.distance)
+                  << ", \"inside\": " << (hit.inside ? "true" : "false") << "}\n";
+        return exit_done;
+    }
+    std::cout << "hit       " << what << (hit.inside ? ", from inside it" : "") << '\n'
+              << (hit ? "point     " : "end       ") << point_text(hit.point) << '\n';
+    if (hit) std::cout << "normal    " << point_text(hit.normal) << '\n';
+    std::cout << "distance  " << decimal(hit.distance) << '\n';
+    return exit_done;
+}
+
+int render(const Arguments& arguments) {
+    if (!has_extension(arguments.output, ".png") && !has_extension(arguments.output, ".svg")) {
+        throw BadInput(arguments.output + ": the picture's name must end in .png or .svg");
+    }
+    const Loaded loaded(arguments);
+    Picture picture{.world = loaded.world};
+    int status = exit_done;
+    if (arguments.steps) {
+        if (loaded.level.format != levels::Format::scene)
+            throw BadInput(arguments.path + ": --steps needs a scene");
+        // A run adds the same bodies in the same order, so the handles are the same.
+        picture.before = loaded.world;
+        status = status_of(
+            levels::run_scene(arguments.path, [&](const levels::SceneStep& step, const World& world) {
+                print_failures(step);
+                picture.follow(step, world);
+            }));
+    }
+    save_picture(arguments, loaded, std::move(picture));
+    return status;
+}
+
+int convert(const Arguments& arguments) {
+    const levels::Level level = load_noisily(arguments);
+    const levels::SceneText scene =
+        levels::to_scene(level, "Converted from the " + std::string(levels::format_name(level.format)) +
+                                    " level " + level.name + ".");
+    if (!scene) throw BadInput(arguments.path + ": " + scene.error);
+    if (arguments.output == "-") {
+        std::cout << scene.text;
+    } else {
+        save(arguments.output, scene.text, level);
+    }
+    return exit_done;
+}
+
+}  // namespace abut::command

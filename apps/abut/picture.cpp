@@ -1,0 +1,316 @@
+#include "picture.hpp"
+
+#include "commands.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numbers>
+
+namespace abut::command {
+namespace {
+
+struct Style {
+    Colour fill;
+    Colour edge;
+};
+
+constexpr Colour outside_colour{0x090C17};
+constexpr Colour sky_colour{0x0F1424};
+constexpr Colour grid_colour{0x171E33};
+constexpr Colour text_colour{0xE8ECF8};
+constexpr Colour ray_colour{0xFF4D6D};
+constexpr Colour normal_colour{0xFFC857};
+constexpr Style solid_style{{0x253052}, {0x6479B5}};
+constexpr Style one_way_style{{0x1B4A55}, {0x56CFF5}};
+constexpr Style mover_style{{0x40357A}, {0xB197FC}};
+constexpr Style actor_style{{0x1F7A5A}, {0x5BE7A9}};
+constexpr Style crate_style{{0x5E4826}, {0xFFC857}};
+constexpr Style sensor_style{{0xF78FD0, 0.08}, {0xF78FD0, 0.55}};
+constexpr Style struck_style{{0x4A3560}, {0xFF9DB0}};
+
+constexpr double margin = 32;
+constexpr double caption_height = 36;
+constexpr int most_side = 8192;
+
+Point point_of(Vec2 vec) { return {vec.x.to_double(), vec.y.to_double()}; }
+
+std::vector<Body> active_bodies(const World& world) {
+    std::vector<Body> bodies;
+    world.bodies(bodies, {.roles = all_roles});
+    return bodies;
+}
+
+/// Where the level's pixels are in the picture.
+struct Frame {
+    Point origin;
+    double zoom = 1;
+    Point size;
+
+    [[nodiscard]] Point operator()(Vec2 at) const { return (point_of(at) - origin) * zoom; }
+    [[nodiscard]] Rect view() const {
+        const auto held = [](double coordinate) { return Fixed(std::clamp(coordinate, -4e6, 4e6)); };
+        const Vec2 low{held(origin.x), held(origin.y)};
+        return {low.x, low.y, held(origin.x + (size.x / zoom)) - low.x,
+                held(origin.y + (size.y / zoom)) - low.y};
+    }
+};
+
+Rect extent_of(const Picture& picture) {
+    std::optional<Rect> extent;
+    const auto take_in = [&](const Rect& rect) {
+        const Rect old = extent.value_or(rect);
+        const Vec2 low{std::min(old.x, rect.x), std::min(old.y, rect.y)};
+        extent = {low.x, low.y, std::max(old.right(), rect.right()) - low.x,
+                  std::max(old.bottom(), rect.bottom()) - low.y};
+    };
+    const bool sized = picture.size.x > 0 && picture.size.y > 0;
+    if (sized) take_in({0, 0, picture.size.x, picture.size.y});
+    for (const World* world : {&picture.world, &picture.before}) {
+        // Levels keep controllers and cameras far outside.
+        for (const Body body : active_bodies(*world)) {
+            if (!sized || world->role(body) != Role::sensor) take_in(world->bounds(body));
+        }
+    }
+    for (const levels::SceneRay& ray : picture.rays) {
+        for (const Vec2 end : {ray.from, ray.hit.point}) take_in({end.x, end.y, 0, 0});
+    }
+    return extent.value_or(Rect{0, 0, 64, 64});
+}
+
+Frame frame_of(const Picture& picture) {
+    const Rect view = picture.view ? *picture.view : extent_of(picture);
+    const Point size{std::max(view.w.to_double(), 1.0 / 16), std::max(view.h.to_double(), 1.0 / 16)};
+    double zoom = picture.zoom;
+    if (zoom == 0) {
+        zoom = std::min(1600 / size.x, 1200 / size.y);
+        // Whole pixels stay sharp.
+        if (zoom > 1) zoom = std::floor(picture.view ? zoom : std::min(zoom, 16.0));
+    }
+    const Point border = picture.view ? Point{} : Point{margin, margin};
+    const Point whole = (size * zoom) + (border * 2);
+    if (std::max(whole.x, whole.y) > most_side) {
+        throw BadInput("--zoom: the picture would be over the limit of " + std::to_string(most_side) +
+                       " pixels a side; lower it, or choose a part with --view");
+    }
+    return {
+        point_of({view.x, view.y}) - (border * (1 / zoom)), zoom, {std::ceil(whole.x), std::ceil(whole.y)}};
+}
+
+class Artist {
+public:
+    Artist(Surface& surface, const Frame& frame) : surface_(&surface), frame_(frame) {}
+
+    void box(Point low, Point high, Colour colour) {
+        surface_->polygon(std::array{low, Point{high.x, low.y}, high, Point{low.x, high.y}});
+        surface_->paint(colour);
+    }
+
+    void background(Vec2 size) {
+        const bool sized = size.x > 0 && size.y > 0;
+        box({}, frame_.size, sized ? outside_colour : sky_colour);
+        if (sized) box(frame_({}), frame_(size), sky_colour);
+        double cell = 1;
+        while (cell * frame_.zoom < 24) cell *= 2;
+        const double gap = cell * frame_.zoom;
+        const Point first{(std::ceil(frame_.origin.x / cell) * cell),
+                          (std::ceil(frame_.origin.y / cell) * cell)};
+        for (int i = 0; i * gap < std::max(frame_.size.x, frame_.size.y); ++i) {
+            const Point at = ((first - frame_.origin) * frame_.zoom) + Point{i * gap, i * gap};
+            const Point sharp{std::floor(at.x) + 0.5, std::floor(at.y) + 0.5};
+            if (sharp.x < frame_.size.x) surface_->line({sharp.x, 0}, {sharp.x, frame_.size.y}, 1);
+            if (sharp.y < frame_.size.y) surface_->line({0, sharp.y}, {frame_.size.x, sharp.y}, 1);
+        }
+        surface_->paint(grid_colour);
+    }
+
+    void body(const World& world, Body body, const Style& style) {
+        const BodyDef def = world.get(body);
+        if (def.shape.type() == ShapeType::empty) {
+            outline(circle(frame_(def.at), 5, 4), 1.5);
+            surface_->paint(style.edge);
+            return;
+        }
+        const bool has_one_way = pieces(world, body, false, style);
+        if (has_one_way) pieces(world, body, true, def.role == Role::solid ? one_way_style : style);
+    }
+
+    void trail(const std::vector<Vec2>& places) {
+        Point last = frame_(places.front());
+        dot(last, 3, text_colour);
+        Point heading;
+        for (const Vec2 place : places) {
+            const Point at = frame_(place);
+            if ((at - last).length() < 2) continue;
+            surface_->line(last, at, 1.5);
+            heading = at - last;
+            last = at;
+        }
+        arrowhead(last, heading);
+        surface_->paint(text_colour);
+    }
+
+    void ray(const levels::SceneRay& ray) {
+        const Point from = frame_(ray.from);
+        const Point point = frame_(ray.hit.point);
+        surface_->line(point, frame_(ray.to), 1);
+        surface_->paint(ray_colour.faded(0.35));
+        surface_->line(from, point, 7);
+        surface_->paint(ray_colour.faded(0.15));
+        surface_->line(from, point, 2);
+        if (!ray.hit) arrowhead(point, point - from);
+        surface_->paint(ray_colour);
+        dot(from, 4, ray_colour);
+        if (!ray.hit) return;
+        const Point normal = point_of(ray.hit.normal);
+        surface_->line(point, point + (normal * 24), 2);
+        arrowhead(point + (normal * 30), normal);
+        surface_->paint(normal_colour);
+        dot(point, 9, ray_colour.faded(0.35));
+        dot(point, 3.5, text_colour);
+    }
+
+    /// Writes on the body if there is room and the middle is solid, and otherwise above it.
+    void label(const World& world, Body body, const std::string& name) {
+        const Rect bounds = world.bounds(body);
+        const Point low = frame_({bounds.x, bounds.y});
+        const Point high = frame_({bounds.right(), bounds.bottom()});
+        if (high.x < 0 || high.y < 0 || low.x > frame_.size.x || low.y > frame_.size.y) return;
+        const double width = surface_->text_width(name);
+        const bool fits = high.x - low.x > width + 4 && high.y - low.y > Surface::text_height &&
+                          world.point(bounds.centre(), {.only = body});
+        const Point centre = frame_(bounds.centre());
+        surface_->text({centre.x, fits ? centre.y : low.y - (0.75 * Surface::text_height)}, name,
+                       text_colour);
+    }
+
+private:
+    /// Draws those of a body's pieces that are one-way, or those that are not. Gives whether there were
+    /// others.
+    bool pieces(const World& world, Body body, bool one_way, const Style& style) {
+        bool others = false;
+        const auto wanted = [&](bool piece_is_one_way) {
+            others = others || piece_is_one_way != one_way;
+            return piece_is_one_way == one_way;
+        };
+        const auto ring = [&](Vec2 centre, Fixed radius) {
+            const double size = radius.to_double() * frame_.zoom;
+            return circle(frame_(centre), size,
+                          static_cast<int>(std::clamp(8 * std::sqrt(size), 12.0, 4096.0)));
+        };
+        std::vector<Point> corners;
+        const auto fill_polygon = [&](Body, std::span<const Vec2> points, bool flag) {
+            if (!wanted(flag)) return;
+            corners.clear();
+            for (const Vec2 point : points) corners.push_back(frame_(point));
+            surface_->polygon(corners);
+        };
+        const auto fill_circle = [&](Body, Vec2 centre, Fixed radius, bool flag) {
+            if (wanted(flag)) surface_->polygon(ring(centre, radius));
+        };
+        world.draw(frame_.view(), {.polygon = fill_polygon, .circle = fill_circle}, {.only = body});
+        surface_->paint(style.fill);
+
+        const double width = frame_.zoom >= 3 ? 2 : 1.25;
+        const auto trace_circle = [&](Body, Vec2 centre, Fixed radius, bool flag) {
+            if (wanted(flag)) outline(ring(centre, radius), width);
+        };
+        const auto trace_edge = [&](Body, Vec2 from, Vec2 to, bool flag) {
+            if (wanted(flag)) surface_->line(frame_(from), frame_(to), width);
+        };
+        world.draw(frame_.view(), {.circle = trace_circle, .edge = trace_edge}, {.only = body});
+        surface_->paint(style.edge);
+        return others;
+    }
+
+    static std::vector<Point> circle(Point centre, double radius, int sides) {
+        std::vector<Point> points;
+        for (int i = 0; i < sides; ++i) {
+            const double angle = 2 * std::numbers::pi * i / sides;
+            points.push_back(centre + (Point{std::cos(angle), std::sin(angle)} * radius));
+        }
+        return points;
+    }
+
+    void outline(const std::vector<Point>& points, double width) {
+        for (std::size_t i = 0; i < points.size(); ++i)
+            surface_->line(points[i], points[(i + 1) % points.size()], width);
+    }
+
+    void dot(Point centre, double radius, Colour colour) {
+        surface_->polygon(circle(centre, radius, 20));
+        surface_->paint(colour);
+    }
+
+    void arrowhead(Point tip, Point heading) {
+        const Point base = tip - (heading.unit() * 10);
+        const Point side = heading.unit().across() * 4.5;
+        surface_->polygon(std::array{tip, base + side, base - side});
+    }
+
+    Surface* surface_;
+    Frame frame_;
+};
+
+Style style_of(const Picture& picture, const World& world, Body body) {
+    if (body == picture.struck) return struck_style;
+    switch (world.role(body)) {
+        case Role::actor: return actor_style;
+        case Role::crate: return crate_style;
+        case Role::sensor: return sensor_style;
+        case Role::solid: break;
+    }
+    return picture.trails.contains(body) ? mover_style : solid_style;
+}
+
+}  // namespace
+
+void Picture::follow(const levels::SceneStep& step, const World& after) {
+    rays.insert(rays.end(), step.rays.begin(), step.rays.end());
+    for (const Body body : active_bodies(after)) {
+        if (!world.contains(body) || world.position(body) == after.position(body)) continue;
+        std::vector<Vec2>& trail = trails[body];
+        if (trail.empty()) trail.push_back(world.bounds(body).centre());
+        trail.push_back(after.bounds(body).centre());
+    }
+    world = after;
+    world.on_error({});
+}
+
+std::string draw(const Picture& picture, std::unique_ptr<Surface> (*make_surface)(int width, int height)) {
+    Frame frame = frame_of(picture);
+    const double band = picture.caption.empty() ? 0 : caption_height;
+    if (band > 0) {
+        const double room =
+            std::min<double>(make_surface(1, 1)->text_width(picture.caption) + margin, most_side);
+        const double more = std::ceil(std::max(room - frame.size.x, 0.0) / 2);
+        frame.origin.x -= more / frame.zoom;
+        frame.size.x += 2 * more;
+    }
+    const auto surface = make_surface(static_cast<int>(frame.size.x), static_cast<int>(frame.size.y + band));
+    Artist artist(*surface, frame);
+    artist.background(picture.size);
+
+    std::vector<Body> bodies = active_bodies(picture.world);
+    std::ranges::stable_sort(
+        bodies, {}, [&](Body body) { return std::pair(body == picture.struck, picture.world.role(body)); });
+    for (const auto& [body, trail] : picture.trails) {
+        if (!picture.before.contains(body)) continue;
+        const Style style = style_of(picture, picture.before, body);
+        artist.body(picture.before, body, {style.fill.faded(0.25), style.edge.faded(0.4)});
+    }
+    for (const Body body : bodies) artist.body(picture.world, body, style_of(picture, picture.world, body));
+    for (const auto& [body, trail] : picture.trails) artist.trail(trail);
+    for (const levels::SceneRay& ray : picture.rays) artist.ray(ray);
+    for (const Body body : bodies) {
+        if (const auto name = picture.labels.find(body); name != picture.labels.end()) {
+            artist.label(picture.world, body, name->second);
+        }
+    }
+    if (band > 0) {
+        artist.box({0, frame.size.y}, frame.size + Point{0, band}, outside_colour);
+        surface->text({frame.size.x / 2, frame.size.y + (band / 2)}, picture.caption, text_colour);
+    }
+    return surface->bytes();
+}
+
+}  // namespace abut::command
