@@ -8,6 +8,7 @@
 #include <initializer_list>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace abut {
@@ -51,6 +52,21 @@ public:
 
     /// The empty shape, which meets nothing.
     Shape() = default;
+    Shape(const Shape& other) = default;
+    Shape& operator=(const Shape& other) = default;
+    /// What is moved from is left empty.
+    Shape(Shape&& other) noexcept { *this = std::move(other); }
+    Shape& operator=(Shape&& other) noexcept {
+        left_ = std::exchange(other.left_, 0);
+        top_ = std::exchange(other.top_, 0);
+        right_ = std::exchange(other.right_, 0);
+        bottom_ = std::exchange(other.bottom_, 0);
+        data_ = std::exchange(other.data_, nullptr);
+        type_ = std::exchange(other.type_, ShapeType::empty);
+        fault_ = std::exchange(other.fault_, std::uint8_t{0});
+        return *this;
+    }
+    ~Shape() = default;
 
     /// Allocates nothing, and neither does `circle`.
     static Shape box(Fixed x, Fixed y, Fixed w, Fixed h);
