@@ -201,7 +201,9 @@ Crossing next_exit(const Figure& figure, const Ray& ray, const Crossing& entry) 
         // A gap of no real length is a seam, so only the times themselves are compared.
         Path path{{ray.from, ray.from}, ray.by, not_before(reached), not_after(reached)};
         for_each_passage(figure, ray, path, [&](const Passage& passage) {
-            if (!passage.is_hit() || order(passage.enter.time, reached) > 0) return;
+            // A piece that begins just where the ray ends is not hit, but it buries the exit of the one
+            // before.
+            if (passage.exit.time.num <= 0 || order(passage.enter.time, reached) > 0) return;
             if (!exit || is_earlier(*exit, passage.exit)) exit = passage.exit;
         });
         if (!exit || order(exit->time, reached) < 0) return entry;

@@ -100,8 +100,14 @@ public:
     [[nodiscard]] SweepHit describe(const Figure& figure, Point by, const Stop& stop) const {
         SweepHit hit{.at = to_vec(figure.at + stop.moved), .distance = Fixed::from_raw(length(stop.moved))};
         hit.found = stop.found;
-        hit.inside = stop.found && stop.impact.inside();
+        // A chain along one of the figure's seams overlaps it, though a move across the chain meets a face
+        // first.
+        const auto is_another = [&](u32 id, const Meeting& /*meeting*/) { return id != stop.id; };
+        hit.inside = stop.found &&
+                     (stop.impact.inside() ||
+                      (stop.impact.time.num == 0 && figure.has_seams() && !each_overlap(figure, is_another)));
         hit.point = stop.found && !hit.inside ? to_vec(centre(stop.where)) : hit.at;
+        if (hit.inside) return hit;
         Point normal = stop.impact.normal;
         if (!is_zero(stop.impact.second)) {
             Barrier barrier;

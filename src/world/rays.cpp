@@ -116,7 +116,14 @@ void World::raycast_spans(Vec2 from, Vec2 to, std::vector<RaySpan>& out, const F
                     break;
                 }
                 const Crossing exit = next_exit(figure, *ray, *entry);
-                out.push_back({enter, detail::of_body(describe_exit(figure, *ray, exit), body)});
+                const RayHit leave = detail::of_body(describe_exit(figure, *ray, exit), body);
+                // A gap too thin to hold a grid point is no gap.
+                if (!out.empty() && out.back().exit.body == body &&
+                    enter.distance < out.back().exit.distance) {
+                    out.back().exit = leave;
+                } else {
+                    out.push_back({enter, leave});
+                }
                 entry = next_entry(figure, *ray, exit);
             }
             return true;
