@@ -63,5 +63,6 @@ endif()
 
 if(ABUT_BUILD_TESTS)
     find_package(GTest QUIET)
-    abut_decide(TESTS GTest_FOUND GoogleTest)
+    find_package(Boost CONFIG QUIET)
+    abut_decide(TESTS GTest_FOUND GoogleTest Boost_FOUND Boost)
 endif()

@@ -1,0 +1,1 @@
+abut_add_test(test_math SOURCES fixed_test.cpp LIBRARIES abut_oracle)

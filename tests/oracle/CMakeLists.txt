@@ -1,0 +1,7 @@
+add_library(abut_oracle STATIC
+    abuse.cpp audit.cpp describe.cpp dice.cpp figure.cpp form.cpp judge_contact.cpp judge_moves.cpp judge_push.cpp
+    judge_queries.cpp judge_rays.cpp numbers.cpp outcome.cpp ray.cpp scuffle.cpp stage.cpp storm.cpp)
+target_link_libraries(abut_oracle PUBLIC abut::abut PRIVATE Boost::headers)
+abut_warnings(abut_oracle)
+
+abut_add_test(test_oracle SOURCES oracle_test.cpp LIBRARIES abut_oracle)

@@ -1,0 +1,290 @@
+#include "outcome.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace oracle {
+namespace {
+
+using abut::Response;
+
+// The least shift along a unit direction that frees the figure, if there is one within the limit.
+std::optional<i64> way_out(const Figure& figure, Point direction, i64 limit,
+                           const std::vector<Target>& obstacles) {
+    for (i64 shift = 0; shift <= limit;) {
+        const Figure there = figure.shifted(direction * shift);
+        if (!is_buried(there, obstacles)) return shift;
+        // Two convex parts overlap over one stretch of the way, so halving finds its end.
+        i64 further = 1;
+        for (const Target& target : obstacles) {
+            for (const Part& q : target.figure->parts) {
+                for (const Part& p : there.parts) {
+                    if (p.one_way || q.one_way || !within(p.bounds, q.bounds) || !overlap(p, q)) continue;
+                    i64 low = 0;
+                    for (i64 high = limit + 1; high - low > 1;) {
+                        const i64 middle = (low + high) / 2;
+                        (overlap(Figure({p}).shifted(direction * middle).parts[0], q) ? low : high) = middle;
+                    }
+                    further = std::max(further, low + 1);
+                }
+            }
+        }
+        // Only a chain along a seam overlaps no single part, and a step along it may be one of very many.
+        if (further == 1 && is_buried(figure.shifted(direction * (shift + 1)), obstacles) && shift > 64)
+            return {};
+        shift += further;
+    }
+    return {};
+}
+
+// Rule 19. A shift that runs into something new may be refused, since that may be through a wall.
+void judge_freeing(const Stage& stage, const Figure& start, const std::vector<Target>& obstacles, i64 limit,
+                   Point moved, bool freed) {
+    require(freed || moved == Point{}, "a stuck body moves", moved);
+    const i64 size = std::abs(moved.x + moved.y);
+    require(!freed || (on_axis(moved) && size <= limit && !is_buried(start.shifted(moved), obstacles)),
+            "a body is freed by no shift along one axis", moved);
+    bool preferred = true;
+    for (const Point direction : {Point{0, -1}, Point{-1, 0}, Point{1, 0}, Point{0, 1}}) {
+        preferred = preferred && dot(direction, moved) <= 0;
+        const std::optional<i64> shift = way_out(start, direction, freed ? size : limit, obstacles);
+        if (!shift || !is_clear(start, direction * *shift, obstacles)) continue;
+        require(freed, "a body is stuck though a shift would free it", direction * *shift);
+        require(*shift == size && (!preferred || stage.up != Point{0, -1}),
+                "a body is not freed by the best shift", moved, "for", direction * *shift);
+    }
+}
+
+// A direction with a good share of `by` in which the figure could go, out of many tried.
+std::optional<Point> way_to_go(const Figure& figure, Point by, const std::vector<Target>& obstacles) {
+    std::vector<Point> ways;
+    for (int i = 0; i < 16; ++i) {
+        const double radians = i * std::numbers::pi / 8;
+        ways.push_back({std::llround(leeway * std::cos(radians)), std::llround(leeway * std::sin(radians))});
+    }
+    for (const Point way : ways) {
+        const Real share = real(dot(way, by)) / leeway;
+        if (share >= std::max<Real>(leeway, length(by) / 4) && is_clear(figure, way, obstacles)) return way;
+    }
+    return {};
+}
+
+// Whether the first thing met is a corner, exactly, by a corner: rule 18 then drops a part of the move.
+bool meets_corner(const Figure& figure, Point by, const std::vector<Target>& obstacles) {
+    return std::any_of(obstacles.begin(), obstacles.end(), [&](const Target& target) {
+        const std::vector<Impact> all = impacts(figure, by, *target.figure);
+        const auto at_once = [&](const Impact& i) { return i.time * length(by) <= flush; };
+        return std::any_of(all.begin(), all.end(),
+                           [&](const Impact& i) { return at_once(i) && i.normals.size() > 1; }) &&
+               std::none_of(all.begin(), all.end(), [&](const Impact& i) { return at_once(i) && i.on_face; });
+    });
+}
+
+void judge_sensors(const Stage& stage, const Entry& self, const Figure& start, Point by,
+                   const abut::Report& report) {
+    std::vector<abut::Body> truth;
+    for (const Entry* sensor : stage.selected({.role = abut::Role::sensor})) {
+        const bool own = sensor->leader && &stage.entries[*sensor->leader] == &self;
+        if (own || !masks_admit(self, *sensor)) continue;
+        // One that it starts in may be left and entered again.
+        const bool said = std::count(report.sensors.begin(), report.sensors.end(), sensor->body) == 1;
+        if (!impacts(start, by, sensor->figure).empty() && (said || !overlap(start, sensor->figure))) {
+            truth.push_back(sensor->body);
+        }
+    }
+    require(std::is_permutation(truth.begin(), truth.end(), report.sensors.begin(), report.sensors.end()),
+            "the sensors passed are wrong", report.sensors.size(), "for", truth.size());
+}
+
+void require_others_still(const Stage& stage, const Outcome& outcome, const Entry& self) {
+    for (const Entry& other : stage.entries) {
+        require(&other == &self || other.role == abut::Role::sensor || outcome.moved(other) == Point{},
+                "a move moves another body", other.body);
+    }
+}
+
+void judge_touch(const Stage& stage, const Entry& self, const abut::Contact& contact) {
+    if (!contact) return;
+    const Entry& other = stage.entry(contact.body);
+    require(collide(self, other) && gap(self.figure, other.figure, 2 * flush) <= 2 * flush,
+            "a floor, wall or ceiling is not touched", contact.body);
+    require(std::abs(length(point(contact.normal)) - pixel) <= 2, "a normal is no unit vector",
+            contact.normal);
+}
+
+// Whether a level face of an ordinary part is directly underneath.
+bool stands(const Figure& figure, Point up, const std::vector<Target>& obstacles) {
+    return std::any_of(obstacles.begin(), obstacles.end(), [&](const Target& target) {
+        const std::vector<Impact> all = impacts(figure, -up, *target.figure);
+        return std::any_of(all.begin(), all.end(), [&](const Impact& i) {
+            return !i.one_way && i.on_face && cross(i.normals[0], up) == 0;
+        });
+    });
+}
+
+// A walker may stand on the corner or the steep side of a ledge that it could step onto.
+bool is_ledge(const Stage& stage, const abut::Contact& contact, const abut::WalkOptions& options) {
+    const Point at = point(contact.point);
+    for (const Part& part : stage.entry(contact.body).figure.parts) {
+        for (const Point corner : part.points) {
+            const i128 above = dot(corner - at, stage.up) + part.radius;
+            if (within(part.bounds, {at, at}, 2 * flush) && above >= -2 * flush &&
+                above <= options.step_up.raw() + 2 * flush)
+                return true;
+        }
+    }
+    return false;
+}
+
+void judge_stride(const Stage& stage, const Entry& self, const Figure& start, const Call& call,
+                  const abut::WalkResult& result) {
+    const std::vector<Target> obstacles = obstacles_of(stage, self);
+    const Point up = stage.up;
+    const Point side{-up.y, up.x};
+    const Point moved = point(result.moved);
+    const auto part = [](Point v, Point axis) { return static_cast<i64>(dot(v, axis)); };
+    const i64 run = part(call.by, side);
+    const i64 rise = part(call.by, up);
+
+    const Real slope = std::tan(call.walk.max_slope.to_double() * std::numbers::pi / 180);
+    const Real ledge = real(std::max(call.walk.step_up, call.walk.step_down).raw());
+    // A rough floor has a ledge for every pixel or so.
+    const Real follow = real(std::abs(run)) * slope + (real(std::abs(run)) / pixel + 2) * ledge;
+    const Real aside = real(2 * call.walk.corner.raw() + 32 * flush);
+    require(std::abs(real(part(moved, side))) <= real(std::abs(run) + std::abs(rise)) + aside &&
+                std::abs(real(part(moved, up))) <= real(std::abs(rise) + std::abs(run)) + follow + aside,
+            "a walker jumps", moved);
+
+    if (result.floor) {
+        const Real upright = real(dot(point(result.floor.normal), up)) / pixel;
+        require(upright >= std::cos(std::atan(slope)) - 0.001 ||
+                    (upright >= 0 && is_ledge(stage, result.floor, call.walk)),
+                "a floor is too steep", result.floor.normal);
+    }
+    require(!result.ceiling || dot(point(result.ceiling.normal), up) < 0, "a ceiling faces up");
+    require(result.floor || !stands(self.figure, up, obstacles), "a walker on a level face has no floor");
+    if (call.walk.push_crates) return;
+
+    const bool airborne = rise > 0 || is_clear(start, -up * (4 * flush), obstacles);
+    if (airborne && is_clear(start, side * run, obstacles) &&
+        is_clear(start.shifted(side * run), up * rise, obstacles)) {
+        const bool grazes = std::any_of(obstacles.begin(), obstacles.end(), [&](const Target& t) {
+            return gap(start, *t.figure, flush) <= flush;
+        });
+        require(moved == call.by || (grazes && rise <= 0), "a free walk does not reach its end", moved);
+    }
+    if (length(moved) > flush) return;
+    require(std::abs(run) < leeway || !is_clear(start, side * (sign(run) * leeway), obstacles) ||
+                (rise < 0 && !result.floor),
+            "a walker stays though it has a way to go sideways");
+    require(run != 0 || std::abs(rise) < leeway || !is_clear(start, up * (sign(rise) * leeway), obstacles),
+            "a walker stays though it has a way to go up or down");
+}
+
+}  // namespace
+
+void judge_move(Stage& stage, const Call& call) {
+    const Entry& self = stage.entries[call.who];
+    const Figure start = stage.judging ? self.figure : Figure();
+    abut::MoveResult result;
+    abut::Report report;
+    const auto make = [&](bool trial, abut::Report& lists) {
+        result =
+            stage.world.move(self.body, vec(call.by), {.response = call.response, .trial = trial}, &lists);
+        stage.note_position(result.at);
+        stage.note(result.velocity);
+        stage.note(i64{result.stuck});
+    };
+    try_then_make(stage, make, report);
+    const Outcome outcome(stage, report);
+    if (!stage.judging) return;
+
+    const Point moved = outcome.moved(self);
+    require(point(result.at) == self.posed.at && point(result.moved) == moved,
+            "a move misreports where it ends");
+    outcome.require_sound();
+    require_others_still(stage, outcome, self);
+    if (!self.active) return;
+    const std::vector<Target> obstacles = obstacles_of(stage, self);
+    stage.tally.stuck += i64{result.stuck};
+    if (is_buried(start, obstacles)) {
+        if (self.pushable() && (result.stuck || call.by == Point{})) {
+            judge_freeing(stage, start, obstacles, 2 * pixel, moved, !result.stuck);
+        }
+        require(!self.pushable() || result.stuck || !is_buried(self.figure, obstacles),
+                "a move ends in overlap");
+        return require(length(moved) <= length(call.by) + 2 * pixel + 32 * flush, "a mover jumps", moved);
+    }
+    require(!result.stuck, "a free body is reported stuck");
+    require(length(moved) <= length(call.by) + real(flush * std::ssize(report.contacts)), "a mover jumps",
+            moved);
+    require(result.hit.body == (report.contacts.empty() ? abut::Body{} : report.contacts[0].body),
+            "a move's hit is not its first contact");
+    if (call.response == Response::stop || !result.hit) {
+        const abut::Contact& hit = result.hit;
+        judge_stop(stage, start, call.by, obstacles,
+                   {static_cast<bool>(hit), hit.body, moved, hit.normal, point(hit.point), flush},
+                   OneWay::ignored);
+        if (!hit && self.role != abut::Role::sensor) judge_sensors(stage, self, start, call.by, report);
+        return;
+    }
+    require(!is_clear(start, call.by, obstacles), "a free path is blocked");
+    ++stage.tally.hits;
+    if (call.response == Response::slide && length(moved) <= flush &&
+        !meets_corner(start, call.by, obstacles)) {
+        const std::optional<Point> way = way_to_go(start, call.by, obstacles);
+        require(!way, "a slider stays though it has a way to go", way.value_or(Point{}));
+    }
+}
+
+void judge_walk(Stage& stage, const Call& call) {
+    const Entry& self = stage.entries[call.who];
+    const Figure start = stage.judging ? self.figure : Figure();
+    const bool buried = stage.judging && is_buried(start, obstacles_of(stage, self));
+    abut::WalkResult result;
+    abut::Report report;
+    const auto make = [&](bool trial, abut::Report& lists) {
+        abut::WalkOptions options = call.walk;
+        options.trial = trial;
+        result = stage.world.walk(self.body, vec(call.by), options, &lists);
+        stage.note_position(result.at);
+        for (const abut::Contact& contact : {result.floor, result.wall, result.ceiling}) {
+            stage.note(contact.body);
+            stage.note(contact.normal);
+        }
+    };
+    try_then_make(stage, make, report);
+    const Outcome outcome(stage, report);
+    if (!stage.judging) return;
+
+    require(point(result.at) == self.posed.at && point(result.moved) == outcome.moved(self),
+            "a walk misreports where it ends");
+    outcome.require_sound();
+    if (!call.walk.push_crates) require_others_still(stage, outcome, self);
+    require(buried || !result.stuck, "a free body is reported stuck");
+    require(!result.stuck || result.moved == abut::Vec2{}, "a stuck body moves", result.moved);
+    stage.tally.stuck += i64{result.stuck};
+    if (buried || !self.active) return;
+    for (const abut::Contact& contact : {result.floor, result.wall, result.ceiling})
+        judge_touch(stage, self, contact);
+    if (result.floor) ++stage.tally.floors;
+    if (stage.up != Point{}) judge_stride(stage, self, start, call, result);
+}
+
+void judge_separate(Stage& stage, const Call& call) {
+    const Entry& self = stage.entries[call.who];
+    const Figure start = self.figure;
+    const bool freed = stage.world.separate(self.body, fixed(call.by.x));
+    stage.note(i64{freed});
+    const Outcome outcome(stage, {});
+    if (!stage.judging || !self.active) return;
+    outcome.require_sound();
+    require_others_still(stage, outcome, self);
+    const std::vector<Target> obstacles = obstacles_of(stage, self);
+    if (is_buried(start, obstacles))
+        return judge_freeing(stage, start, obstacles, call.by.x, outcome.moved(self), freed);
+    require(freed && outcome.moved(self) == Point{}, "separate disturbs a free body");
+}
+
+}  // namespace oracle

@@ -1,0 +1,105 @@
+// The library against the oracle, on random scenes; and the oracle against answers worked out on paper.
+#include "plays.hpp"
+#include "ray.hpp"
+
+#include "fault.hpp"
+
+#include <gtest/gtest.h>
+
+#include <iostream>
+
+namespace oracle {
+namespace {
+
+Tally kept(const Survey& result) {
+    EXPECT_TRUE(result.faults.empty()) << result.faults;
+    std::cout << result.tally << '\n';
+    return result.tally;
+}
+
+Tally scuffles(int seeds, const std::vector<Op>& ops, int calls = 12) {
+    return kept(survey(seeds, [&](Dice& dice) { return play_scuffle(dice, ops, calls); }));
+}
+
+TEST(RandomScenes, Rays) { EXPECT_GT(scuffles(600, {Op::rays}).hits, 0); }
+TEST(RandomScenes, Points) { EXPECT_GT(scuffles(300, {Op::points}).hits, 0); }
+TEST(RandomScenes, Overlaps) { EXPECT_GT(scuffles(300, {Op::shapes, Op::bodies}).hits, 0); }
+TEST(RandomScenes, Sweeps) { EXPECT_GT(scuffles(500, {Op::sweeps}).hits, 0); }
+TEST(RandomScenes, Moves) { EXPECT_GT(scuffles(500, {Op::move}).hits, 0); }
+TEST(RandomScenes, Walks) { EXPECT_GT(scuffles(500, {Op::walk}).floors, 0); }
+TEST(RandomScenes, DISABLED_Pushes) { EXPECT_GT(scuffles(500, {Op::push}).pushed, 0); }
+TEST(RandomScenes, DISABLED_Separations) { EXPECT_GT(scuffles(200, {Op::separate}, 4).calls, 0); }
+
+TEST(RandomScenes, EditsShowInTheNextQuery) {
+    const std::vector ops{Op::add,  Op::remove,   Op::replace, Op::toggle, Op::carve,
+                          Op::fill, Op::set_tile, Op::rays,    Op::shapes, Op::events};
+    EXPECT_GT(scuffles(80, ops, 70).hits, 0);
+}
+
+TEST(Storms, DISABLED_WithPushersThatStop) {
+    const Tally tally = kept(survey(24, [](Dice& dice) { return play_storm(dice, abut::Jam::stop, 100); }));
+    EXPECT_GT(std::min({tally.hits, tally.floors, tally.pushed, tally.carried, tally.pinned}), 0);
+    EXPECT_EQ(tally.stuck, 0);
+}
+
+TEST(Storms, DISABLED_WithCrushers) {
+    EXPECT_GT(kept(survey(8, [](Dice& dice) { return play_storm(dice, abut::Jam::crush, 100); })).crushed, 0);
+}
+
+Figure disc(Point centre, i64 radius) { return {{Part({centre}, radius)}}; }
+
+TEST(Oracle, TouchingIsNotOverlap) {
+    const Figure box = box_figure({{0, 0}, {8, 8}});
+    EXPECT_FALSE(overlap(box, box.shifted({8, 3})));
+    EXPECT_TRUE(touch(box, box.shifted({8, 8})));
+    EXPECT_TRUE(overlap(box, box.shifted({7, 7})));
+    EXPECT_FALSE(overlap(box, disc({11, 12}, 5)));
+    EXPECT_TRUE(touch(box, disc({11, 12}, 5)));
+    EXPECT_TRUE(overlap(box, disc({11, 11}, 5)));
+    EXPECT_EQ(gap(box, disc({14, 16}, 3)), 7);
+}
+
+TEST(Oracle, AChainOnASeamIsInside) {
+    const Figure chain({Part({{4, 1}, {4, 3}})});
+    const Figure left = box_figure({{0, 0}, {4, 4}});
+    const Figure both({left.parts[0], left.shifted({4, 0}).parts[0]});
+    EXPECT_FALSE(overlap(chain, left));
+    EXPECT_TRUE(overlap(chain, both));
+    EXPECT_TRUE(surrounds(both, {4, 2}));
+    EXPECT_FALSE(surrounds(both, {4, 0}));
+    EXPECT_EQ(impacts(both.shifted({0, -7}), {0, 8}, chain).at(0).time, 0.5);
+}
+
+TEST(Oracle, RaysAreNudgedAndOpenEnded) {
+    const Figure box = box_figure({{0, 0}, {8, 8}});
+    EXPECT_EQ(trace(box, {-8, 0}, {8, 0}).passages.at(0).enter.time, 0.5);
+    EXPECT_TRUE(trace(box, {-8, 8}, {16, 8}).passages.empty());
+    EXPECT_TRUE(trace(box, {4, -4}, {4, 0}).passages.empty());
+    EXPECT_TRUE(trace(box, {4, 4}, {4, -4}).inside);
+    EXPECT_EQ(trace(disc({}, 5), {-8, -5}, {8, -5}).passages.size(), 1U);
+    EXPECT_TRUE(trace(disc({}, 5), {-8, 5}, {8, 5}).passages.empty());
+    EXPECT_EQ(trace(disc({}, 5), {-8, 3}, {8, 3}).passages.at(0).enter.time, 0.25);
+}
+
+TEST(Oracle, NoticesAWallThatTheLibraryMisplacesByOneStep) {
+    const Form box{.type = Form::Type::box, .size = {pixel, pixel}};
+    const std::vector<Thing> things{{.posed = {box}, .role = abut::Role::actor},
+                                    {.posed = {box, {4 * pixel, 0}}}};
+    const std::vector<Call> calls{{.op = Op::move, .by = {8 * pixel, 0}, .response = abut::Response::stop},
+                                  {.op = Op::rays, .by = {8 * pixel, 0}}};
+    for (const Call& call : calls) {
+        for (const i64 error : {-1, 0, 1}) {
+            Stage stage({0, -1}, things);
+            stage.world.place(stage.entries[1].body, vec({4 * pixel + error, 0}));
+            if (call.op == Op::move) stage.entries[1].posed.at.x += error;
+            if (error == 0) {
+                EXPECT_NO_THROW(stage.run(call));
+            } else {
+                EXPECT_THROW(stage.run(call), Fault);
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace oracle

@@ -1,0 +1,150 @@
+// A world beside the oracle's own record of what is in it, and the calls that are judged on it.
+#pragma once
+
+#include "form.hpp"
+
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace oracle {
+
+/// A body as the oracle knows it. Things are named by their place in a list.
+struct Thing {
+    Posed posed{};
+    abut::Role role = abut::Role::solid;
+    /// 0 for none. Kind 2 is a child of kind 1, and kind 3 is unrelated.
+    std::size_t kind = 0;
+    std::uint64_t layers = 1;
+    std::uint64_t mask = abut::all_layers;
+    bool one_way = false;
+    bool active = true;
+    /// An earlier thing that it rides or is attached to.
+    std::optional<std::size_t> leader{};
+    /// It has not been removed.
+    bool present = true;
+    /// A closed part of the scene that it must never leave.
+    std::optional<Bounds> room{};
+
+    [[nodiscard]] bool live() const { return present && active; }
+    [[nodiscard]] bool pushable() const { return role == abut::Role::actor || role == abut::Role::crate; }
+};
+
+bool masks_admit(const Thing& a, const Thing& b);
+/// Rule 13.
+bool collide(const Thing& a, const Thing& b);
+
+/// A filter and a predicate.
+struct Selection {
+    std::size_t kind = 0;
+    std::uint64_t layers = abut::all_layers;
+    std::optional<abut::Role> role{};
+    std::optional<std::size_t> only{};
+    std::optional<std::size_t> ignore{};
+    /// Turned down by the predicate.
+    std::optional<std::size_t> vetoed{};
+    bool bounds_only = false;
+};
+
+struct Shove {
+    std::size_t who = 0;
+    Point by{};
+    abut::Jam jam = abut::Jam::stop;
+};
+
+enum class Op : std::uint8_t {
+    // Each asks every query of its family, of the world and of each pair.
+    rays,
+    points,
+    shapes,
+    sweeps,
+    bodies,
+    events,
+    // Moves.
+    move,
+    walk,
+    push,
+    separate,
+    // Edits.
+    add,
+    remove,
+    replace,
+    toggle,
+    carve,
+    fill,
+    set_tile,
+};
+
+struct Call {
+    Op op = Op::rays;
+    std::size_t who = 0;
+    /// The shape that is asked about or added. A point or ray starts at its position.
+    Thing thing{};
+    /// A ray or a move; a limit, in x; or a cell.
+    Point by{};
+    Selection selection{};
+    abut::Response response = abut::Response::slide;
+    abut::WalkOptions walk{};
+    std::vector<Shove> shoves{};
+    abut::Tile tile{};
+};
+
+struct Entry : Thing {
+    abut::Body body{};
+    Figure figure{};
+};
+
+/// How much happened, to show that a run was no idle one.
+struct Tally {
+    i64 calls = 0;
+    i64 hits = 0;
+    i64 floors = 0;
+    i64 pushed = 0;
+    i64 carried = 0;
+    i64 pinned = 0;
+    i64 crushed = 0;
+    i64 stuck = 0;
+    /// Contacts in wedges too thin for a flush ending.
+    i64 fallbacks = 0;
+};
+
+struct Stage {
+    /// Everything is put `offset` away from where the things and calls say.
+    Stage(Point up_direction, const std::vector<Thing>& things, Point offset = {});
+
+    /// Makes the call, and throws a `Fault` if the library breaks a rule.
+    void run(const Call& call);
+
+    void add(const Thing& thing);
+    [[nodiscard]] abut::Filter filter(const Selection& selection) const;
+    [[nodiscard]] bool passes(const Entry& entry, const Selection& selection) const;
+    /// Those that pass, in handle order.
+    [[nodiscard]] std::vector<const Entry*> selected(const Selection& selection) const;
+    [[nodiscard]] const Entry& entry(abut::Body body) const;
+    [[nodiscard]] std::vector<Thing> things() const { return {entries.begin(), entries.end()}; }
+
+    // These add to `answers`.
+    void note(i64 value) { answers.push_back(value); }
+    void note(abut::Body body) { note(static_cast<i64>(body.id)); }
+    void note(abut::Vec2 v) { answers.insert(answers.end(), {v.x.raw(), v.y.raw()}); }
+    void note_position(abut::Vec2 at) { note(at - vec(shift)); }
+
+    Point up;
+    Point shift;
+    abut::World world;
+    std::vector<Entry> entries;
+    std::vector<abut::Kind> kinds;
+    /// The (sensor, body) pairs in overlap when events were last asked for.
+    std::vector<abut::BodyPair> sensed;
+    /// All that the last call said, with `shift` taken off.
+    std::vector<i64> answers;
+    std::shared_ptr<std::string> refusal = std::make_shared<std::string>();
+    /// Without it, moves are only made and noted.
+    bool judging = true;
+    Tally tally;
+};
+
+/// C++ that sets the things up and makes the call.
+std::string describe(Point up, const std::vector<Thing>& things, const Call& call);
+
+}  // namespace oracle
