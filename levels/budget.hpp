@@ -30,6 +30,8 @@ struct Budget {
     Allowance body_cells{"cells of the tile maps made", 64 * limits::mebi};
     Allowance pixels{"pixels of masks and pictures", 256 * limits::mebi};
     Allowance points{"vertices", 4 * limits::mebi};
+    /// Cutting up a polygon can take time in proportion to the square of its vertices.
+    Allowance polygons{"for the sum of the squares of the polygons' vertex counts", 512 * limits::mebi};
     Allowance markup{"XML tags and attributes", 8 * limits::mebi};
     Allowance text{"bytes of names, properties and frame lists", 384 * limits::mebi};
 };

@@ -80,8 +80,13 @@ void Draft::add_kind(const std::string& name, const std::string& parent) {
     if (!name.empty() && parents.try_emplace(name, parent).second) level.kinds.push_back({name, parent});
 }
 
+void Draft::check(const LevelBody& body) const {
+    if (const std::string fault = body_fault(body.def); !fault.empty())
+        fail("the body " + quote(body.name) + ": " + fault);
+}
+
 void Draft::add_body(LevelBody body) {
-    if (const char* fault = placement_fault(body.def)) fail("the body " + quote(body.name) + ": " + fault);
+    check(body);
     if (const auto [first, is_new] = taken_.try_emplace(body.name, 1); !is_new) {
         do {
             body.name = first->first + "#" + std::to_string(++first->second);

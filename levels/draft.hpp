@@ -82,7 +82,9 @@ public:
     /// `listed` puts it among the level's layers.
     void add(Grid grid, bool listed = true);
     void add_kind(const std::string& name, const std::string& parent = "");
-    /// Adds a body to the level under a name that no other has, if a world would take it.
+    /// Fails unless a world would take the body.
+    void check(const LevelBody& body) const;
+    /// Adds a body to the level under a name that no other has.
     void add_body(LevelBody body);
 
     /// Empty cells, paid for.

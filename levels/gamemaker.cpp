@@ -192,7 +192,7 @@ private:
         def.scale = {instance["scaleX"].number_or(1), instance["scaleY"].number_or(1)};
         def.angle = -Fixed(instance["rotation"].number_or(0));
         if (!type.mask.empty()) sprite(type.mask).place(item, instance["imageIndex"].number_or(0), draft);
-        if (const char* fault = placement_fault(def)) instance.fail(fault);
+        if (const std::string fault = body_fault(def); !fault.empty()) instance.fail(fault);
         draft.add(std::move(item));
     }
 

@@ -128,7 +128,7 @@ public:
             for (const std::string& name : layer.names) {
                 if (clue.hint == Hint::none) clue = of_name(name);
             }
-            if (clue.hint == Hint::none && layer.scenery) clue.hint = Hint::scenery;
+            if (layer.scenery && clue.hint > Hint::solid) clue.hint = Hint::scenery;
             if (const Clue stated = of_properties(layer.properties); stated.hint != Hint::none) clue = stated;
         }
         // Parents come first. A wall's descendants are walls whatever they are called, unless it is

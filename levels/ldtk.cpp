@@ -165,7 +165,7 @@ private:
         item.body.def.at = at + offset;
         item.body.def.shape = Shape::box(round(at.x - size.x * pivot.x) - at.x,
                                          round(at.y - size.y * pivot.y) - at.y, size.x, size.y);
-        if (const char* fault = placement_fault(item.body.def)) entity.fail(fault);
+        if (const std::string fault = body_fault(item.body.def); !fault.empty()) entity.fail(fault);
         draft.add(std::move(item));
     }
 

@@ -152,7 +152,10 @@ void recast(Level& scene, const LoadOptions& options, Draft& draft) {
         if (draft.defined.size() < 200) draft.defined.insert(body.name);
     }
     assign_roles(draft, options);
-    for (std::size_t i = 0; i < scene.bodies.size(); ++i) scene.bodies[i].def = draft.items[i].body.def;
+    for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+        if (draft.items[i].decided) draft.check(draft.items[i].body);
+        scene.bodies[i].def = draft.items[i].body.def;
+    }
 }
 
 Level read_opened(const Opened& opened, const LoadOptions& options, Loading& loading) {

@@ -1,5 +1,7 @@
 #include "shapes.hpp"
 
+#include <abut/world.hpp>
+
 #include <algorithm>
 
 namespace abut::levels {
@@ -25,14 +27,20 @@ Rect placed_bounds(const Rect& rect, Scale scale, Fixed angle, Vec2 at) {
     return {left.x, top.y, right.x - left.x, bottom.y - top.y};
 }
 
-const char* placement_fault(const BodyDef& def) {
+std::string body_fault(const BodyDef& def) {
     if (!def.shape.valid()) return def.shape.error();
     const Rect box = placed_bounds(def.shape.bounds(), def.scale, def.angle, def.at);
     for (const Fixed edge : {def.at.x, def.at.y, box.x, box.y, box.right(), box.bottom()}) {
         if (!edge.valid() || abs(edge) > 4'000'000)
             return "it lies past the limit of 4,000,000 px from the origin";
     }
-    return nullptr;
+    std::string fault;
+    if (def.role == Role::actor || def.role == Role::crate) {  // Not every shape can move.
+        World world;
+        world.on_error([&](const Error& error) { fault = error.message; });
+        world.add(def);
+    }
+    return fault;
 }
 
 Shape outline(std::vector<Vec2> points, bool closed) {
@@ -80,10 +88,12 @@ Shape baked(const Placed& placed) {
     return outline(std::move(points), shape.type() != ShapeType::chain);
 }
 
-std::size_t vertices_of(const Shape& shape) {
-    std::size_t count = std::max<std::size_t>(shape.points().size(), 4);
-    for (const Shape& part : shape.parts()) count += vertices_of(part);
-    return count;
+Shape paid(Shape shape, Budget& budget, const std::string& who) {
+    const std::uint64_t count = std::max<std::size_t>(shape.points().size(), 4);
+    budget.points.spend(count, who);
+    if (shape.type() == ShapeType::polygon) budget.polygons.spend(count * count, who);
+    for (const Shape& part : shape.parts()) paid(part, budget, who);
+    return shape;
 }
 
 }  // namespace abut::levels

@@ -1,6 +1,8 @@
 // Shapes as editors draw them. All in `Fixed`, so a level has the same bits on every machine.
 #pragma once
 
+#include "budget.hpp"
+
 #include <abut/body.hpp>
 
 #include <vector>
@@ -10,8 +12,8 @@ namespace abut::levels {
 /// The upright box around a placed rectangle.
 Rect placed_bounds(const Rect& rect, Scale scale, Fixed angle, Vec2 at = {});
 
-/// Why a world would refuse the body, or null.
-const char* placement_fault(const BodyDef& def);
+/// Why a world would refuse the body, or "".
+std::string body_fault(const BodyDef& def);
 
 /// A polygon, forgiving repeated points; if it crosses itself or has no area, a chain around it. With
 /// `closed` false, a chain. Empty if it has fewer than two different points.
@@ -23,7 +25,7 @@ Shape united(std::vector<Shape> parts);
 /// The shape with its placement worked into its coordinates. Not for masks or tile maps.
 Shape baked(const Placed& placed);
 
-/// How many vertices it has, a box or circle counting as four.
-std::size_t vertices_of(const Shape& shape);
+/// Pays for the vertices of a shape that has just been made, and gives it back.
+Shape paid(Shape shape, Budget& budget, const std::string& who);
 
 }  // namespace abut::levels

@@ -111,13 +111,15 @@ struct Brush {
     std::size_t id = 0;
 };
 
-std::vector<Brush> brushes_of(Chunk& page, const Draft& draft) {
+std::vector<Brush> brushes_of(Chunk& page, Draft& draft) {
     std::vector<Brush> brushes;
     std::unordered_map<std::uint32_t, std::uint32_t> numbers;
     each_run(page, page.area, [&](int x, int y, std::uint32_t value, int length) {
         const auto [place, is_new] = numbers.try_emplace(value, 0);
         const Item& item = draft.items[value - 1];
         if (is_new && (item.decided || !item.body.name.empty())) {
+            draft.keep(sizeof(Brush) + item.body.name.size());
+            draft.keep(item.body.properties);
             brushes.push_back({&item});
             place->second = static_cast<std::uint32_t>(brushes.size());
         }

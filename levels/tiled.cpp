@@ -159,11 +159,12 @@ private:
             place_tile(object, body.def);
         } else {
             body.def.shape = library_.shape_of(object);
-            if (body.name.empty() && body.kind.empty()) item.sort = Item::Sort::outline;
+            const bool anonymous = body.name.empty() && body.kind.empty();
+            if (anonymous && body.def.shape.type() != ShapeType::empty) item.sort = Item::Sort::outline;
         }
         if (body.name.empty())
             body.name = (body.kind.empty() ? "object" : body.kind) + (body.id.empty() ? "" : "#" + body.id);
-        if (const char* fault = placement_fault(body.def)) element.fail(fault);
+        if (const std::string fault = body_fault(body.def); !fault.empty()) element.fail(fault);
         draft_.add(std::move(item));
     }
 

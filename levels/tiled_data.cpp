@@ -34,7 +34,8 @@ Bytes from_base64(std::string_view text, const Element& place) {
         const int digit = digits[static_cast<unsigned char>(c)];
         if (digit < 0) {
             if (c != '=' && !trim({&c, 1}).empty())
-                place.fail("the tile data is not base64: it holds " + quote({&c, 1}));
+                place.fail("the tile data is not base64, at " +
+                           quote(text.substr(static_cast<std::size_t>(&c - text.data()))));
             continue;
         }
         pending = pending << 6U | static_cast<unsigned>(digit);

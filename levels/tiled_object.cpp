@@ -171,10 +171,11 @@ TiledObject TiledLibrary::object(const Element& element, const Tilesets& tileset
     for (const bool closed : {true, false}) {
         auto points = element.points(closed ? "polygon" : "polyline");
         if (!points) continue;
-        draft_.loading.budget.points.spend(points->size(), draft_.path);
         result.form = Form::drawn;
-        result.drawn = outline(std::move(*points), closed);
+        const std::uint64_t count = points->size();
+        result.drawn = paid(outline(std::move(*points), closed));
         if (closed && result.drawn.type() == ShapeType::chain) {
+            draft_.loading.budget.polygons.spend(count * count, draft_.path);
             draft_.warn(element.file() + ": the polygon of object " +
                         std::to_string(element.integer("id", 0, INT_MAX, 0)) +
                         " crosses or touches itself, or has no area; only its outline collides.");
@@ -197,8 +198,7 @@ Shape TiledLibrary::shape_of(const TiledObject& object) {
 }
 
 Shape TiledLibrary::paid(Shape shape) {
-    draft_.loading.budget.points.spend(vertices_of(shape), draft_.path);
-    return shape;
+    return levels::paid(std::move(shape), draft_.loading.budget, draft_.path);
 }
 
 }  // namespace abut::levels

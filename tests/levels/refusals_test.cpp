@@ -82,6 +82,10 @@ TEST(Refusals, TileDataMustFillItsLayerExactly) {
                      {"intGridCsv", "expected 12 values, found 9"}));
 }
 
+TEST(Refusals, AChainCannotBeMadeToMove) {
+    EXPECT_TRUE(says(load(fixture("tiled/objects.tmx"), {.crate = {"wire"}}).error, {"\"wire\"", "chain"}));
+}
+
 TEST(Refusals, NoPartOfAFileLoadsAsIfItWereWhole) {
     for (const char* name : {"tiled/objects.tmx", "ldtk/Mine.ldtk", "png/rgba-interlaced.png"}) {
         const std::string whole = contents(fixture(name));
