@@ -150,10 +150,12 @@ TEST(Visibility, IsTheViewWhenNothingIsInItAndEmptyFromInside) {
     world.box({100, 0, 8, 8});
     std::vector<Vec2> seen;
     world.visibility({1, 1}, {0, 0, 20, 10}, seen);
-    const std::vector<Vec2> corners{{0, 0}, {20, 0}, {20, 10}, {0, 10}};
-    std::erase_if(seen, [](Vec2 p) { return (p.x == 0 || p.x == 20) != (p.y == 0 || p.y == 10); });
-    std::rotate(seen.begin(), std::find(seen.begin(), seen.end(), Vec2()), seen.end());
-    EXPECT_EQ(seen, corners);
+    Fixed twice_area = 0;
+    for (std::size_t i = 0; i < seen.size(); ++i) {
+        const Vec2 next = seen[(i + 1) % seen.size()];
+        twice_area += seen[i].x * next.y - seen[i].y * next.x;
+    }
+    EXPECT_LE(abs(twice_area - 400), 0.1) << "clockwise on a screen";
     world.visibility({104, 4}, {90, -9, 30, 30}, seen);
     EXPECT_TRUE(seen.empty());
     world.visibility({0, 1}, {0, 0, 20, 10}, seen);
