@@ -35,9 +35,9 @@ std::size_t character_bytes(std::string_view text) {
 }
 
 /// The picture of a mask or tile map: `rows` of characters, or `runs`, where a count may stand before each.
-class Picture {
+class TextPicture {
 public:
-    explicit Picture(Json object)
+    explicit TextPicture(Json object)
         : counted_(object["runs"].exists()), lines_(object[counted_ ? "runs" : "rows"]) {
         if (counted_ && object["rows"].exists()) object.fail(R"(give "rows" or "runs", not both)");
         if (lines_.expect(Json::Type::array).size() > Shape::max_side) too_big(lines_, "rows");
@@ -196,7 +196,7 @@ Shape ShapeReader::read_unchecked(Json value) {
 
 Shape ShapeReader::read_mask(Json mask) {
     mask.allow_keys({"rows", "runs", "origin"});
-    const Picture picture(mask);
+    const TextPicture picture(mask);
     if (picture.area() > Shape::max_pixels) {
         mask.fail("more than the limit of " + std::to_string(Shape::max_pixels) + " pixels");
     }
@@ -219,7 +219,7 @@ Shape ShapeReader::read_tiles(Json tiles) {
     tiles.allow_keys({"size", "rows", "runs", "legend"});
     const Vec2 size = read_vec(tiles["size"]);
     if (size.x <= 0 || size.y <= 0) tiles["size"].fail("a cell's size must be above zero");
-    const Picture picture(tiles);
+    const TextPicture picture(tiles);
     if (picture.area() > Shape::max_cells) {
         tiles.fail("more than the limit of " + std::to_string(Shape::max_cells) + " cells");
     }

@@ -67,6 +67,8 @@ Value Value::list(std::vector<Value> items) {
     return result;
 }
 
+Value Value::object() { return object({}); }
+
 Value Value::object(std::vector<Member> members) {
     Value result;
     result.type_ = Json::Type::object;

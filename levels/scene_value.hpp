@@ -28,7 +28,8 @@ public:
     Value(const Rect& rect);
 
     static Value list(std::vector<Value> items = {});
-    static Value object(std::vector<Member> members = {});
+    static Value object();
+    static Value object(std::vector<Member> members);
     static Value of(Json json);
 
     /// Appends to a list, or with a key to an object.
