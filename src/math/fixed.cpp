@@ -33,7 +33,8 @@ struct Fraction {
 };
 
 Fraction fraction_of(double value) {
-    const auto bits = std::bit_cast<u64>(value);
+    // Volatile, or under -ffast-math clang sees through the tests below and drops those for NaN and infinity.
+    const volatile auto bits = std::bit_cast<u64>(value);
     const auto field = static_cast<int>((bits >> 52) & 0x7FF);
     if (bits << 1 == 0) return {};
     const auto mantissa = static_cast<i64>((bits << 12 >> 12) | (u64{1} << 52));
