@@ -1,10 +1,6 @@
 # Compiles every C++ sample in the README and the manual, straight from the Markdown. docs/building.md says how
 # to write one.
 
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/include/abut/abut.hpp)
-    return()
-endif()
-
 # Leaves an unchanged file alone, so that editing prose compiles nothing.
 function(write_source name text)
     file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/${name}.new "${text}")
