@@ -1,0 +1,149 @@
+// A platformer's course: slopes of every kind of shape, lifts, one-way planks, crates and sensors.
+#include "props.hpp"
+
+#include <array>
+#include <string_view>
+
+namespace abut::play {
+namespace {
+
+constexpr int tile = 16;
+constexpr Vec2 start{40, 256};
+
+// Tiles: # block, / steep slope, a and b gentle slope, = plank. Bodies: o coin, c crate, ^ spikes, F flag.
+constexpr std::array<std::string_view, 20> plan = {
+    "########################################",  //
+    "#                                      #",  //
+    "#                                      #",  //
+    "#         o                            #",  //
+    "# F                  o  o  o           #",  //
+    "######ab ===   o                 o     #",  //
+    "########                               #",  //
+    "####          ===              #####   #",  //
+    "#                               ####   #",  //
+    "#         o                            #",  //
+    "#                                      #",  //
+    "#        ===                           #",  //
+    "#       o        o        o            #",  //
+    "#                              o       #",  //
+    "#     /###ab          c                #",  //
+    "#    /######ab      c c                #",  //
+    "#########################^^^########   #",  //
+    "########################################",  //
+    "########################################",  //
+    "########################################",
+};
+constexpr std::string_view tile_letters = " #/ab=";
+
+Shape ground() {
+    const std::array shapes = {Shape::box(0, 0, tile, tile), Shape::polygon({{0, 16}, {16, 0}, {16, 16}}),
+                               Shape::polygon({{0, 0}, {16, 8}, {16, 16}, {0, 16}}),
+                               Shape::polygon({{0, 8}, {16, 16}, {0, 16}}), Shape::box(0, 0, tile, 4)};
+    std::vector<Tile> cells;
+    for (const std::string_view row : plan) {
+        for (const char letter : row) {
+            const std::size_t id = tile_letters.find(letter);
+            cells.push_back({.id = static_cast<std::uint16_t>(id == std::string_view::npos ? 0 : id),
+                             .one_way = letter == '='});
+        }
+    }
+    return Shape::tiles(static_cast<int>(plan[0].size()), static_cast<int>(plan.size()), {tile, tile}, shapes,
+                        cells);
+}
+
+Shape mound() {
+    return Shape::mask(80, 18, [](int x, int y) { return y >= 9 + 9 * cos(x * 4.5); }, {0, 18});
+}
+
+class Course final : public Demo {
+public:
+    Course() {
+        caption = "One call to walk: tiles, slopes, pixel masks, circles, planks, lifts and crates.";
+        hints = {{"A D", "run"}, {"Space", "jump"}, {"S", "drop"}, {"Click", "shoot"}, {"T", "teleport"}};
+        add("boulder", "circle", {.shape = Shape::circle(0, 0, 32), .at = {504, 278}});
+        add("ground", "tiles", {.shape = ground()});
+        add("mound", "mask", {.shape = mound(), .at = {228, 256}});
+        lift_ = {.from = {576, 256}, .to = {576, 112}, .pause = 50};
+        lift_.body =
+            add("lift", "lift", {.shape = Shape::box(0, 0, 48, 8), .at = lift_.from}, &palette::mover);
+        ferry_ = {.from = {448, 112}, .to = {280, 96}, .pause = 30};
+        ferry_.body =
+            add("ferry", "lift", {.shape = Shape::box(0, 0, 44, 4), .at = ferry_.from, .one_way = true});
+        for (std::size_t y = 0; y < plan.size(); ++y) {
+            for (std::size_t x = 0; x < plan[y].size(); ++x) add_prop(plan[y][x], {x * tile, y * tile});
+        }
+        player_ = add_player(start);
+    }
+
+    void step(const Input& input) override {
+        world.push({lift_.next(world, 1), ferry_.next(world, 0.8)}, {}, &report_);
+        for (Loose& crate : crates_) crate.step(world);
+        player_.step(world, input.buttons, carried_by(report_, player_.body), &report_);
+        for (const Body sensor : report_.sensors) touch(sensor);
+        gun_.step(world, player_, input);
+    }
+
+    void command(Command command, Vec2 aim) override {
+        if (command == Command::teleport && world.fits(player_.body, aim)) world.place(player_.body, aim);
+    }
+
+    void draw(const View& view) const override {
+        gun_.draw(view, world, player_);
+        if (finished_) view.caption({72, 36}, "You made it!", palette::green);
+    }
+
+    [[nodiscard]] std::string status() const override {
+        return "coins: " + std::to_string(collected_) + " of " + std::to_string(coins_) +
+               (finished_ ? ", finished" : "");
+    }
+
+private:
+    void add_prop(char letter, Vec2 at) {
+        static constexpr Style gold{palette::amber, {0xFFF0C2}};
+        const auto prop = [&](const std::string& kind, const Shape& shape, Role role, const Style& style) {
+            const std::string name = kind + " " + std::to_string(++counts_[kind]);
+            return add(name, kind, {.shape = shape, .at = at, .role = role}, &style);
+        };
+        if (letter == 'o') {
+            prop("coin", Shape::circle(8, 8, 3), Role::sensor, gold);
+            ++coins_;
+        } else if (letter == 'c') {
+            crates_.push_back({.body = prop("crate", Shape::box(0, 0, 16, 16), Role::crate, palette::crate)});
+        } else if (letter == '^') {
+            prop("spikes", Shape::polygon({{0, 16}, {4, 6}, {8, 15}, {12, 6}, {16, 16}}), Role::sensor,
+                 palette::danger);
+        } else if (letter == 'F') {
+            prop("flag", Shape::polygon({{6, 16}, {6, -12}, {22, -6}, {8, 0}, {8, 16}}), Role::sensor,
+                 palette::player);
+        }
+    }
+
+    void touch(Body sensor) {
+        if (world.is_a(sensor, world.kind("coin"))) {
+            world.remove(sensor);
+            ++collected_;
+        } else if (world.is_a(sensor, world.kind("spikes"))) {
+            world.place(player_.body, start);
+            world.separate(player_.body, 64);
+        } else {
+            finished_ = true;
+        }
+    }
+
+    Player player_;
+    Gun gun_;
+    Shuttle lift_;
+    Shuttle ferry_;
+    std::vector<Loose> crates_;
+    Report report_;
+    std::map<std::string, int> counts_;
+    int coins_ = 0;
+    int collected_ = 0;
+    bool finished_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Demo> make_course() { return std::make_unique<Course>(); }
+
+}  // namespace abut::play

@@ -1,0 +1,238 @@
+#include "painter.hpp"
+
+#include <SDL.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+namespace abut::play {
+namespace {
+
+SDL_Color to_sdl(Colour colour) {
+    return {static_cast<Uint8>(colour.rgb >> 16), static_cast<Uint8>(colour.rgb >> 8),
+            static_cast<Uint8>(colour.rgb), static_cast<Uint8>(std::clamp(colour.alpha, 0.0, 1.0) * 255)};
+}
+
+int nearest(double value) { return static_cast<int>(std::lround(value)); }
+
+Point around(Point centre, double radius, double turns) {
+    const double angle = turns * 2 * std::numbers::pi;
+    return centre + Point{std::cos(angle), std::sin(angle)} * radius;
+}
+
+/// How far a point is within each side of a panel.
+std::array<double, 4> depths(Panel panel, Point p) {
+    return {p.x - panel.x, panel.x + panel.w - p.x, p.y - panel.y, panel.y + panel.h - p.y};
+}
+
+// Zoomed in, a body reaches millions of pixels past the window: further than renderers can count.
+bool clip_line(Panel panel, Point& from, Point& to) {
+    for (std::size_t side = 0; side < 4; ++side) {
+        const double a = depths(panel, from)[side];
+        const double b = depths(panel, to)[side];
+        if (a < 0 && b < 0) return false;
+        if (a < 0 || b < 0) (a < 0 ? from : to) = from + (to - from) * (a / (a - b));
+    }
+    return true;
+}
+
+void clip_polygon(Panel panel, std::vector<Point>& points, std::vector<Point>& scratch) {
+    if (std::ranges::all_of(points, [&](Point p) { return panel.holds(p); })) return;
+    for (std::size_t side = 0; side < 4; ++side) {
+        scratch.clear();
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const Point from = points[i];
+            const Point to = points[(i + 1) % points.size()];
+            const double a = depths(panel, from)[side];
+            const double b = depths(panel, to)[side];
+            if (a >= 0) scratch.push_back(from);
+            if ((a < 0) != (b < 0)) scratch.push_back(from + (to - from) * (a / (a - b)));
+        }
+        points.swap(scratch);
+    }
+}
+
+Panel grown(Panel panel, double by) {
+    return {panel.x - by, panel.y - by, panel.w + 2 * by, panel.h + 2 * by};
+}
+
+}  // namespace
+
+Painter::Painter(SDL_Renderer* renderer) : renderer_(renderer) {}
+
+Painter::~Painter() {
+    for (const auto& [key, letter] : letters_) {
+        if (letter.texture != nullptr) SDL_DestroyTexture(letter.texture);
+    }
+}
+
+void Painter::begin(Point size) {
+    int pixels = 0;
+    SDL_GetRendererOutputSize(renderer_, &pixels, nullptr);
+    density_ = std::max(pixels, 1) / std::max(size.x, 1.0);
+    SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_BLEND);
+    set_clip({0, 0, size.x, size.y});
+    const SDL_Color sky = to_sdl(palette::sky);
+    SDL_SetRenderDrawColor(renderer_, sky.r, sky.g, sky.b, sky.a);
+    SDL_RenderClear(renderer_);
+}
+
+void Painter::flush() {
+    if (triangles_.empty()) return;
+    SDL_RenderGeometry(renderer_, nullptr, triangles_.data(), static_cast<int>(triangles_.size()), nullptr,
+                       0);
+    triangles_.clear();
+}
+
+void Painter::set_clip(Panel panel) {
+    flush();
+    clip_ = panel;
+    const SDL_Rect rect{nearest(panel.x * density_), nearest(panel.y * density_), nearest(panel.w * density_),
+                        nearest(panel.h * density_)};
+    SDL_RenderSetClipRect(renderer_, &rect);
+}
+
+void Painter::vertex(Point at, Colour colour) {
+    const SDL_FPoint pixel{static_cast<float>(at.x * density_), static_cast<float>(at.y * density_)};
+    triangles_.push_back({pixel, to_sdl(colour), {}});
+}
+
+void Painter::band(Point a0, Point a1, Colour a, Point b0, Point b1, Colour b) {
+    vertex(a0, a);
+    vertex(a1, a);
+    vertex(b1, b);
+    vertex(a0, a);
+    vertex(b1, b);
+    vertex(b0, b);
+}
+
+void Painter::polygon(std::span<const Point> convex, Colour colour) {
+    if (colour.alpha <= 0) return;
+    clipped_.assign(convex.begin(), convex.end());
+    clip_polygon(grown(clip_, 2), clipped_, scratch_);
+    for (std::size_t i = 2; i < clipped_.size(); ++i) {
+        for (const Point corner : {clipped_[0], clipped_[i - 1], clipped_[i]}) vertex(corner, colour);
+    }
+}
+
+void Painter::box(Panel panel, Colour colour) {
+    const auto [x, y, w, h] = panel;
+    polygon(std::array<Point, 4>{{{x, y}, {x + w, y}, {x + w, y + h}, {x, y + h}}}, colour);
+}
+
+void Painter::frame(Panel panel, Colour colour) {
+    const auto [x, y, w, h] = grown(panel, 1);
+    for (const Panel side :
+         {Panel{x, y, w, 1}, Panel{x, y + h - 1, w, 1}, Panel{x, y, 1, h}, Panel{x + w - 1, y, 1, h}}) {
+        box(side, colour);
+    }
+}
+
+void Painter::rounded_box(Panel panel, Colour colour) {
+    constexpr double radius = 4;
+    const auto [x, y, w, h] = grown(panel, -radius);
+    std::vector<Point> outline;
+    double turns = 0;
+    for (const Point corner : {Point{x + w, y + h}, Point{x, y + h}, Point{x, y}, Point{x + w, y}}) {
+        for (int i = 0; i <= 3; ++i) outline.push_back(around(corner, radius, turns + i / 12.0));
+        turns += 0.25;
+    }
+    polygon(outline, colour);
+}
+
+void Painter::stroke(Point from, Point to, double core, double fade, Colour colour) {
+    if (colour.alpha <= 0 || !clip_line(grown(clip_, core + fade), from, to)) return;
+    const double length = std::hypot(to.x - from.x, to.y - from.y);
+    if (length == 0) return;
+    const Point across = Point{from.y - to.y, to.x - from.x} * (1 / length);
+    const auto strip = [&](double a, Colour first, double b, Colour second) {
+        if (a != b)
+            band(from + across * a, to + across * a, first, from + across * b, to + across * b, second);
+    };
+    strip(-core, colour, -core - fade, colour.faded(0));
+    strip(-core, colour, core, colour);
+    strip(core, colour, core + fade, colour.faded(0));
+}
+
+void Painter::line(Point from, Point to, double width, Colour colour) {
+    const double pixel = 1 / density_;
+    const bool crisp = from.x == to.x || from.y == to.y;
+    stroke(from, to, crisp ? width / 2 : std::max(width - pixel, 0.0) / 2, crisp ? 0 : pixel, colour);
+}
+
+void Painter::circle(Point centre, double radius, Style style) {
+    const int sides = nearest(std::clamp(6 * std::sqrt(radius), 12.0, 2048.0));
+    std::vector<Point> outline;
+    outline.reserve(static_cast<std::size_t>(sides));
+    for (int i = 0; i < sides; ++i) outline.push_back(around(centre, radius - 0.5, 1.0 * i / sides));
+    polygon(outline, style.fill);
+    Point previous = outline.back();
+    for (const Point next : outline) {
+        stroke(previous, next, 0.25, 1 / density_, style.edge);
+        previous = next;
+    }
+}
+
+// Two straight fades, one within the other, pass for the falling off of real light.
+void Painter::glow(Point from, Point to, double radius, Colour colour) {
+    for (const double reach : {radius, radius / 3}) stroke(from, to, 0, reach, colour);
+}
+
+void Painter::glow(Point centre, double radius, Colour colour) {
+    if (!grown(clip_, radius).holds(centre)) return;
+    constexpr int sides = 20;
+    for (const double reach : {radius, radius / 2.5}) {
+        for (int i = 0; i < sides; ++i) {
+            vertex(centre, colour);
+            vertex(around(centre, reach, 1.0 * i / sides), colour.faded(0));
+            vertex(around(centre, reach, (i + 1.0) / sides), colour.faded(0));
+        }
+    }
+}
+
+const Painter::Letter& Painter::letter(char32_t code, int pixels) {
+    const auto [place, is_new] = letters_.try_emplace({code, pixels});
+    auto& [glyph, texture] = place->second;
+    if (!is_new) return place->second;
+    glyph = font_.glyph(code, pixels);
+    if (glyph.coverage.empty()) return place->second;
+
+    std::vector<Uint32> white(glyph.coverage.size());
+    std::ranges::transform(glyph.coverage, white.begin(),
+                           [](Uint32 alpha) { return alpha << 24 | 0xFFFFFF; });
+    texture = SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC, glyph.width,
+                                glyph.height);
+    SDL_UpdateTexture(texture, nullptr, white.data(), glyph.width * 4);
+    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
+    return place->second;
+}
+
+double Painter::text(Point left, const std::string& text, Colour colour, double size) {
+    const std::unique_ptr<Uint32, decltype(&SDL_free)> codes(
+        reinterpret_cast<Uint32*>(SDL_iconv_string(SDL_BYTEORDER == SDL_LIL_ENDIAN ? "UTF-32LE" : "UTF-32BE",
+                                                   "UTF-8", text.c_str(), text.size() + 1)),
+        SDL_free);
+    if (!codes) return 0;
+    const bool visible = colour.alpha > 0 && grown(clip_, 4096).holds(left);
+    if (visible) flush();
+
+    const SDL_Color tint = to_sdl(colour);
+    double width = 0;
+    for (const Uint32* code = codes.get(); *code != 0; ++code) {
+        const auto& [glyph, texture] = letter(*code, nearest(size * density_));
+        if (visible && texture != nullptr) {
+            const SDL_Rect place{nearest(left.x * density_) + nearest(width) + glyph.left,
+                                 nearest((left.y + size * 0.36) * density_) + glyph.top, glyph.width,
+                                 glyph.height};
+            SDL_SetTextureColorMod(texture, tint.r, tint.g, tint.b);
+            SDL_SetTextureAlphaMod(texture, tint.a);
+            SDL_RenderCopy(renderer_, texture, nullptr, &place);
+        }
+        width += glyph.advance;
+    }
+    return width / density_;
+}
+
+}  // namespace abut::play

@@ -1,0 +1,99 @@
+// Smooth shapes and text on an SDL renderer, in the window's own coordinates.
+#pragma once
+
+#include "font.hpp"
+#include "palette.hpp"
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+struct SDL_Renderer;
+struct SDL_Texture;
+struct SDL_Vertex;
+
+namespace abut::play {
+
+/// A place in the window.
+struct Point {
+    double x = 0;
+    double y = 0;
+
+    friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+    friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+    friend Point operator*(Point a, double k) { return {a.x * k, a.y * k}; }
+};
+
+/// A part of the window.
+struct Panel {
+    double x = 0;
+    double y = 0;
+    double w = 0;
+    double h = 0;
+
+    [[nodiscard]] Point centre() const { return {x + w / 2, y + h / 2}; }
+    [[nodiscard]] bool holds(Point p) const { return p.x >= x && p.x < x + w && p.y >= y && p.y < y + h; }
+};
+
+class Painter {
+public:
+    static constexpr double text_size = 13;
+
+    /// The renderer must outlive the painter.
+    explicit Painter(SDL_Renderer* renderer);
+    Painter(const Painter&) = delete;
+    Painter& operator=(const Painter&) = delete;
+    ~Painter();
+
+    /// Starts a picture. A dense display has several of its pixels to each unit of `size`.
+    void begin(Point size);
+    /// Hands all that has been drawn to the renderer.
+    void flush();
+
+    /// Nothing is drawn outside this panel.
+    void set_clip(Panel panel);
+    [[nodiscard]] Panel clip() const { return clip_; }
+
+    /// Hard-edged, so that polygons which share an edge show no seam.
+    void polygon(std::span<const Point> convex, Colour colour);
+    void box(Panel panel, Colour colour);
+    /// A line just outside the panel.
+    void frame(Panel panel, Colour colour);
+    void rounded_box(Panel panel, Colour colour);
+    void line(Point from, Point to, double width, Colour colour);
+    void circle(Point centre, double radius, Style style);
+    /// Light that fades out at `radius` from a line or a point.
+    void glow(Point from, Point to, double radius, Colour colour);
+    void glow(Point centre, double radius, Colour colour);
+
+    /// Draws UTF-8 from `left`, which is halfway up the line, and gives its width.
+    double text(Point left, const std::string& text, Colour colour, double size = text_size);
+    double text_width(const std::string& text, double size = text_size) {
+        return this->text({}, text, palette::clear, size);
+    }
+
+private:
+    struct Letter {
+        Glyph glyph{};
+        SDL_Texture* texture = nullptr;
+    };
+
+    void vertex(Point at, Colour colour);
+    /// A four-sided strip that shades from side `a` to side `b`.
+    void band(Point a0, Point a1, Colour a, Point b0, Point b1, Colour b);
+    /// A line that is solid within `core` of its middle, and fades out over a further `fade`.
+    void stroke(Point from, Point to, double core, double fade, Colour colour);
+    const Letter& letter(char32_t code, int pixels);
+
+    SDL_Renderer* renderer_;
+    Font font_;
+    std::map<std::pair<char32_t, int>, Letter> letters_;
+    std::vector<SDL_Vertex> triangles_;
+    std::vector<Point> clipped_;
+    std::vector<Point> scratch_;
+    Panel clip_;
+    double density_ = 1;
+};
+
+}  // namespace abut::play

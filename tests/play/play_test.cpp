@@ -1,0 +1,171 @@
+// The playground's scenes and player, with no window.
+#include "demo.hpp"
+
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <sstream>
+
+namespace abut::play {
+namespace {
+
+void run(Demo& demo, int frames, const Input& input = {}) {
+    demo.world.on_error([](const Error& error) { ADD_FAILURE() << error.message; });
+    for (int i = 0; i < frames; ++i) demo.step(input);
+}
+
+Body named(const Demo& demo, const std::string& name) {
+    for (const auto& [body, its_name] : demo.names) {
+        if (its_name == name) return body;
+    }
+    ADD_FAILURE() << "no body is called " << name;
+    return {};
+}
+
+Vec2 feet(const Demo& demo) { return demo.world.position(demo.followed); }
+
+TEST(Playground, ThePlayerStaysFlushWithTheBlockAtEverySpeed) {
+    for (int faster = 0; faster < 8; ++faster) {
+        const auto demo = make_blocks();
+        for (int i = 0; i < 8; ++i) demo->command(Command::less, {});
+        for (int i = 0; i < faster; ++i) demo->command(Command::more, {});
+        const Body pusher = named(*demo, "pusher");
+        for (int frame = 0; frame < 400; ++frame) {
+            run(*demo, 1);
+            ASSERT_EQ(demo->world.bounds(pusher).right(), demo->world.bounds(demo->followed).x)
+                << demo->status() << ", frame " << frame;
+        }
+        EXPECT_GT(demo->world.position(pusher).x, 56);
+    }
+}
+
+TEST(Playground, TheCourseCanBeFinished) {
+    const auto demo = make_course();
+    const auto until = [&](Buttons buttons, auto done) {
+        for (int frame = 0; frame < 1000 && !done(); ++frame) run(*demo, 1, {.buttons = buttons});
+        EXPECT_TRUE(done()) << "the player is at " << coordinates(feet(*demo));
+    };
+    const auto go_to = [&](int x) {
+        const int way = feet(*demo).x < x ? 1 : -1;
+        until({.x = way}, [&] { return (feet(*demo).x - x) * way >= 0; });
+    };
+    const auto leap = [&](int way, int frames) { run(*demo, frames, {.buttons = {.x = way, .jump = true}}); };
+    const auto wait_for = [&](const char* name, Vec2 at) {
+        until({}, [&] { return demo->world.position(named(*demo, name)) != at; });
+        until({}, [&] { return demo->world.position(named(*demo, name)) == at; });
+    };
+
+    go_to(300);
+    leap(1, 36);
+    go_to(382);
+    leap(1, 44);
+    go_to(555);
+    wait_for("lift", {576, 256});
+    go_to(590);
+    wait_for("lift", {576, 112});
+    go_to(520);
+    wait_for("ferry", {448, 112});
+    go_to(478);
+    wait_for("ferry", {280, 96});
+    go_to(232);
+    leap(-1, 36);
+    go_to(150);
+    leap(-1, 36);
+    go_to(40);
+    EXPECT_TRUE(demo->status().ends_with("finished")) << demo->status();
+}
+
+TEST(Playground, RewindingBringsBackTheWorldAndWhatHappensNext) {
+    const auto demo = make_terrain();
+    const Input mayhem{.buttons = {.x = 1}, .aim = {300, 220}, .fire = true};
+    run(*demo, 30);
+    const std::uint64_t before = demo->world.hash();
+    run(*demo, 100, mayhem);
+    const std::uint64_t after = demo->world.hash();
+    EXPECT_NE(after, before);
+    run(*demo, 50, {.rewind = true});
+    EXPECT_EQ(demo->world.hash(), before);
+    run(*demo, 100, mayhem);
+    EXPECT_EQ(demo->world.hash(), after);
+}
+
+TEST(Playground, NoneOfTheCrowdEndsUpInAWall) {
+    const auto demo = make_crowd();
+    run(*demo, 30, {.aim = {600, 300}, .fire = true});
+    std::vector<Body> actors;
+    demo->world.bodies(actors, {.roles = Role::actor});
+    EXPECT_EQ(actors.size(), 3000U);
+    for (const Body actor : actors) EXPECT_FALSE(demo->world.overlapping_any(actor, {.roles = Role::solid}));
+}
+
+levels::Level room(std::vector<levels::LevelBody> objects) {
+    objects.push_back({.name = "floor", .def = {.shape = Shape::box(0, 224, 320, 16)}});
+    objects.push_back({.name = "pillar", .def = {.shape = Shape::box(152, 0, 16, 224)}});
+    return {.name = "room", .size = {320, 240}, .bodies = std::move(objects)};
+}
+
+levels::LevelBody marker(const char* name, Vec2 at) {
+    return {.name = name, .def = {.at = at, .role = Role::sensor}};
+}
+
+TEST(Playground, ThePlayerStartsAtItsOwnMarker) {
+    for (const char* name : {"obj_player", "oPlayer", "Player Start", "spawn_point", "Hero#12"}) {
+        const auto demo = make_level(room({marker("enemy spawn", {40, 100}), marker("player_door", {80, 100}),
+                                           marker(name, {250, 100})}),
+                                     false, nullptr);
+        EXPECT_EQ(feet(*demo), Vec2(250, 100)) << name;
+    }
+}
+
+TEST(Playground, AStartWithinAWallIsMovedOutOfIt) {
+    const auto demo = make_level(room({marker("start", {160, 100})}), false, nullptr);
+    EXPECT_FALSE(demo->world.overlapping_any(demo->followed));
+    EXPECT_LT(length(feet(*demo) - Vec2{160, 100}), 20);
+}
+
+TEST(Playground, WithNoMarkerThePlayerStartsOnTheFloorAndReturnsAfterAFall) {
+    const auto demo = make_level(room({}), false, nullptr);
+    const Vec2 home = feet(*demo);
+    EXPECT_EQ(home.y, 224);
+    demo->command(Command::teleport, {400, 100});
+    EXPECT_EQ(feet(*demo), Vec2(400, 100));
+    run(*demo, 200);
+    EXPECT_EQ(feet(*demo), home);
+}
+
+TEST(Playground, ALevelWithNothingInItIsSeenFromAbove) {
+    const auto demo = make_level({}, false, nullptr);
+    const Vec2 home = feet(*demo);
+    run(*demo, 10, {.buttons = {.y = -1}});
+    EXPECT_EQ(feet(*demo), home + Vec2(0, -20));
+}
+
+TEST(Playground, ThePlayerCanMoveInRealLevels) {
+    const std::string folder = ABUT_SHARED_DIR "/levels/";
+    std::ifstream table(folder + "expected.tsv");
+    if (!table) GTEST_SKIP() << "no " << folder;
+    std::string row;
+    std::getline(table, row);
+    while (std::getline(table, row)) {
+        SCOPED_TRACE(row);
+        std::istringstream fields(row);
+        std::string path;
+        std::string name;
+        std::getline(std::getline(fields, path, '\t'), name, '\t');
+        const levels::Level level = levels::load(folder + path, {.level = name == "-" ? "" : name});
+        ASSERT_TRUE(level) << level.error;
+
+        const auto demo = make_level(level, false, nullptr);
+        Fixed travelled;
+        for (const int way : {1, -1}) {
+            const Vec2 from = feet(*demo);
+            run(*demo, 20, {.buttons = {.x = way}, .fire = true});
+            travelled += abs(feet(*demo).x - from.x);
+            EXPECT_TRUE(demo->world.fits(demo->followed, feet(*demo)));
+        }
+        EXPECT_GT(travelled, demo->world.bounds(demo->followed).w);
+    }
+}
+
+}  // namespace
+}  // namespace abut::play
