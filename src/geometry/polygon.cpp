@@ -59,8 +59,10 @@ public:
         std::vector<Box> spots;
         for (std::size_t i = 0; i < left_; ++i) {
             links_.push_back({(i + left_ - 1) % left_, (i + 1) % left_, false});
-            spots.push_back({ring[i], ring[i]});
             waiting_.push_back(i);
+            if (turn_at(ring[links_[i].before], ring[i], ring[links_[i].after]) > 0) continue;
+            dents_.push_back(i);
+            spots.push_back({ring[i], ring[i]});
         }
         tree_ = BoxTree(spots);
     }
@@ -103,7 +105,8 @@ private:
         const Point b = ring_[tip];
         const Point c = ring_[link.after];
         if (link.gone || left_ < 3 || turn_at(a, b, c) <= 0) return false;
-        return tree_.touching(bounds_of(std::array{a, b, c}), [&](std::size_t i) {
+        return tree_.touching(bounds_of(std::array{a, b, c}), [&](std::size_t dent) {
+            const std::size_t i = dents_[dent];
             const Point p = ring_[i];
             return links_[i].gone || p == a || p == b || p == c || turn_at(a, b, p) < 0 ||
                    turn_at(b, c, p) < 0 || turn_at(c, a, p) < 0;
@@ -124,6 +127,8 @@ private:
     std::size_t left_;
     std::vector<Link> links_;
     std::deque<std::size_t> waiting_;
+    // The concave corners. An ear with any corner in it has one of these in it.
+    std::vector<std::size_t> dents_;
     BoxTree tree_;
 };
 
