@@ -135,8 +135,8 @@ private:
         const auto fits = [&](Body which) { return world_.fits(which, world_.position(which)); };
         Bodies free;
         for (const Body each : bodies_) {
-            if (world_.contains(each) && world_.get(each).shape.type() != ShapeType::chain && fits(each))
-                free.push_back(each);
+            const Role role = world_.contains(each) ? world_.role(each) : Role::solid;
+            if ((role == Role::actor || role == Role::crate) && fits(each)) free.push_back(each);
         }
         const Vec2 by = vector();
         const i64 how = dice_.between(0, 3);

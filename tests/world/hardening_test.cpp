@@ -203,6 +203,10 @@ TEST_F(Refusal, OfHandlesThatAreStaleOrMadeUp) {
         REFUSED(world.pixel_position(bad) == Vec2());
         REFUSED(world.bounds(bad) == Rect{});
         REFUSED(world.user(bad) == 0);
+        REFUSED(world.angle(bad) == 0);
+        REFUSED(world.role(bad) == Role::solid);
+        REFUSED(!world.kind_of(bad));
+        REFUSED(!world.active(bad));
         REFUSED(!world.is_a(bad, kind));
         REFUSED(!world.leader(bad));
         REFUSED((world.overlapping(bad, list), list.empty()));
@@ -444,7 +448,7 @@ TEST(Hardening, TheEndsOfTheRangeWork) {
     EXPECT_EQ(world.walk(ball, {2 * end, -2 * end}).at, Vec2(end, -end));
 }
 
-TEST(Hardening, DISABLED_RandomAbuseBreaksNothing) {
+TEST(Hardening, RandomAbuseBreaksNothing) {
     const oracle::Survey result =
         oracle::survey(400, [](oracle::Dice& dice) { return play_abuse(dice, 60); });
     EXPECT_TRUE(result.faults.empty()) << result.faults;
