@@ -7,7 +7,6 @@ project(abut VERSION ${abut_version} LANGUAGES CXX
 
 # The parts to build are chosen in cmake/Parts.cmake.
 option(ABUT_INSTALL "Add the rules that install abut" ${PROJECT_IS_TOP_LEVEL})
-option(ABUT_UNITY "Compile each library as one unit: quicker from scratch, slower after an edit" OFF)
 option(ABUT_FUZZ "Link the fuzzers with libFuzzer (clang only)" OFF)
 option(ABUT_WERROR "Make warnings in abut's own code errors" OFF)
 

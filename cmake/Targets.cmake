@@ -16,9 +16,6 @@ function(abut_library target)
     set_target_properties(${target} PROPERTIES
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
         CXX_EXTENSIONS OFF DEFINE_SYMBOL "" VISIBILITY_INLINES_HIDDEN ON WINDOWS_EXPORT_ALL_SYMBOLS ON)
-    if(ABUT_UNITY)
-        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-    endif()
     if(BUILD_SHARED_LIBS)
         # The headers mark no exports, so a game's -fvisibility=hidden must not apply here.
         set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET default)
