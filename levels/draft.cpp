@@ -20,15 +20,15 @@ std::size_t bytes_of(const std::vector<std::string>& names) {
 }  // namespace
 
 void ItemsByTile::replace(Chunk& chunk, Callback<std::uint32_t(std::uint32_t)> make) {
-    std::uint32_t number = 0;
-    std::uint32_t item = 0;
     for (std::uint32_t& cell : chunk.cells) {
         if (cell == 0) continue;
-        if (cell != number) {
+        auto& [number, item] =
+            recent_[(cell + (cell >> 22U)) % recent_.size()];  // Flips are in the top bits.
+        if (number != cell) {
+            const auto [known, is_new] = items_.try_emplace(cell);
+            if (is_new) known->second = make(cell);
             number = cell;
-            std::uint32_t& known = items_[number];
-            if (known == 0) known = make(number);
-            item = known;
+            item = known->second;
         }
         cell = item;
     }

@@ -3,6 +3,7 @@
 
 #include "load.hpp"
 
+#include <array>
 #include <deque>
 #include <set>
 #include <unordered_map>
@@ -61,6 +62,8 @@ public:
 
 private:
     std::unordered_map<std::uint32_t, std::uint32_t> items_;
+    /// Spares most cells the hash table.
+    std::array<std::pair<std::uint32_t, std::uint32_t>, 1024> recent_{};
 };
 
 struct Grid {

@@ -75,6 +75,9 @@ std::string repaired(std::string_view bytes) {
 }  // namespace
 
 bool is_utf8(std::string_view text) {
+    unsigned char bits = 0;
+    for (const char c : text) bits |= static_cast<unsigned char>(c);
+    if (bits < 0x80) return true;
     while (!text.empty()) {
         const std::size_t length = character_length(text);
         if (length == 0) return false;

@@ -5,7 +5,6 @@
 #include <array>
 #include <climits>
 #include <tuple>
-#include <unordered_map>
 
 namespace abut::levels {
 namespace {
@@ -113,18 +112,16 @@ struct Brush {
 
 std::vector<Brush> brushes_of(Chunk& page, Draft& draft) {
     std::vector<Brush> brushes;
-    std::unordered_map<std::uint32_t, std::uint32_t> numbers;
-    each_run(page, page.area, [&](int x, int y, std::uint32_t value, int length) {
-        const auto [place, is_new] = numbers.try_emplace(value, 0);
+    ItemsByTile().replace(page, [&](std::uint32_t value) {
         const Item& item = draft.items[value - 1];
-        if (is_new && (item.decided || !item.body.name.empty())) {
-            draft.keep(sizeof(Brush) + item.body.name.size());
-            draft.keep(item.body.properties);
-            brushes.push_back({&item});
-            place->second = static_cast<std::uint32_t>(brushes.size());
-        }
-        if (place->second != 0) brushes[place->second - 1].extent.include({x, y, length, 1});
-        std::fill_n(&page.cells[index_in(page.area, x, y)], length, place->second);
+        if (!item.decided && item.body.name.empty()) return std::uint32_t{0};
+        draft.keep(sizeof(Brush) + item.body.name.size());
+        draft.keep(item.body.properties);
+        brushes.push_back({&item});
+        return static_cast<std::uint32_t>(brushes.size());
+    });
+    each_run(page, page.area, [&](int x, int y, std::uint32_t value, int length) {
+        brushes[value - 1].extent.include({x, y, length, 1});
     });
     return brushes;
 }
