@@ -21,6 +21,18 @@ Box Bitmap::extent(u64 bits) {
             {64 - std::countl_zero(columns), 8 - std::countl_zero(bits) / 8}};
 }
 
+Box Bitmap::take_rectangle(u64& bits) {
+    const int first = std::countr_zero(bits);
+    const int width = (std::min)(std::countr_one(bits >> first), 8 - first % 8);
+    int height = 0;
+    for (u64 run = ((u64{1} << width) - 1) << first; run != 0 && (bits & run) == run; run <<= 8) {
+        bits &= ~run;
+        ++height;
+    }
+    const Point corner{first % 8, first / 8};
+    return {corner, corner + Point{width, height}};
+}
+
 void Bitmap::set_block(int x, int y, u64 bits) {
     const u64 old = block(x, y);
     if (bits == old) return;
@@ -36,13 +48,7 @@ void Bitmap::set_block(int x, int y, u64 bits) {
 }
 
 bool Bitmap::any_within(const Box& cells) const {
-    for (i64 y = cells.lo.y >> 3; y * 8 < cells.hi.y; ++y) {
-        for (i64 x = cells.lo.x >> 3; x * 8 < cells.hi.x; ++x) {
-            const u64 bits = block(static_cast<int>(x), static_cast<int>(y));
-            if (bits != 0 && (bits & bits_within(cells - Point{x, y} * 8)) != 0) return true;
-        }
-    }
-    return false;
+    return !for_each_block(cells, [](Point /*first*/, u64 /*bits*/) { return false; });
 }
 
 void Bitmap::trim() {

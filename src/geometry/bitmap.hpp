@@ -29,6 +29,8 @@ public:
     static u64 bits_within(const Box& cells);
     /// The cells that the set bits of a block span.
     static Box extent(u64 bits);
+    /// Takes a rectangle out of a block: its first run of bits, and the rows below for as long as they have it.
+    static Box take_rectangle(u64& bits);
 
     [[nodiscard]] int columns() const { return columns_; }
     [[nodiscard]] int rows() const { return rows_; }
@@ -44,6 +46,20 @@ public:
     [[nodiscard]] bool get(int x, int y) const {
         return x >= 0 && y >= 0 && x < columns_ && y < rows_ &&
                ((block(x >> 3, y >> 3) >> place(x, y)) & 1) != 0;
+    }
+
+    /// Calls `visit(first cell, bits)` with each block's set bits within a box of cells, until it returns false.
+    template <class Visit>
+    bool for_each_block(const Box& cells, Visit&& visit) const {
+        if (!has_area(cells)) return true;
+        for (i64 y = cells.lo.y >> 3; y * 8 < cells.hi.y; ++y) {
+            for (i64 x = cells.lo.x >> 3; x * 8 < cells.hi.x; ++x) {
+                u64 bits = block(static_cast<int>(x), static_cast<int>(y));
+                if (bits != 0) bits &= bits_within(cells - Point{x, y} * 8);
+                if (bits != 0 && !visit(Point{x, y} * 8, bits)) return false;
+            }
+        }
+        return true;
     }
 
     /// After clearing bits, call `trim`.

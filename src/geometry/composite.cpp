@@ -7,6 +7,11 @@ namespace abut {
 
 namespace detail {
 
+bool ShapeData::fills_cell(Tile tile) const {
+    const Shape& shape = (*parts)[tile.id - 1U];
+    return shape.type() == ShapeType::box && ShapeAccess::bounds(shape) == Box{{0, 0}, cell} && (!tile.transpose || cell.x == cell.y);
+}
+
 void ShapeData::set_tile(int x, int y, Tile fresh) {
     if (fresh.id == 0) fresh = {};
     const Tile old = tile(x, y);
@@ -17,6 +22,8 @@ void ShapeData::set_tile(int x, int y, Tile fresh) {
     };
     hash += digest(fresh) - digest(old);
     transposed_tiles += static_cast<i64>(fresh.transpose) - static_cast<i64>(old.transpose);
+    const auto partial = [&](Tile t) { return static_cast<i64>(t.id != 0 && !fills_cell(t)); };
+    partial_tiles += partial(fresh) - partial(old);
     const u64 bit = u64{1} << Bitmap::place(x, y);
     bits.set_block(x >> 3, y >> 3, (bits.block(x >> 3, y >> 3) & ~bit) | (fresh.id != 0 ? bit : 0));
 }

@@ -81,20 +81,6 @@ bool for_each_cell(const ShapeData& grid, const Probe& probe, Visit&& visit) {
     });
 }
 
-// Takes a rectangle out of a block: its first run of bits, and the rows below for as long as they have that
-// run.
-Box take_rectangle(u64& bits) {
-    const int first = std::countr_zero(bits);
-    const int width = (std::min)(std::countr_one(bits >> first), 8 - first % 8);
-    int height = 0;
-    for (u64 run = ((u64{1} << width) - 1) << first; run != 0 && (bits & run) == run; run <<= 8) {
-        bits &= ~run;
-        ++height;
-    }
-    const Point corner{first % 8, first / 8};
-    return {corner, corner + Point{width, height}};
-}
-
 // Whether a block and the four beside it are full.
 bool is_buried(const Bitmap& bits, Point corner) {
     if (!encloses(bits.used(), grown({corner, corner + Point{8, 8}}, 8))) return false;
@@ -207,7 +193,7 @@ private:
         return for_each_block(grid, frame.probe, [&](Point corner, u64 bits) {
             if (frame.probe.path->surface_only && is_buried(grid.bits, corner)) return true;
             while (bits != 0) {
-                const Box area = grid.area(take_rectangle(bits) + corner);
+                const Box area = grid.area(Bitmap::take_rectangle(bits) + corner);
                 if (frame.probe.meets(area) && !box(area, frame, spread)) return false;
             }
             return true;

@@ -75,6 +75,8 @@ struct ShapeData {
     /// How far the palette sticks out of a cell: as it is, and transposed.
     std::array<Point, 2> overhangs{};
     i64 transposed_tiles = 0;
+    /// How many tiles are something other than a box that fills the cell.
+    i64 partial_tiles = 0;
 
     [[nodiscard]] Point overhang() const { return overhangs[transposed_tiles > 0 ? 1 : 0]; }
     /// The area of a box of cells.
@@ -91,6 +93,8 @@ struct ShapeData {
         const TilePage* page = tiles.find(x >> 4, y >> 4);
         return page != nullptr ? page->tiles[TilePage::place(x, y)] : Tile{};
     }
+    /// For a tile that is not empty.
+    [[nodiscard]] bool fills_cell(Tile tile) const;
     void set_tile(int x, int y, Tile tile);
 };
 

@@ -1,6 +1,8 @@
 // Exact products, fractions and roots. Doubles only make first guesses here, and integers have the last word.
 #pragma once
 
+#include <cmath>
+
 #include "math/wide.hpp"
 
 namespace abut::detail {
@@ -75,6 +77,12 @@ I128 root(const I256& value);
 
 /// To the nearest step.
 inline i64 length(Point p) {
+    if (longer_side(p) < i64{1} << 30 && !is_zero(p)) {
+        const i64 square = p.x * p.x + p.y * p.y;
+        const auto guess = static_cast<i64>(std::sqrt(static_cast<double>(square)));
+        // The guess is the root rounded down or, if that is all but whole, one off it.
+        return guess + static_cast<i64>(guess * (guess + 1) < square);
+    }
     if (on_axis(p)) return longer_side(p);
     const I128 square = length_squared(p);
     const i64 below = root(square);

@@ -1,7 +1,7 @@
 // Rays and points.
 #include <tuple>
 
-#include "world/selection.hpp"
+#include "world/short_rays.hpp"
 
 namespace abut {
 
@@ -12,9 +12,7 @@ std::optional<BodyCrossing> nearest_crossing(const Selection& selection, const R
     Path path{{ray.from, ray.from}, ray.by, limit};
     selection.each(path, [&](Slot slot, const Figure& figure) {
         const std::optional<Crossing> crossing = first_crossing(figure, ray, path.limit);
-        if (!crossing) return true;
-        const int later = best ? order(*crossing, best->crossing) : -1;
-        if (later < 0 || (later == 0 && slot < best->slot)) {
+        if (crossing && (!best || BodyCrossing{slot, *crossing}.precedes(*best))) {
             best = {slot, *crossing};
             path.limit = (std::min)(path.limit, not_before(crossing->time));
         }
@@ -68,6 +66,7 @@ RayHit World::raycast(Vec2 from, Vec2 to, const Filter& filter, Predicate predic
     const auto ray = detail::checked_ray({*data_, "raycast"}, from, to, filter);
     if (!ray) return {};
     const Selection selection(*data_, filter, predicate);
+    if (is_short(*ray, filter)) return short_raycast(selection, *ray);
     const auto best = nearest_crossing(selection, *ray);
     if (!best) return describe_miss(*ray);
     return detail::of_body(describe_entry(selection.figure(best->slot), *ray, best->crossing),
@@ -76,6 +75,7 @@ RayHit World::raycast(Vec2 from, Vec2 to, const Filter& filter, Predicate predic
 
 bool World::raycast_any(Vec2 from, Vec2 to, const Filter& filter, Predicate predicate) const {
     const auto ray = detail::checked_ray({*data_, "raycast_any"}, from, to, filter);
+    if (ray && is_short(*ray, filter)) return short_raycast_any({*data_, filter, predicate}, *ray);
     const auto stop = [](Slot /*slot*/, const Figure& /*figure*/, const Crossing& /*crossing*/) {
         return false;
     };

@@ -77,6 +77,11 @@ private:
 struct BodyCrossing {
     Slot slot;
     Crossing crossing;
+
+    [[nodiscard]] bool precedes(const BodyCrossing& other) const {
+        const int later = order(crossing, other.crossing);
+        return later != 0 ? later < 0 : slot < other.slot;
+    }
 };
 
 /// The nearest hit. What is later than `limit` may be missed.

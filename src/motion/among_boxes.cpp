@@ -1,0 +1,282 @@
+#include "motion/among_boxes.hpp"
+
+#include "geometry/contact.hpp"
+#include "geometry/grid_view.hpp"
+
+namespace abut::detail {
+
+namespace {
+
+constexpr Point screen_up{0, -1};
+// Longer moves gather too much, and their products need more than 64 bits.
+constexpr i64 longest_box_move = 256 * one_pixel;
+
+struct Block {
+    Box box;
+    Slot slot;
+    bool one_way;
+    // It is one of several pieces of its body.
+    bool has_seams;
+};
+
+// One of the two axes, and a way along it.
+template <i64 Point::* Along, i64 Point::* Across>
+struct Heading {
+    i64 way;
+
+    [[nodiscard]] Point unit() const {
+        Point p{0, 0};
+        p.*Along = way;
+        return p;
+    }
+    [[nodiscard]] i64 gap(const Box& mover, const Box& other) const {
+        return way > 0 ? other.lo.*Along - mover.hi.*Along : mover.lo.*Along - other.hi.*Along;
+    }
+    // Whether a one-way block counts.
+    [[nodiscard]] bool is_down() const { return Along == &Point::y && way > 0; }
+    // Whether the block is straight ahead, and would stop the mover.
+    [[nodiscard]] bool faces(const Box& mover, const Block& block) const {
+        return mover.lo.*Across < block.box.hi.*Across && block.box.lo.*Across < mover.hi.*Across &&
+               gap(mover, block.box) >= 0 && (!block.one_way || is_down());
+    }
+};
+using Sideways = Heading<&Point::x, &Point::y>;
+using Vertically = Heading<&Point::y, &Point::x>;
+
+// The boxes near a mover that block it.
+class Blocks {
+public:
+    explicit Blocks(const WorldData& world) : world_(world) {}
+
+    [[nodiscard]] std::span<const Block> all() const { return {blocks_.data(), count_}; }
+
+    // False if the region holds anything else that matters, or the mover starts in overlap.
+    bool gather(Slot self, const Box& region, const Filter& filter, bool minds_sensors, bool drops_through) {
+        const BodyCore& mover = world_.cores[self];
+        const Selection selection(world_, filter);
+        mover_ = &mover.bounds;
+        drops_through_ = drops_through;
+        bool plain = true;
+        world_.index.overlap(region, [&](Slot slot) {
+            const BodyCore& core = world_.cores[slot];
+            if (slot == self) return true;
+            if (!collide(mover, core)) return plain = !minds_sensors || core.role != Role::sensor;
+            if (!touches(region, core.bounds) || !selection.passes(slot)) return true;
+            return plain = core.is_box ? add({core.bounds, slot, core.one_way, false}) : add_pieces(slot, region);
+        });
+        return plain;
+    }
+
+    // How far the mover can go, up to `most`.
+    template <class Heading>
+    [[nodiscard]] i64 room(const Box& mover, Heading heading, i64 most) const {
+        for (const Block& block : all()) {
+            if (heading.faces(mover, block)) most = (std::min)(most, heading.gap(mover, block.box));
+        }
+        return most;
+    }
+
+    // The contact with the lowest body from `least` on that the mover is flush with.
+    template <class Heading>
+    [[nodiscard]] Contact contact(const Box& mover, Heading heading, Slot least = 0) const {
+        Slot lowest = no_slot;
+        Box where{};
+        for (const Block& block : all()) {
+            if (heading.gap(mover, block.box) != 0 || !heading.faces(mover, block) || block.slot < least || block.slot > lowest) continue;
+            const Box shared = intersection(mover, block.box);
+            where = std::exchange(lowest, block.slot) == block.slot ? join(where, shared) : shared;
+        }
+        if (lowest == no_slot) return {};
+        return {world_.handle(lowest), to_vec(heading.unit() * -one_pixel), to_vec(centre(where))};
+    }
+
+    template <class Heading>
+    void record(const Box& mover, Heading heading, Report* report) const {
+        if (report == nullptr) return;
+        for (Contact met = contact(mover, heading); met; met = contact(mover, heading, world_.slot_of(met.body) + 1)) {
+            report->contacts.push_back(met);
+        }
+    }
+
+    // Whether each block is flush with the mover or clearly apart from it, and it is within no one-way piece whose
+    // seams could matter.
+    [[nodiscard]] bool is_clear_cut(const Box& mover) const {
+        return std::all_of(all().begin(), all().end(), [&](const Block& block) {
+            const Box shared = intersection(mover, block.box);
+            const i64 gap = (std::max)(shared.lo.x - shared.hi.x, shared.lo.y - shared.hi.y);
+            return gap < 0 ? !block.has_seams : gap == 0 || gap > touch_distance;
+        });
+    }
+
+private:
+    bool add(const Block& block) {
+        if (!has_area(block.box) || (block.one_way && drops_through_)) return true;
+        if (count_ == blocks_.size() || (!block.one_way && overlaps(*mover_, block.box))) return false;
+        blocks_[count_++] = block;
+        return true;
+    }
+
+    bool add_pieces(Slot slot, const Box& region);
+
+    const WorldData& world_;
+    const Box* mover_ = nullptr;
+    bool drops_through_ = false;
+    std::size_t count_ = 0;
+    std::array<Block, 48> blocks_;
+};
+
+bool Blocks::add_pieces(Slot slot, const Box& region) {
+    const Figure figure = world_.figure(slot);
+    const std::size_t before = count_;
+    if (const GridView grid(figure); grid.data != nullptr) {
+        const bool all_full = grid.for_each_box(region, [&](const Box& box, bool one_way) {
+            return add({box, slot, one_way || figure.one_way, true});
+        });
+        if (all_full) return true;
+        count_ = before;
+    }
+    return for_each_piece(figure, {region}, [&](const Piece& piece) {
+        return !touches(region, piece.bounds) || (piece.is_box && add({piece.bounds, slot, piece.one_way, true}));
+    });
+}
+
+bool is_plain_mover(WorldData& world, Slot slot, Point by) {
+    const BodyCore& core = world.cores[slot];
+    // These moves end between their start and their goal, so what is attached stays in range if it would there.
+    return core.is_box && !core.one_way && has_area(core.bounds) && longer_side(by) <= longest_box_move &&
+           (!core.tethered || world.can_shift(slot, by));
+}
+
+// Whether a walker that goes sideways from `from` to `to` might step up or down on the way.
+bool may_step(const Blocks& blocks, const Box& from, const Box& to, Sideways ahead, bool blocked, const WalkOptions& options) {
+    const Box path = join(from, to);
+    bool on_floor = false;
+    bool low_ledge = false;
+    bool high_wall = false;
+    for (const Block& block : blocks.all()) {
+        const i64 drop = block.box.lo.y - from.hi.y;
+        on_floor = on_floor || (Vertically{1}.faces(from, block) && drop <= touch_distance);
+        low_ledge = low_ledge || (drop > 0 && drop <= options.step_down.raw() + 2 * touch_distance &&
+                                  block.box.lo.x <= path.hi.x && path.lo.x <= block.box.hi.x);
+        high_wall = high_wall || (ahead.faces(to, block) && ahead.gap(to, block.box) == 0 && -drop > options.step_up.raw());
+    }
+    return on_floor && (low_ledge || (blocked && !high_wall));
+}
+
+// When a slanted move first runs into a block, in units of 1 / |by.x * by.y|.
+std::optional<i64> first_box_impact(const Blocks& blocks, const Box& mover, Point by) {
+    const Sideways x{by.x < 0 ? -1 : 1};
+    const Vertically y{by.y < 0 ? -1 : 1};
+    const Point length{magnitude(by.x), magnitude(by.y)};
+    std::optional<i64> first;
+    for (const Block& block : blocks.all()) {
+        if (!overlaps(swept(mover, by), block.box)) continue;
+        // Far-off sides are drawn in to keep the products small.
+        const auto time = [](i64 gap, i64 own, i64 other) { return std::clamp(gap, i64{-1}, own + 1) * other; };
+        const i64 enter = (std::max)(time(x.gap(mover, block.box), length.x, length.y), time(y.gap(mover, block.box), length.y, length.x));
+        const i64 exit = (std::min)(time(-x.gap(block.box, mover), length.x, length.y), time(-y.gap(block.box, mover), length.y, length.x));
+        if (enter < exit && enter < first.value_or(length.x * length.y)) first = enter;
+    }
+    return first;
+}
+
+}  // namespace
+
+bool walk_among_boxes(WorldData& world, Slot slot, Point by, const WalkOptions& options, Report* report, WalkResult& result) {
+    const BodyCore& core = world.cores[slot];
+    const i64 step_down = options.step_down.raw();
+    if (!is_plain_mover(world, slot, by) || world.up != screen_up || step_down > longest_box_move) return false;
+    const Box start = core.bounds;
+    Box region = grown(swept(start, by), 2 * touch_distance);
+    region.hi.y = (std::max)(region.hi.y, start.hi.y + step_down + 2 * touch_distance);
+    Blocks blocks(world);
+    if (!blocks.gather(slot, region, options.filter, report != nullptr, options.drop_through)) return false;
+
+    Point moved = by;
+    if (!blocks.all().empty()) {
+        const Sideways ahead{by.x < 0 ? -1 : 1};
+        const Vertically onward{by.y < 0 ? -1 : 1};
+        moved.x = ahead.way * blocks.room(start, ahead, magnitude(by.x));
+        const Box middle = start + Point{moved.x, 0};
+        moved.y = onward.way * blocks.room(middle, onward, magnitude(by.y));
+        const Box end = start + moved;
+
+        const bool walled = moved.x != by.x;
+        if (by.x != 0 && by.y >= 0 && may_step(blocks, start, middle, ahead, walled, options)) return false;
+        if (walled && options.push_crates) return false;
+        if (options.corner > 0 && (walled || (by.y < 0 && moved.y != by.y))) return false;
+        if (!blocks.is_clear_cut(end) || (moved.y != 0 && !blocks.is_clear_cut(middle))) return false;
+
+        if (walled) blocks.record(middle, ahead, report);
+        if (moved.y != by.y) blocks.record(end, onward, report);
+        result.floor = blocks.contact(end, Vertically{1});
+        result.ceiling = blocks.contact(end, Vertically{-1});
+        result.wall = blocks.contact(end, ahead);
+        if (!result.wall || by.x == 0) {
+            const Contact behind = blocks.contact(end, Sideways{-ahead.way});
+            if (behind && (!result.wall || behind.body < result.wall.body)) result.wall = behind;
+        }
+    }
+    result.at = to_vec(world.rests[slot].at + moved);
+    result.moved = to_vec(moved);
+    if (!options.trial) world.shift(slot, moved);
+    return true;
+}
+
+bool move_among_boxes(WorldData& world, Slot slot, Point by, const MoveOptions& options, bool has_responder, Report* report, MoveResult& result) {
+    const BodyCore& core = world.cores[slot];
+    if (!is_plain_mover(world, slot, by)) return false;
+    Blocks blocks(world);
+    if (!blocks.gather(slot, grown(swept(core.bounds, by), rounding_slack), options.filter, report != nullptr, false)) return false;
+    if (std::any_of(blocks.all().begin(), blocks.all().end(), [](const Block& block) { return block.one_way; })) return false;
+
+    const Sideways x{by.x < 0 ? -1 : 1};
+    const Vertically y{by.y < 0 ? -1 : 1};
+    Box mover = core.bounds;
+    Point rest = by;
+    Point velocity = by;
+    Contact first;
+    if (!blocks.all().empty() && !on_axis(by)) {
+        if (const std::optional<i64> time = first_box_impact(blocks, mover, by)) {
+            if (has_responder || options.response == Response::bounce) return false;
+            const auto nearest = [&](i64 other) { return (2 * *time + other) / (2 * other); };
+            const Point gone{x.way * nearest(magnitude(by.y)), y.way * nearest(magnitude(by.x))};
+            mover = mover + gone;
+            const Contact wall = blocks.contact(mover, x);
+            const Contact level = blocks.contact(mover, y);
+            // Meeting two faces, or the corner of another body, takes the general mover's ranking.
+            if (static_cast<bool>(wall) == static_cast<bool>(level)) return false;
+            first = wall ? wall : level;
+            for (const Block& block : blocks.all()) {
+                const bool at_corner = x.gap(mover, block.box) == 0 && y.gap(mover, block.box) == 0;
+                if (overlaps(mover, block.box) || (at_corner && world.handle(block.slot) != first.body)) return false;
+            }
+            blocks.record(mover, x, report);
+            blocks.record(mover, y, report);
+            velocity = wall ? Point{0, by.y} : Point{by.x, 0};
+            if (options.response == Response::stop) velocity = {0, 0};
+            rest = {velocity.x == 0 ? 0 : by.x - gone.x, velocity.y == 0 ? 0 : by.y - gone.y};
+        }
+    }
+    const auto go = [&](auto heading) {
+        const i64 room = blocks.room(mover, heading, longer_side(rest));
+        mover = mover + heading.unit() * room;
+        if (room == longer_side(rest)) return true;
+        if (has_responder || options.response == Response::bounce) return false;
+        if (!first) first = blocks.contact(mover, heading);
+        blocks.record(mover, heading, report);
+        velocity = {0, 0};
+        return true;
+    };
+    if (!on_axis(rest)) {
+        mover = mover + rest;
+    } else if (!(rest.x != 0 ? go(x) : go(y))) {
+        return false;
+    }
+    const Point moved = mover.lo - core.bounds.lo;
+    result = {to_vec(world.rests[slot].at + moved), to_vec(moved), to_vec(velocity), first};
+    if (!options.trial) world.shift(slot, moved);
+    return true;
+}
+
+}  // namespace abut::detail
