@@ -18,10 +18,6 @@ std::optional<Fault> position_fault(Vec2 at) {
                       : not_a_number;
 }
 
-bool in_range(const Figure& figure) {
-    return within(figure.at, position_limit) && within(figure.bounds, geometry_limit);
-}
-
 std::optional<Fault> move_fault(const Figure& figure, Vec2 by) {
     if (!by.valid()) return not_a_number;
     if (within(to_point(by), 2 * position_limit) && in_range(figure.shifted(to_point(by))))
@@ -29,14 +25,15 @@ std::optional<Fault> move_fault(const Figure& figure, Vec2 by) {
     return Fault{ErrorCode::out_of_range, "it leads further than 4,000,000 px from the origin"};
 }
 
-Placement::Placement(const Shape& shape, Vec2 at, Scale scale, Fixed angle) : fault_(position_fault(at)) {
+void Placement::prepare(const Shape& shape, Vec2 at, Scale scale, Fixed angle) {
+    fault_ = position_fault(at);
     if (!shape.valid()) fault_ = {ErrorCode::invalid_shape, shape.error()};
     if (!scale.x.valid() || !scale.y.valid())
         fault_ = {ErrorCode::invalid_number, "its scale is not a valid number"};
     if (!angle.valid()) fault_ = {ErrorCode::invalid_number, "its angle is not a valid number"};
     if (fault_) return;
 
-    at_ = to_point(at);
+    
     std::optional<Box> local = ShapeAccess::bounds(shape);
     if (shape.type() != ShapeType::box || scale != Scale{} || angle != 0)
         local = pose_.emplace(shape, scale, angle).bounds();
@@ -44,10 +41,6 @@ Placement::Placement(const Shape& shape, Vec2 at, Scale scale, Fixed angle) : fa
     if (!local || !within(bounds_, geometry_limit)) {
         fault_ = {ErrorCode::out_of_range, "as placed, it reaches further than 4,194,304 px from the origin"};
     }
-}
-
-std::optional<Fault> Placement::fault_as_mover() const {
-    return !fault_ && pose_ && has_chain(pose_->shape) ? chain_as_mover : fault_;
 }
 
 }  // namespace abut::detail

@@ -6,6 +6,8 @@
 #include <optional>
 
 #include "geometry/figure.hpp"
+#include "geometry/shape_data.hpp"
+#include "math/convert.hpp"
 
 namespace abut::detail {
 
@@ -15,21 +17,27 @@ struct Fault {
     const char* cause;
 };
 
+inline constexpr Fault chain_as_mover{ErrorCode::invalid_shape, "a chain is only ever an obstacle"};
+
 std::optional<Fault> position_fault(Vec2 at);
 /// Of a move from a good position.
 std::optional<Fault> move_fault(const Figure& figure, Vec2 by);
 /// Whether the position and the bounds are within the world.
-bool in_range(const Figure& figure);
+inline bool in_range(const Figure& figure) { return within(figure.at, position_limit) && within(figure.bounds, geometry_limit); }
 
 class Placement {
 public:
-    Placement(const Shape& shape, Vec2 at, Scale scale, Fixed angle);
+    Placement(const Shape& shape, Vec2 at, Scale scale, Fixed angle) : at_(to_point(at)) {
+        const bool is_plain = shape.type() == ShapeType::box && scale == Scale{} && angle == 0 && within(at_, position_limit);
+        if (is_plain) bounds_ = ShapeAccess::bounds(shape) + at_;
+        if (!is_plain || !within(bounds_, geometry_limit)) prepare(shape, at, scale, angle);
+    }
     explicit Placement(const Placed& placed)
         : Placement(placed.shape, placed.at, placed.scale, placed.angle) {}
 
     [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
     /// Also if it has a chain, which is only ever an obstacle.
-    [[nodiscard]] std::optional<Fault> fault_as_mover() const;
+    [[nodiscard]] std::optional<Fault> fault_as_mover() const { return !fault_ && pose_ && has_chain(pose_->shape) ? chain_as_mover : fault_; }
 
     // Only without a fault.
     [[nodiscard]] Figure figure() const {
@@ -39,12 +47,14 @@ public:
     [[nodiscard]] const std::optional<Pose>& pose() const { return pose_; }
 
 private:
+    void prepare(const Shape& shape, Vec2 at, Scale scale, Fixed angle);
+
     Box bounds_{};
     Point at_{};
     std::optional<Pose> pose_;
     std::optional<Fault> fault_;
 };
 
-inline constexpr Fault chain_as_mover{ErrorCode::invalid_shape, "a chain is only ever an obstacle"};
+
 
 }  // namespace abut::detail

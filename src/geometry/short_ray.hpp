@@ -3,6 +3,7 @@
 
 #include "geometry/ray.hpp"
 #include "math/convert.hpp"
+#include "math/hints.hpp"
 
 namespace abut::detail {
 
@@ -18,17 +19,21 @@ public:
 
     struct Axis {
         i64 from;
+        /// All ones if it goes backward. The nudge goes forward.
+        i64 back;
         /// How far it goes.
         i64 length;
-        /// 1 or -1. The nudge counts as a move.
-        i64 way;
         /// A line at some distance ahead is crossed at `distance * pace + offset`.
-        i64 pace;
-        i64 offset;
+        i64 pace = 0;
+        i64 offset = 0;
 
+        Axis(i64 start, i64 by) : from(start), back(by >> 63), length(ahead(by)) {}
+
+        /// Between a displacement and a distance ahead, either way.
+        [[nodiscard]] i64 ahead(i64 v) const { return (v ^ back) - back; }
         [[nodiscard]] Moment at_distance(i64 distance) const { return std::clamp(distance, i64{-1}, length + 1) * pace + offset; }
-        [[nodiscard]] Moment enters(i64 low, i64 high) const { return at_distance((std::min)((low - from) * way, (high - from) * way)); }
-        [[nodiscard]] Moment leaves(i64 low, i64 high) const { return at_distance((std::max)((low - from) * way, (high - from) * way)); }
+        [[nodiscard]] Moment enters(i64 low, i64 high) const { return at_distance(ahead(choose(back, high, low) - from)); }
+        [[nodiscard]] Moment leaves(i64 low, i64 high) const { return at_distance(ahead(choose(back, low, high) - from)); }
     };
 
     /// When the ray's whole line is within a box. Moments beyond the ray's ends are only known to be so.
@@ -37,15 +42,15 @@ public:
         Moment exit;
     };
 
-    explicit ShortRay(const Ray& ray)
-        : x_{ray.from.x, magnitude(ray.by.x), ray.by.x < 0 ? -1 : 1, 0, ray.by.x < 0 ? 1 : 0},
-          y_{ray.from.y, magnitude(ray.by.y), ray.by.y < 0 ? -1 : 1, 0, 1 - x_.offset} {
-        x_.pace = 2 * (std::max)(y_.length, i64{1});
-        y_.pace = 2 * (std::max)(x_.length, i64{1});
-        end_ = x_.pace * y_.pace / 2;
+    explicit ShortRay(const Ray& ray) : x_(ray.from.x, ray.by.x), y_(ray.from.y, ray.by.y) {
+        x_.offset = x_.back & 1;
+        y_.offset = 1 - x_.offset;
+        x_.pace = 2 * (y_.length + static_cast<i64>(y_.length == 0));
+        y_.pace = 2 * (x_.length + static_cast<i64>(x_.length == 0));
+        end_ = x_.pace * y_.pace >> 1;
         // Along an axis on which it stands still, a line is crossed before the start or after the end.
-        if (x_.length == 0) x_.pace = end_ + 2;
-        if (y_.length == 0) y_.pace = end_ + 2;
+        x_.pace += less_mask(x_.length, 1) & 2;
+        y_.pace += less_mask(y_.length, 1) & 2;
     }
 
     [[nodiscard]] const Axis& x() const { return x_; }
@@ -60,12 +65,20 @@ public:
 
     [[nodiscard]] Point normal_at(Moment moment) const {
         const i64 level = (moment ^ x_.offset) & 1;
-        return {(level - 1) * x_.way, -level * y_.way};
+        return {x_.ahead(level - 1), y_.ahead(-level)};
     }
     /// How far the ray has gone, to the nearest step.
     [[nodiscard]] Point moved_at(Moment moment) const {
-        const auto part = [&](const Axis& axis) { return ((moment & ~1) + axis.pace / 2) / axis.pace * axis.way; };
-        return {x_.length == 0 ? 0 : part(x_), y_.length == 0 ? 0 : part(y_)};
+        const auto part = [&](const Axis& axis) {
+            const auto steps = static_cast<u64>((moment & ~1) + (axis.pace >> 1)) / static_cast<u64>(axis.pace);
+            return axis.ahead((std::min)(static_cast<i64>(steps), axis.length));
+        };
+        return {part(x_), part(y_)};
+    }
+    /// When it has gone as far along its longer axis as `moved` has.
+    [[nodiscard]] Moment moment_at(Point moved) const {
+        const i64 steep = less_mask(x_.length, y_.length);
+        return choose(steep, moved.y, moved.x) * choose(steep, y_.ahead(y_.pace), x_.ahead(x_.pace));
     }
     [[nodiscard]] Crossing crossing_at(Moment moment, Cell cell) const {
         const Point n = normal_at(moment);

@@ -44,58 +44,60 @@ struct Ticks {
     }
 };
 
-/// Up to fifteen boxes in one cache line, and their ids in the next. Sets of lanes are bit masks.
+/// An id, with its top bit set if it is one of the crowd: the boxes that some queries have no use for.
+using Key = u32;
+inline constexpr Key crowd_bit = u32{1} << 31;
+constexpr u32 id_of(Key key) { return key & ~crowd_bit; }
+
+/// Up to fifteen boxes in one cache line, and their keys in the next. Sets of lanes are bit masks.
 struct alignas(64) Bucket {
     static constexpr std::size_t capacity = simd::lanes - 1;
     static constexpr u32 all = (1U << capacity) - 1;
-    static constexpr u32 no_id = ~u32{0};
     /// As the high sides of a vacant lane: below anything that a query asks for.
     static constexpr std::int8_t nowhere = -128;
 
-    simd::ByteArray lo_x{};
-    simd::ByteArray lo_y{};
-    simd::ByteArray hi_x{};
-    simd::ByteArray hi_y{};
-    /// The last is no id but the link to the leaf's next bucket.
-    simd::WordArray ids{};
+    /// In the order of `Ticks`.
+    std::array<simd::ByteArray, 4> sides{};
+    /// The last is no key but the link to the leaf's next bucket.
+    simd::WordArray keys{};
 
     Bucket() {
-        hi_x.fill(nowhere);
-        hi_y.fill(nowhere);
-        ids.fill(no_id);
+        for (std::size_t lane = 0; lane < simd::lanes; ++lane) vacate(lane);
         link(0);
     }
 
     /// Zero if there is none.
-    [[nodiscard]] u32 next() const { return ids[capacity]; }
-    void link(u32 bucket) { ids[capacity] = bucket; }
+    [[nodiscard]] u32 next() const { return keys[capacity]; }
+    void link(u32 bucket) { keys[capacity] = bucket; }
 
-    [[nodiscard]] u32 used() const { return ~simd::negatives(simd::load(hi_x)) & all; }
-    [[nodiscard]] u32 holding(u32 id) const { return simd::matches(ids, id) & all; }
-    [[nodiscard]] Ticks ticks(std::size_t lane) const {
-        return {lo_x[lane], lo_y[lane], hi_x[lane], hi_y[lane]};
+    [[nodiscard]] u32 id(std::size_t lane) const { return id_of(keys[lane]); }
+    [[nodiscard]] Ticks ticks(std::size_t lane) const { return {sides[0][lane], sides[1][lane], sides[2][lane], sides[3][lane]}; }
+    void set(std::size_t lane, Key key, Ticks ticks) {
+        sides[0][lane] = ticks.lo_x;
+        sides[1][lane] = ticks.lo_y;
+        sides[2][lane] = ticks.hi_x;
+        sides[3][lane] = ticks.hi_y;
+        keys[lane] = key;
+    }
+    void vacate(std::size_t lane) { set(lane, ~Key{0}, {0, 0, nowhere, nowhere}); }
+
+    [[nodiscard]] u32 used() const { return ~simd::negatives(simd::load(sides[2])) & all; }
+    [[nodiscard]] u32 holding(Key key) const { return simd::matches(keys, key) & all; }
+    [[nodiscard]] u32 crowd() const { return simd::negatives(keys); }
+
+    using Region = std::array<simd::Bytes, 4>;
+
+    [[nodiscard]] u32 touching(const Region& region) const { return ~simd::negatives(apart(region)) & all; }
+    /// A box that shares several leaves with the region counts only in the first: not where both of them begin
+    /// before the leaf.
+    [[nodiscard]] u32 first_touching(const Region& region) const {
+        return ~simd::negatives(apart(region) | (simd::load(sides[0]) & region[0]) | (simd::load(sides[1]) & region[1])) & all;
     }
 
-    void set(std::size_t lane, u32 id, Ticks ticks) {
-        lo_x[lane] = ticks.lo_x;
-        lo_y[lane] = ticks.lo_y;
-        hi_x[lane] = ticks.hi_x;
-        hi_y[lane] = ticks.hi_y;
-        ids[lane] = id;
-    }
-    void vacate(std::size_t lane) { set(lane, no_id, {0, 0, nowhere, nowhere}); }
-
-    /// The boxes that touch a region. One that shares several leaves with the region counts only in the
-    /// first: not where both of them begin before the leaf.
-    [[nodiscard]] u32 first_touching(Ticks region) const {
-        const auto apart = [](const simd::ByteArray& lo, const simd::ByteArray& hi, std::int8_t from,
-                              std::int8_t to) {
-            return (simd::load(lo) > simd::splat(to)) | (simd::splat(from) > simd::load(hi)) |
-                   (simd::load(lo) & simd::splat(from));
-        };
-        return ~simd::negatives(apart(lo_x, hi_x, region.lo_x, region.hi_x) |
-                                apart(lo_y, hi_y, region.lo_y, region.hi_y)) &
-               all;
+private:
+    [[nodiscard]] simd::Bytes apart(const Region& region) const {
+        using simd::load;
+        return ((load(sides[0]) > region[2]) | (load(sides[1]) > region[3])) | ((region[0] > load(sides[2])) | (region[1] > load(sides[3])));
     }
 };
 

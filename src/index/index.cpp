@@ -12,32 +12,47 @@ std::size_t Index::tier_of(const Box& box) {
     return below(1) + below(2) + below(3);
 }
 
-void Index::insert(u32 id, const Box& box) {
-    if (id >= boxes_.size()) boxes_.resize(std::size_t{id} + 1);
+void Index::insert(u32 id, const Box& box, bool in_crowd) {
+    if (id >= boxes_.size()) {
+        // Doubling would waste too much.
+        if (id >= boxes_.capacity()) boxes_.reserve(std::size_t{id} + id / 4 + 16);
+        boxes_.resize(std::size_t{id} + 1);
+        crowd_.resize(std::size_t{id} + 1);
+    }
+    crowd_[id] = in_crowd ? 1 : 0;
     enter(id, box);
     tiers_[tier_of(box)].reserve_headroom();
 }
 
-void Index::update(u32 id, const Box& from, const Box& to) {
-    const std::size_t tier = tier_of(to);
-    if (tier == tier_of(from) && tiers_[tier].nudge(id, from, to)) {
-        boxes_[id] = to;
+void Index::relist(u32 id, const Box& from, const Box& to) {
+    constexpr i64 moves_ahead = 12;
+    const Point by = to.lo - from.lo;
+    Box box = to;
+    if (longer_side(by) <= most_lead / 2) {
+        // No more than the box's own size, or small fast ones would be in every query's way.
+        const i64 most = (std::min)(most_lead, longer_side(to.hi - to.lo));
+        const Point lead{std::clamp(by.x * moves_ahead, -most, most), std::clamp(by.y * moves_ahead, -most, most)};
+        box = join(to - by, to + lead);
+    }
+    const std::size_t tier = tier_of(box);
+    if (tier == tier_of(boxes_[id]) && tiers_[tier].nudge(key_of(id), boxes_[id], box)) {
+        boxes_[id] = box;
     } else {
-        remove(id, from);
-        enter(id, to);
+        remove(id);
+        enter(id, box);
     }
 }
 
-void Index::remove(u32 id, const Box& box) {
-    const std::size_t tier = tier_of(box);
-    tiers_[tier].remove(id, boxes_);
+void Index::remove(u32 id) {
+    const std::size_t tier = tier_of(boxes_[id]);
+    tiers_[tier].remove(key_of(id), boxes_);
     if (tiers_[tier].empty()) occupied_ &= ~(1U << tier);
 }
 
 void Index::enter(u32 id, const Box& box) {
     const std::size_t tier = tier_of(box);
     boxes_[id] = box;
-    tiers_[tier].insert(id, boxes_);
+    tiers_[tier].insert(key_of(id), boxes_);
     occupied_ |= 1U << tier;
 }
 

@@ -10,16 +10,22 @@ namespace abut::detail {
 /// dense. Queries are re-entrant, and neither write nor allocate.
 class Index {
 public:
-    void insert(u32 id, const Box& box);
-    void update(u32 id, const Box& from, const Box& to);
-    void remove(u32 id, const Box& box);
+    /// `overlap` can be told to pass over the crowd.
+    void insert(u32 id, const Box& box, bool in_crowd = false);
+    void remove(u32 id);
+    /// A box that moves a little is listed with room to go on, so most moves change nothing here.
+    void update(u32 id, const Box& from, const Box& to) {
+        const Point before = to.lo - boxes_[id].lo;
+        const Point after = boxes_[id].hi - to.hi;
+        if (static_cast<u64>(before.x | before.y | after.x | after.y) >= 2 * most_lead) relist(id, from, to);
+    }
 
     /// Calls `visit(id)` once for each box that touches the region, and perhaps for others, until it returns
     /// false.
     template <class Visit>
-    void overlap(const Box& region, Visit&& visit) const {
+    void overlap(const Box& region, Visit&& visit, bool with_crowd = true) const {
         for (u32 tiers = occupied_; tiers != 0; tiers &= tiers - 1) {
-            if (!tiers_[first_lane(tiers)].overlap(region, visit)) return;
+            if (!tiers_[first_lane(tiers)].overlap(region, with_crowd, visit)) return;
         }
     }
 
@@ -33,7 +39,7 @@ public:
             const Quadtree& tree = tiers_[first_lane(tiers)];
             // The stretches that touch a box follow one another, so it is visited in the first of them.
             for (Stretches path(tree, start, by); path.advance(limit);) {
-                tree.overlap(path.region(), [&](u32 id) {
+                tree.overlap(path.region(), true, [&](u32 id) {
                     if (path.first_meets(boxes_[id]))
                         limit = (std::min)(limit, static_cast<double>(visit(id)));
                     return limit >= 0;
@@ -42,15 +48,12 @@ public:
         }
     }
 
-    /// A quicker `cast` for a ray that `Tracer::takes`. It may visit a box more than once.
-    template <class Visit>
-    void trace(Point from, Point by, Visit&& visit) const {
-        Tracer tracer(from, by);
-        for (u32 tiers = occupied_; tiers != 0; tiers &= tiers - 1)
-            tracer.run(tiers_[first_lane(tiers)], visit);
+    /// A quicker `cast` for a ray that `Tracer::takes`. It may visit a box more than once. See `Tracer::run`.
+    template <class Visit, class Matters>
+    void trace(Point from, Point by, Visit&& visit, Matters&& matters) const {
+        const Tracer tracer(from, by);
+        for (u32 tiers = occupied_; tiers != 0; tiers &= tiers - 1) tracer.run(tiers_[first_lane(tiers)], visit, matters);
     }
-
-    [[nodiscard]] const Box& box(u32 id) const { return boxes_[id]; }
 
 private:
     /// Cuts a path into stretches about a leaf long.
@@ -69,7 +72,7 @@ private:
         [[nodiscard]] Point offset_at(double t) const;
         [[nodiscard]] double end_of_stretch() const;
 
-        static constexpr Box untouchable = {{INT64_MAX, INT64_MAX}, {INT64_MIN, INT64_MIN}};
+        static constexpr Box untouchable = {{INT64_MAX / 2, 0}, {INT64_MAX / 2, 0}};
 
         const Quadtree* tree_;
         Box start_;
@@ -85,11 +88,17 @@ private:
     static constexpr int tier_bits = 4;
     static constexpr int finest_level = pixel_bits + 4;
 
+    static constexpr i64 most_lead = 32 * one_pixel;
+
     static std::size_t tier_of(const Box& box);
+    [[nodiscard]] Key key_of(u32 id) const { return crowd_[id] != 0 ? id | crowd_bit : id; }
+    void relist(u32 id, const Box& from, const Box& to);
     void enter(u32 id, const Box& box);
 
     u32 occupied_ = 0;
+    /// As they are listed.
     std::vector<Box> boxes_;
+    std::vector<std::uint8_t> crowd_;
     std::array<Quadtree, 4> tiers_{Quadtree(finest_level + 3 * tier_bits),
                                    Quadtree(finest_level + 2 * tier_bits), Quadtree(finest_level + tier_bits),
                                    Quadtree(finest_level)};

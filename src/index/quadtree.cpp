@@ -18,23 +18,23 @@ void keep_headroom(std::vector<T>& pool, std::size_t spare) {
 
 }  // namespace
 
-void Quadtree::insert(u32 id, std::span<const Box> boxes) {
-    if (size_++ == 0) plant(boxes[id]);
-    while (!encloses(extent(), listed(boxes[id]))) grow_toward(boxes[id], boxes);
-    const Box box = listed(boxes[id]);
+void Quadtree::insert(Key key, std::span<const Box> boxes) {
+    if (size_++ == 0) plant(boxes[id_of(key)]);
+    while (!encloses(extent(), listed(boxes[id_of(key)]))) grow_toward(boxes[id_of(key)], boxes);
+    const Box box = listed(boxes[id_of(key)]);
     each_leaf(box, [&](Leaf leaf) {
-        add(leaf, id, box);
+        add(leaf, key, box);
         split_if_crowded(leaf, boxes);
         return true;
     });
 }
 
-void Quadtree::remove(u32 id, std::span<const Box> boxes) {
+void Quadtree::remove(Key key, std::span<const Box> boxes) {
     --size_;
-    const Box box = listed(boxes[id]);
+    const Box box = listed(boxes[id_of(key)]);
     bool thinned = false;
     each_leaf(box, [&](const Leaf& leaf) {
-        thinned |= erase(leaf, id);
+        thinned |= erase(leaf, key);
         return true;
     });
     if (!thinned) return;
@@ -44,15 +44,15 @@ void Quadtree::remove(u32 id, std::span<const Box> boxes) {
     });
 }
 
-bool Quadtree::nudge(u32 id, const Box& from, const Box& to) {
+ABUT_FLATTEN bool Quadtree::nudge(Key key, const Box& from, const Box& to) {
     const Box before = listed(from);
     const Box after = listed(to);
     const Box both = join(before, after);
     return encloses(extent(), both) && each_leaf(both, [&](const Leaf& leaf) {
                if (!touches(leaf.square.box(), before) || !touches(leaf.square.box(), after)) return false;
                Bucket* b = &buckets_[leaf.bucket];
-               while (b->holding(id) == 0) b = &buckets_[b->next()];
-               b->set(first_lane(b->holding(id)), id, Ticks::of(after, leaf.square));
+               while (b->holding(key) == 0) b = &buckets_[b->next()];
+               b->set(first_lane(b->holding(key)), key, Ticks::of(after, leaf.square));
                return true;
            });
 }
@@ -118,23 +118,23 @@ u32 Quadtree::new_bucket() {
 void Quadtree::free_bucket(u32 index) { buckets_[index].link(std::exchange(free_bucket_, index)); }
 
 /// All of a leaf's buckets but the first are kept full.
-void Quadtree::add(Leaf& leaf, u32 id, const Box& box) {
+void Quadtree::add(Leaf& leaf, Key key, const Box& box) {
     if (leaf.bucket == 0 || buckets_[leaf.bucket].used() == Bucket::all) {
         const u32 fresh = new_bucket();
         buckets_[fresh].link(std::exchange(leaf.bucket, fresh));
         assign(leaf.square, slot_of(leaf));
     }
     Bucket& b = buckets_[leaf.bucket];
-    b.set(first_lane(~b.used()), id, Ticks::of(box, leaf.square));
+    b.set(first_lane(~b.used()), key, Ticks::of(box, leaf.square));
 }
 
 /// True if so few are left that a merge is worth a try.
-bool Quadtree::erase(const Leaf& leaf, u32 id) {
+bool Quadtree::erase(const Leaf& leaf, Key key) {
     Bucket& first = buckets_[leaf.bucket];
     Bucket* holder = &first;
-    while (holder->holding(id) == 0) holder = &buckets_[holder->next()];
+    while (holder->holding(key) == 0) holder = &buckets_[holder->next()];
     const std::size_t filler = first_lane(first.used());
-    holder->set(first_lane(holder->holding(id)), first.ids[filler], first.ticks(filler));
+    holder->set(first_lane(holder->holding(key)), first.keys[filler], first.ticks(filler));
     first.vacate(filler);
     const bool sparse = first.next() == 0 && std::popcount(first.used()) <= merge_count / 4;
     if (first.used() == 0) {
@@ -152,7 +152,7 @@ void Quadtree::split_if_crowded(const Leaf& leaf, std::span<const Box> boxes) {
     for (std::size_t lane = 0; lane < Bucket::capacity; ++lane) {
         const Ticks t = buckets_[full].ticks(lane);
         if ((t.hi_x - t.lo_x) * (t.hi_y - t.lo_y) >= Ticks::last * Ticks::last / 4) continue;
-        const Box& box = boxes[buckets_[full].ids[lane]];
+        const Box& box = boxes[buckets_[full].id(lane)];
         const Point size = box.hi - box.lo;
         if ((std::min)(size.x, size.y) < leaf.square.side() / 2 &&
             longer_side(size) < 2 * leaf.square.side()) {
@@ -171,10 +171,10 @@ void Quadtree::split_if_crowded(const Leaf& leaf, std::span<const Box> boxes) {
         const Bucket old = buckets_[index];
         free_bucket(std::exchange(index, old.next()));
         for (u32 lanes = old.used(); lanes != 0; lanes &= lanes - 1) {
-            const u32 id = old.ids[first_lane(lanes)];
-            const Box box = listed(boxes[id]);
+            const Key key = old.keys[first_lane(lanes)];
+            const Box box = listed(boxes[id_of(key)]);
             for (Leaf& quarter : quarters) {
-                if (touches(quarter.square.box(), box)) add(quarter, id, box);
+                if (touches(quarter.square.box(), box)) add(quarter, key, box);
             }
         }
     }
@@ -201,8 +201,8 @@ void Quadtree::merge_if_sparse(Square square, std::span<const Box> boxes) {
         if (is_node(before)) slots_[before] = std::exchange(free_node_, before);
         for (const u32 part : parts) {
             for (u32 lanes = buckets_[part].used(); lanes != 0; lanes &= lanes - 1) {
-                const u32 id = buckets_[part].ids[first_lane(lanes)];
-                if (buckets_[merged.bucket].holding(id) == 0) add(merged, id, listed(boxes[id]));
+                const Key key = buckets_[part].keys[first_lane(lanes)];
+                if (buckets_[merged.bucket].holding(key) == 0) add(merged, key, listed(boxes[id_of(key)]));
             }
             if (part != 0) free_bucket(part);
         }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "index/bucket.hpp"
+#include "math/hints.hpp"
 
 #include <span>
 #include <utility>
@@ -26,10 +27,10 @@ public:
     explicit Quadtree(int finest) : finest_(finest) {}
 
     // `boxes` holds the box of every id in the tree.
-    void insert(u32 id, std::span<const Box> boxes);
-    void remove(u32 id, std::span<const Box> boxes);
+    void insert(Key key, std::span<const Box> boxes);
+    void remove(Key key, std::span<const Box> boxes);
     /// Moves a box if that keeps it in the same leaves. Otherwise the caller must remove and insert it.
-    [[nodiscard]] bool nudge(u32 id, const Box& from, const Box& to);
+    [[nodiscard]] bool nudge(Key key, const Box& from, const Box& to);
     void reserve_headroom();
 
     [[nodiscard]] bool empty() const { return size_ == 0; }
@@ -51,33 +52,42 @@ public:
     /// Calls `visit(leaf)` for each leaf that touches a region within the extent, until it returns false.
     template <class Visit>
     bool each_leaf(const Box& region, Visit&& visit) const {
+        constexpr i64 never = i64{1} << 60;
         for (Point p = region.lo;;) {
             const Leaf leaf = leaf_at(p);
             if (!visit(leaf)) return false;
             // On in Z order, with no stack: of the leaf's right and bottom edges, cross the one that divides
             // the smaller square.
             const Point edge = leaf.square.lo + Point{leaf.square.side(), leaf.square.side()};
-            if (edge.x > region.hi.x && edge.y > region.hi.y) return true;
-            const i64 across = edge.x > region.hi.x ? INT64_MAX : edge.x & -edge.x;
-            const i64 down = edge.y > region.hi.y ? INT64_MAX : edge.y & -edge.y;
-            p = across <= down ? Point{edge.x, (std::max)(region.lo.y, p.y & -across)}
-                               : Point{(std::max)(region.lo.x, p.x & -(2 * down)), edge.y};
+            const Point past{less_mask(region.hi.x, edge.x), less_mask(region.hi.y, edge.y)};
+            if ((past.x & past.y) != 0) return true;
+            const i64 across = (edge.x & -edge.x) | (past.x & never);
+            const i64 down = (edge.y & -edge.y) | (past.y & never);
+            const i64 goes_down = less_mask(down, across);
+            p = {choose(goes_down, (std::max)(region.lo.x, p.x & -(2 * down)), edge.x),
+                 choose(goes_down, edge.y, (std::max)(region.lo.y, p.y & -across))};
         }
     }
 
     /// Calls `visit(id)` once for each box that touches a region of the world or comes within a tick of it,
     /// until it returns false.
     template <class Visit>
-    bool overlap(const Box& region, Visit&& visit) const {
-        const Box within = intersection(region - origin_, extent());
-        if (within.lo.x > within.hi.x || within.lo.y > within.hi.y) return true;
+    bool overlap(const Box& region, bool with_crowd, Visit&& visit) const {
+        Box within = region - origin_;
+        if ((within.lo.x | within.lo.y | within.hi.x | within.hi.y) >> level_ != 0) {
+            within = intersection(within, extent());
+            if (within.lo.x > within.hi.x || within.lo.y > within.hi.y) return true;
+        }
+        const simd::Corners corners = simd::corners(within);
         return each_leaf(within, [&](const Leaf& leaf) {
-            const Ticks ticks = Ticks::of(within, leaf.square);
+            const Bucket::Region ticks = simd::sides(corners, leaf.square.lo, leaf.square.level - Ticks::bits);
             u32 index = leaf.bucket;
             do {
                 const Bucket& b = buckets_[index];
-                for (u32 lanes = b.first_touching(ticks); lanes != 0; lanes &= lanes - 1) {
-                    if (!visit(b.ids[first_lane(lanes)])) return false;
+                u32 lanes = b.first_touching(ticks);
+                if (!with_crowd) lanes &= ~b.crowd();
+                for (; lanes != 0; lanes &= lanes - 1) {
+                    if (!visit(b.id(first_lane(lanes)))) return false;
                 }
                 index = b.next();
             } while (index != 0);
@@ -111,8 +121,8 @@ private:
     u32 new_node();
     u32 new_bucket();
     void free_bucket(u32 index);
-    void add(Leaf& leaf, u32 id, const Box& box);
-    bool erase(const Leaf& leaf, u32 id);
+    void add(Leaf& leaf, Key key, const Box& box);
+    bool erase(const Leaf& leaf, Key key);
     void split_if_crowded(const Leaf& leaf, std::span<const Box> boxes);
     void merge_if_sparse(Square square, std::span<const Box> boxes);
 

@@ -73,11 +73,12 @@ constexpr Point centre(const Box& b) { return {(b.lo.x + b.hi.x) >> 1, (b.lo.y +
 
 /// Whether the boxes share a point, edges included.
 constexpr bool touches(const Box& a, const Box& b) {
-    return a.lo.x <= b.hi.x && b.lo.x <= a.hi.x && a.lo.y <= b.hi.y && b.lo.y <= a.hi.y;
+    return ((b.hi.x - a.lo.x) | (a.hi.x - b.lo.x) | (b.hi.y - a.lo.y) | (a.hi.y - b.lo.y)) >= 0;
 }
 /// Whether the boxes share more than an edge.
 constexpr bool overlaps(const Box& a, const Box& b) {
-    return a.lo.x < b.hi.x && b.lo.x < a.hi.x && a.lo.y < b.hi.y && b.lo.y < a.hi.y;
+    // One branch, not four: the signs of the differences tell.
+    return ((a.lo.x - b.hi.x) & (b.lo.x - a.hi.x) & (a.lo.y - b.hi.y) & (b.lo.y - a.hi.y)) < 0;
 }
 constexpr bool encloses(const Box& outer, const Box& inner) {
     return outer.lo.x <= inner.lo.x && outer.lo.y <= inner.lo.y && inner.hi.x <= outer.hi.x &&

@@ -30,14 +30,14 @@ struct Heading {
         return p;
     }
     [[nodiscard]] i64 gap(const Box& mover, const Box& other) const {
-        return way > 0 ? other.lo.*Along - mover.hi.*Along : mover.lo.*Along - other.hi.*Along;
+        return choose(way >> 63, mover.lo.*Along - other.hi.*Along, other.lo.*Along - mover.hi.*Along);
     }
     // Whether a one-way block counts.
     [[nodiscard]] bool is_down() const { return Along == &Point::y && way > 0; }
     // Whether the block is straight ahead, and would stop the mover.
     [[nodiscard]] bool faces(const Box& mover, const Block& block) const {
-        return mover.lo.*Across < block.box.hi.*Across && block.box.lo.*Across < mover.hi.*Across &&
-               gap(mover, block.box) >= 0 && (!block.one_way || is_down());
+        const i64 signs = (mover.lo.*Across - block.box.hi.*Across) & (block.box.lo.*Across - mover.hi.*Across) & ~gap(mover, block.box);
+        return signs < 0 && (!block.one_way || is_down());
     }
 };
 using Sideways = Heading<&Point::x, &Point::y>;
@@ -63,7 +63,7 @@ public:
             if (!collide(mover, core)) return plain = !minds_sensors || core.role != Role::sensor;
             if (!touches(region, core.bounds) || !selection.passes(slot)) return true;
             return plain = core.is_box ? add({core.bounds, slot, core.one_way, false}) : add_pieces(slot, region);
-        });
+        }, mover.role != Role::actor);
         return plain;
     }
 
@@ -87,7 +87,7 @@ public:
             where = std::exchange(lowest, block.slot) == block.slot ? join(where, shared) : shared;
         }
         if (lowest == no_slot) return {};
-        return {world_.handle(lowest), to_vec(heading.unit() * -one_pixel), to_vec(centre(where))};
+        return {world_.handle(lowest), as_vec(heading.unit() * -one_pixel), as_vec(centre(where))};
     }
 
     template <class Heading>
@@ -116,7 +116,7 @@ private:
         return true;
     }
 
-    bool add_pieces(Slot slot, const Box& region);
+    ABUT_NOINLINE bool add_pieces(Slot slot, const Box& region);
 
     const WorldData& world_;
     const Box* mover_ = nullptr;
@@ -165,8 +165,8 @@ bool may_step(const Blocks& blocks, const Box& from, const Box& to, Sideways ahe
 
 // When a slanted move first runs into a block, in units of 1 / |by.x * by.y|.
 std::optional<i64> first_box_impact(const Blocks& blocks, const Box& mover, Point by) {
-    const Sideways x{by.x < 0 ? -1 : 1};
-    const Vertically y{by.y < 0 ? -1 : 1};
+    const Sideways x{by.x >> 63 | 1};
+    const Vertically y{by.y >> 63 | 1};
     const Point length{magnitude(by.x), magnitude(by.y)};
     std::optional<i64> first;
     for (const Block& block : blocks.all()) {
@@ -182,7 +182,7 @@ std::optional<i64> first_box_impact(const Blocks& blocks, const Box& mover, Poin
 
 }  // namespace
 
-bool walk_among_boxes(WorldData& world, Slot slot, Point by, const WalkOptions& options, Report* report, WalkResult& result) {
+ABUT_FLATTEN bool walk_among_boxes(WorldData& world, Slot slot, Point by, const WalkOptions& options, Report* report, WalkResult& result) {
     const BodyCore& core = world.cores[slot];
     const i64 step_down = options.step_down.raw();
     if (!is_plain_mover(world, slot, by) || world.up != screen_up || step_down > longest_box_move) return false;
@@ -194,8 +194,8 @@ bool walk_among_boxes(WorldData& world, Slot slot, Point by, const WalkOptions& 
 
     Point moved = by;
     if (!blocks.all().empty()) {
-        const Sideways ahead{by.x < 0 ? -1 : 1};
-        const Vertically onward{by.y < 0 ? -1 : 1};
+        const Sideways ahead{by.x >> 63 | 1};
+        const Vertically onward{by.y >> 63 | 1};
         moved.x = ahead.way * blocks.room(start, ahead, magnitude(by.x));
         const Box middle = start + Point{moved.x, 0};
         moved.y = onward.way * blocks.room(middle, onward, magnitude(by.y));
@@ -217,21 +217,21 @@ bool walk_among_boxes(WorldData& world, Slot slot, Point by, const WalkOptions& 
             if (behind && (!result.wall || behind.body < result.wall.body)) result.wall = behind;
         }
     }
-    result.at = to_vec(world.rests[slot].at + moved);
-    result.moved = to_vec(moved);
+    result.at = as_vec(world.rests[slot].at + moved);
+    result.moved = as_vec(moved);
     if (!options.trial) world.shift(slot, moved);
     return true;
 }
 
-bool move_among_boxes(WorldData& world, Slot slot, Point by, const MoveOptions& options, bool has_responder, Report* report, MoveResult& result) {
+ABUT_FLATTEN bool move_among_boxes(WorldData& world, Slot slot, Point by, const MoveOptions& options, bool has_responder, Report* report, MoveResult& result) {
     const BodyCore& core = world.cores[slot];
     if (!is_plain_mover(world, slot, by)) return false;
     Blocks blocks(world);
     if (!blocks.gather(slot, grown(swept(core.bounds, by), rounding_slack), options.filter, report != nullptr, false)) return false;
     if (std::any_of(blocks.all().begin(), blocks.all().end(), [](const Block& block) { return block.one_way; })) return false;
 
-    const Sideways x{by.x < 0 ? -1 : 1};
-    const Vertically y{by.y < 0 ? -1 : 1};
+    const Sideways x{by.x >> 63 | 1};
+    const Vertically y{by.y >> 63 | 1};
     Box mover = core.bounds;
     Point rest = by;
     Point velocity = by;
@@ -274,7 +274,7 @@ bool move_among_boxes(WorldData& world, Slot slot, Point by, const MoveOptions& 
         return false;
     }
     const Point moved = mover.lo - core.bounds.lo;
-    result = {to_vec(world.rests[slot].at + moved), to_vec(moved), to_vec(velocity), first};
+    result = {as_vec(world.rests[slot].at + moved), as_vec(moved), as_vec(velocity), first};
     if (!options.trial) world.shift(slot, moved);
     return true;
 }

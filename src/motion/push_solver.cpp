@@ -24,7 +24,7 @@ PushSolver::PushSolver(const Selection& pushable, PushState& state)
     : world_(pushable.world()), pushable_(pushable), state_(state), parts_(state.parts) {
     for (u32 i = 0; i < parts_.size(); ++i) {
         state.part_of[parts_[i].slot] = none;
-        if (parts_[i].tracked) state.moving.remove(i, parts_[i].region);
+        if (parts_[i].tracked) state.moving.remove(i);
     }
     if (state.part_of.size() < world_.cores.size()) state.part_of.resize(world_.cores.size(), none);
     parts_.clear();

@@ -171,7 +171,7 @@ std::uint64_t World::user(Body body) const {
     return slot == no_slot ? 0 : data_->rests[slot].user;
 }
 
-void World::place(Body body, Vec2 at) {
+ABUT_FLATTEN void World::place(Body body, Vec2 at) {
     const Call call(*data_, "place");
     const Slot slot = call.body_to_change(body);
     if (slot == no_slot || !call.position("at", at)) return;

@@ -51,11 +51,11 @@ bool Call::may_write() const {
                   {ErrorCode::in_callback, "it cannot be changed from inside one of its callbacks"});
 }
 
-bool Call::size(const char* what, Fixed value) const {
+bool Call::refuse_size(const char* what, Fixed value) const {
     if (!value.valid()) return position(what, {value, 0});
     if (value.raw() > 2 * position_limit)
         return refuse(what, {ErrorCode::out_of_range, "more than 8,000,000 px"});
-    return require(value >= 0, what, "negative");
+    return require(false, what, "negative");
 }
 
 bool Call::rect(const char* what, const Rect& value) const {

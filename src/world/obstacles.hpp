@@ -29,7 +29,7 @@ public:
             gathered_ = count_ < nearby_.size();
             if (gathered_) nearby_[count_++] = slot;
             return gathered_;
-        });
+        }, world_.cores[self_].role != Role::actor);
     }
 
     template <class Visit>

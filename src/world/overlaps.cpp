@@ -9,20 +9,20 @@ namespace detail {
 
 namespace {
 
-// Calls `visit(slot)` for the selected bodies that a figure overlaps, until it returns false.
-template <class Visit>
-bool for_each_overlapped(const Selection& selection, const Figure& figure, Visit&& visit) {
-    return selection.each({figure.bounds}, [&](Slot slot, const Figure& other) {
-        return !overlaps(figure, other) || visit(slot);
-    });
-}
+ABUT_NOINLINE void sort_bodies(std::vector<Body>& bodies) { std::sort(bodies.begin(), bodies.end()); }
 
 void list_overlapped(const Selection& selection, const Figure& figure, std::vector<Body>& out) {
-    for_each_overlapped(selection, figure, [&](Slot slot) {
-        out.push_back(selection.world().handle(slot));
+    // The first few are kept in order as they come, with no branch on that order.
+    constexpr std::size_t few = 8;
+    selection.each_overlapped(figure, [&](Slot slot) {
+        u64 last = selection.world().handle(slot).id;
+        if (out.size() < few) {
+            for (Body& body : out) last = (std::max)(last, std::exchange(body.id, (std::min)(body.id, last)));
+        }
+        out.push_back({last});
         return true;
     });
-    std::sort(out.begin(), out.end());
+    if (out.size() > few) sort_bodies(out);
 }
 
 }  // namespace
@@ -43,14 +43,14 @@ Body World::overlap(const Placed& shape, const Filter& filter, Predicate predica
     if (!call.accept("the shape", placement.fault_as_mover()) || !call.filter(filter)) return {};
     const Figure figure = placement.figure();
     Slot first = no_slot;
-    Selection(*data_, filter, predicate).each({figure.bounds}, [&](Slot slot, const Figure& other) {
-        if (slot < first && overlaps(figure, other)) first = slot;
+    Selection(*data_, filter, predicate).each_overlapped(figure, [&](Slot slot) {
+        first = (std::min)(first, slot);
         return true;
     });
     return data_->handle(first);
 }
 
-void World::overlap_all(const Placed& shape, std::vector<Body>& out, const Filter& filter,
+ABUT_FLATTEN void World::overlap_all(const Placed& shape, std::vector<Body>& out, const Filter& filter,
                         Predicate predicate) const {
     out.clear();
     const Call call(*data_, "overlap_all");
@@ -69,13 +69,13 @@ void World::overlapping(Body body, std::vector<Body>& out, const Filter& filter,
     detail::list_overlapped(selection, selection.figure(slot), out);
 }
 
-bool World::overlapping_any(Body body, const Filter& filter, Predicate predicate) const {
+ABUT_FLATTEN bool World::overlapping_any(Body body, const Filter& filter, Predicate predicate) const {
     const Call call(*data_, "overlapping_any");
     const Slot slot = call.body(body);
     if (slot == no_slot || !call.filter(filter) || !data_->cores[slot].active) return false;
     Selection selection(*data_, filter, predicate);
     selection.exclude(slot);
-    return !detail::for_each_overlapped(selection, selection.figure(slot),
+    return !selection.each_overlapped(selection.figure(slot),
                                         [](Slot /*other*/) { return false; });
 }
 
@@ -90,7 +90,7 @@ void World::overlapping_pairs(Kind first, Kind second, std::vector<BodyPair>& ou
     for (Slot slot = 0; slot < world.cores.size(); ++slot) {
         if (!world.cores[slot].active || !is_of(slot, first)) continue;
         selection.exclude(slot);
-        detail::for_each_overlapped(selection, world.figure(slot), [&](Slot other) {
+        selection.each_overlapped(world.figure(slot), [&](Slot other) {
             const bool listed_already = other < slot && is_of(other, first) && is_of(slot, second);
             if (!listed_already) out.push_back({world.handle(slot), world.handle(other)});
             return true;

@@ -23,7 +23,7 @@ std::optional<BodyCrossing> nearest_crossing(const Selection& selection, const R
 
 namespace {
 
-std::optional<Ray> checked_ray(const Call& call, Vec2 from, Vec2 to, const Filter& filter) {
+inline std::optional<Ray> checked_ray(const Call& call, Vec2 from, Vec2 to, const Filter& filter) {
     if (!call.position("from", from) || !call.position("to", to) || !call.filter(filter)) return std::nullopt;
     return Ray{to_point(from), to_point(to) - to_point(from)};
 }

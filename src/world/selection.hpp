@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "geometry/pairs.hpp"
 #include "geometry/ray.hpp"
 #include "world/call.hpp"
 
@@ -15,6 +16,7 @@ public:
         : world_(world), filter_(filter), predicate_(predicate), guard_(world, static_cast<bool>(predicate)) {
         for (const Role role : filter.roles) roles_ |= role_bit(role);
         if (roles_ == 0) roles_ = filter.kinds.empty() && !filter.only ? ~role_bit(Role::sensor) : ~0U;
+        by_role_alone_ = filter.kinds.empty() && filter.layers == all_layers && !filter.only && filter.ignore.empty() && !predicate;
     }
 
     [[nodiscard]] const WorldData& world() const { return world_; }
@@ -25,15 +27,7 @@ public:
     [[nodiscard]] bool passes(Slot slot) const {
         const BodyCore& core = world_.cores[slot];
         if ((roles_ & role_bit(core.role)) == 0 || slot == excluded_) return false;
-        if (filter_.layers != all_layers && (filter_.layers & core.layers) == 0) return false;
-        const auto is_its_kind = [&](Kind kind) { return world_.descends(core.kind, kind.id); };
-        if (!filter_.kinds.empty() && std::none_of(filter_.kinds.begin(), filter_.kinds.end(), is_its_kind))
-            return false;
-        if (filter_.ignore.empty() && !filter_.only && !predicate_) return true;
-        const Body body = world_.handle(slot);
-        return (!filter_.only || filter_.only == body) &&
-               std::find(filter_.ignore.begin(), filter_.ignore.end(), body) == filter_.ignore.end() &&
-               (!predicate_ || predicate_(body));
+        return by_role_alone_ || passes_the_rest(slot, core);
     }
 
     /// The body as the filter sees it.
@@ -65,13 +59,49 @@ public:
         return go_on;
     }
 
+    /// Calls `visit(slot)` for the selected bodies that a figure overlaps, in no order, until it returns false;
+    /// then so does this.
+    template <class Visit>
+    bool each_overlapped(const Figure& mine, Visit&& visit) const {
+        if (!has_area(mine.bounds) && mine.pose == nullptr) return true;
+        bool go_on = true;
+        const auto offer = [&](Slot slot) {
+            const BodyCore& core = world_.cores[slot];
+            if (slot == excluded_ || !overlaps(mine.bounds, core.bounds) || !passes(slot)) return true;
+            const bool boxes = mine.pose == nullptr && core.is_box;
+            if (boxes ? has_area(core.bounds) : overlaps_figure(mine, slot)) go_on = visit(slot);
+            return go_on;
+        };
+        if (filter_.only) {
+            const Slot slot = world_.slot_of(filter_.only);
+            if (world_.cores[slot].active) offer(slot);
+        } else {
+            world_.index.overlap(mine.bounds, offer);
+        }
+        return go_on;
+    }
+
 private:
+    [[nodiscard]] ABUT_NOINLINE bool overlaps_figure(const Figure& mine, Slot slot) const { return overlaps(mine, figure(slot)); }
+    [[nodiscard]] ABUT_NOINLINE bool passes_the_rest(Slot slot, const BodyCore& core) const {
+        if (filter_.layers != all_layers && (filter_.layers & core.layers) == 0) return false;
+        const auto is_its_kind = [&](Kind kind) { return world_.descends(core.kind, kind.id); };
+        if (!filter_.kinds.empty() && std::none_of(filter_.kinds.begin(), filter_.kinds.end(), is_its_kind))
+            return false;
+        if (filter_.ignore.empty() && !filter_.only && !predicate_) return true;
+        const Body body = world_.handle(slot);
+        return (!filter_.only || filter_.only == body) &&
+               std::find(filter_.ignore.begin(), filter_.ignore.end(), body) == filter_.ignore.end() &&
+               (!predicate_ || predicate_(body));
+    }
+
     const WorldData& world_;
     const Filter& filter_;
     Predicate predicate_;
     CallbackGuard guard_;
     unsigned roles_ = 0;
     Slot excluded_ = no_slot;
+    bool by_role_alone_;
 };
 
 struct BodyCrossing {

@@ -61,23 +61,20 @@ void WorldData::set_active(Slot slot, bool active) {
     if (core.active == active) return;
     core.active = active;
     if (active) {
-        index.insert(slot, core.bounds);
+        index.insert(slot, core.bounds, core.role == Role::actor);
     } else {
-        index.remove(slot, core.bounds);
+        index.remove(slot);
     }
 }
 
 void WorldData::set_role(Slot slot, Role role) {
+    const bool active = cores[slot].active;
+    set_active(slot, false);
     cores[slot].role = role;
+    set_active(slot, active);
     if (slot / 64 >= sensor_bits.size()) sensor_bits.resize(slot / 64 + 1);
     sensor_bits[slot / 64] &= ~(u64{1} << (slot % 64));
     sensor_bits[slot / 64] |= static_cast<u64>(role == Role::sensor) << (slot % 64);
-}
-
-void WorldData::set_bounds(Slot slot, const Box& bounds) {
-    BodyCore& core = cores[slot];
-    if (core.active) index.update(slot, core.bounds, bounds);
-    core.bounds = bounds;
 }
 
 void WorldData::set_placement(Slot slot, const Placement& placement) {
@@ -99,20 +96,14 @@ void WorldData::set_placement(Slot slot, const Placement& placement) {
     set_bounds(slot, fresh.bounds);
 }
 
-bool WorldData::can_shift(Slot slot, Point by) {
-    bool fits = in_range(placed_figure(slot).shifted(by));
+bool WorldData::can_shift_attached(Slot slot, Point by) {
+    bool fits = true;
     for_each_attached(slot, [&](Slot sensor) { fits = fits && in_range(placed_figure(sensor).shifted(by)); });
     return fits;
 }
 
-void WorldData::shift(Slot slot, Point by) {
-    if (is_zero(by)) return;
-    const auto shift_one = [&](Slot one) {
-        rests[one].at += by;
-        set_bounds(one, cores[one].bounds + by);
-    };
-    shift_one(slot);
-    for_each_attached(slot, shift_one);
+void WorldData::shift_attached(Slot slot, Point by) {
+    for_each_attached(slot, [&](Slot sensor) { shift_alone(sensor, by); });
 }
 
 }  // namespace abut::detail

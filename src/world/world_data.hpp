@@ -76,7 +76,7 @@ struct WorldState {
     std::vector<Slot> free_slots;
     std::vector<u32> free_poses;
     std::size_t body_count = 0;
-    /// Of the active bodies.
+    /// Of the active bodies. The actors are its crowd, since they pass through each other.
     Index index;
 
     /// Null while there are none.
@@ -138,7 +138,11 @@ struct WorldData : WorldState {
 
     void set_active(Slot slot, bool active);
     void set_role(Slot slot, Role role);
-    void set_bounds(Slot slot, const Box& bounds);
+    void set_bounds(Slot slot, const Box& bounds) {
+        BodyCore& core = cores[slot];
+        if (core.active) index.update(slot, core.bounds, bounds);
+        core.bounds = bounds;
+    }
     /// Leaves what is attached where it is.
     void set_placement(Slot slot, const Placement& placement);
 
@@ -158,9 +162,22 @@ struct WorldData : WorldState {
         }
     }
     /// Whether the body and what is attached to it would stay in range.
-    bool can_shift(Slot slot, Point by);
+    bool can_shift(Slot slot, Point by) {
+        return in_range({cores[slot].bounds + by, rests[slot].at + by, nullptr}) && (!cores[slot].tethered || can_shift_attached(slot, by));
+    }
     /// Moves the body and what is attached to it.
-    void shift(Slot slot, Point by);
+    void shift(Slot slot, Point by) {
+        shift_alone(slot, by);
+        if (cores[slot].tethered) shift_attached(slot, by);
+    }
+
+private:
+    void shift_alone(Slot slot, Point by) {
+        rests[slot].at += by;
+        set_bounds(slot, cores[slot].bounds + by);
+    }
+    bool can_shift_attached(Slot slot, Point by);
+    void shift_attached(Slot slot, Point by);
 };
 
 constexpr unsigned role_bit(Role role) { return 1U << static_cast<unsigned>(role); }

@@ -39,13 +39,15 @@ protected:
         return in_range({lo, lo + Point{length(bits), length(bits)}});
     }
 
+    static bool in_crowd(std::size_t id) { return id % 3 == 0; }
+
     void change(bool filling) {
         const auto id = static_cast<u32>(below(static_cast<i64>(list_.size())));
         std::optional<Box>& box = list_[id];
         if (!box) {
-            if (filling) index_.insert(id, box.emplace(any_box()));
+            if (filling) index_.insert(id, box.emplace(any_box()), in_crowd(id));
         } else if (!filling || below(8) == 0) {
-            index_.remove(id, *box);
+            index_.remove(id);
             box.reset();
         } else {
             const int bits = GetParam().size_bits;
@@ -93,6 +95,11 @@ protected:
         index.overlap(region, [&](u32 id) { return ++visits[id] > 0; });
         expect_each_once(visits, [&](const Box& box) { return touches(box, region); });
 
+        std::vector<int> without_crowd(list_.size());
+        index.overlap(region, [&](u32 id) { return ++without_crowd[id] > 0; }, false);
+        for (std::size_t id = 0; id < list_.size(); ++id) visits[id] *= in_crowd(id) ? 0 : 1;
+        EXPECT_EQ(without_crowd, visits);
+
         const Box start = below(2) == 0 ? region : Box{region.lo, region.lo};
         const Point by = below(2) == 0
                              ? any_box().lo - start.lo
@@ -108,10 +115,7 @@ protected:
         const Point ray = Tracer::takes(by) ? by : Point{by.x >> 14, by.y >> 14};
         if (!Tracer::takes(ray)) return;
         visits.assign(list_.size(), 0);
-        index.trace(start.lo, ray, [&](u32 id) {
-            visits[id] = 1;
-            return static_cast<double>(sixteenths) / 16;
-        });
+        index.trace(start.lo, ray, [&](u32 id) { visits[id] = 1; }, [&](Point moved) { return 16 * longer_side(moved) <= sixteenths * longer_side(ray); });
         expect_each_once(visits,
                          [&](const Box& box) { return meets({start.lo, start.lo}, ray, sixteenths, box); });
     }

@@ -1,0 +1,24 @@
+// Steering the compiler. A fast path is one function with nothing rare in it, and no branch that is a toss-up.
+#pragma once
+
+#include "math/grid.hpp"
+
+#if defined(__GNUC__)
+#define ABUT_FLATTEN __attribute__((flatten))
+#define ABUT_NOINLINE __attribute__((noinline))
+#elif defined(_MSC_VER)
+#define ABUT_FLATTEN
+#define ABUT_NOINLINE __declspec(noinline)
+#else
+#define ABUT_FLATTEN
+#define ABUT_NOINLINE
+#endif
+
+namespace abut::detail {
+
+/// `a` where the mask is all ones and `b` where it is zero, without a branch.
+constexpr i64 choose(i64 mask, i64 a, i64 b) { return b ^ ((a ^ b) & mask); }
+/// All ones if `a < b`, for numbers whose difference fits.
+constexpr i64 less_mask(i64 a, i64 b) { return (a - b) >> 63; }
+
+}  // namespace abut::detail

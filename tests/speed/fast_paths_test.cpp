@@ -1,0 +1,157 @@
+// Each fast path gives the very bits that the general one does.
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+
+#include "speed/scenery.hpp"
+
+namespace abut::testing {
+namespace {
+
+using Bits = std::vector<std::int64_t>;
+
+void put(Bits& bits, bool flag) { bits.push_back(flag ? 1 : 0); }
+void put(Bits& bits, Fixed value) { bits.push_back(value.raw()); }
+void put(Bits& bits, Body body) { bits.push_back(static_cast<std::int64_t>(body.id)); }
+void put(Bits& bits, Cell cell) { bits.insert(bits.end(), {cell.x, cell.y}); }
+void put(Bits& bits, Vec2 v) { bits.insert(bits.end(), {v.x.raw(), v.y.raw()}); }
+void put(Bits& bits, const Contact& contact) {
+    put(bits, contact.body);
+    put(bits, contact.normal);
+    put(bits, contact.point);
+}
+template <class T>
+void put(Bits& bits, const std::vector<T>& list) {
+    for (const T& item : list) put(bits, item);
+}
+
+template <class... Parts>
+Bits joined(const Parts&... parts) {
+    Bits bits;
+    (put(bits, parts), ...);
+    return bits;
+}
+
+Bits bits_of(const RayHit& h) { return joined(h.body, h.point, h.normal, h.distance, h.cell, h.inside, h.found); }
+Bits bits_of(const MoveResult& r) { return joined(r.at, r.moved, r.velocity, r.hit, r.stuck); }
+Bits bits_of(const WalkResult& r) { return joined(r.at, r.moved, r.floor, r.wall, r.ceiling, r.stuck); }
+Bits bits_of(const Report* report) { return report != nullptr ? joined(report->contacts, report->sensors) : Bits{}; }
+
+/// Set ABUT_FAST_PATH_WORLDS for a longer run.
+std::uint64_t world_count() {
+    const char* wanted = std::getenv("ABUT_FAST_PATH_WORLDS");
+    return wanted != nullptr ? std::strtoull(wanted, nullptr, 10) : 120;
+}
+
+World world_for(Scenery& scenery, std::uint64_t seed) {
+    constexpr std::array<std::array<int, 2>, 4> mixes{{{60, 0}, {0, 3}, {30, 3}, {12, 0}}};
+    return scenery.world(mixes[seed % 4][0], mixes[seed % 4][1]);
+}
+
+Filter any_filter(Scenery& scenery) {
+    if (!scenery.one_in(4)) return {};
+    return {.layers = scenery.one_in(2) ? all_layers : 1, .roles = all_roles, .bounds_only = scenery.one_in(2)};
+}
+
+// `raycast_all` has no fast path.
+TEST(FastPaths, Rays) {
+    int hits = 0;
+    std::vector<RayHit> all;
+    for (std::uint64_t seed = 0; seed < world_count(); ++seed) {
+        Scenery scenery(seed);
+        const World world = world_for(scenery, seed);
+        for (int i = 0; i < 200; ++i) {
+            Vec2 from = scenery.spot();
+            Vec2 to = scenery.spot();
+            if (scenery.one_in(3)) to = from + Vec2{scenery.below(5) - 2, scenery.below(5) - 2} * 60;
+            if (scenery.one_in(20)) from = to + (from - to) * scenery.below(80);
+            if (scenery.one_in(20)) to = from + (to - from) / 100'000;
+            const Filter filter = any_filter(scenery);
+            world.raycast_all(from, to, all, filter);
+            const RayHit general = all.empty() ? RayHit{.point = to, .distance = length(to - from)} : all[0];
+            ASSERT_EQ(bits_of(world.raycast(from, to, filter)), bits_of(general)) << "world " << seed << ", ray " << i;
+            ASSERT_EQ(world.raycast_any(from, to, filter), general.found) << "world " << seed << ", ray " << i;
+            hits += static_cast<int>(general && !general.inside);
+        }
+    }
+    EXPECT_GT(hits, 3000);
+}
+
+TEST(FastPaths, Overlaps) {
+    std::size_t found = 0;
+    std::vector<Body> fast;
+    std::vector<Body> general;
+    for (std::uint64_t seed = 0; seed < world_count(); ++seed) {
+        Scenery scenery(seed);
+        const World world = world_for(scenery, seed);
+        for (int i = 0; i < 100; ++i) {
+            const Placed region{scenery.one_in(10) ? Shape::box(0, 0, 200, 200) : scenery.box(), scenery.spot()};
+            world.overlap_all(region, fast);
+            world.bodies(general, {}, [&](Body body) {
+                const BodyDef def = world.get(body);
+                return overlaps(region, {def.shape, def.at, def.scale, def.angle});
+            });
+            ASSERT_EQ(fast, general) << "world " << seed << ", region " << i;
+            ASSERT_EQ(world.overlap(region), general.empty() ? Body{} : general[0]);
+            found += general.size();
+        }
+        
+    }
+    EXPECT_GT(found, 5000U);
+}
+
+/// A predicate keeps a move or a walk on the general path.
+const auto anything = [](Body /*body*/) { return true; };
+
+/// Calls `step(scenery, world, body, by, report)` for boxes that roam each world.
+template <class Step>
+void roam(Step step) {
+    Report report;
+    for (std::uint64_t seed = 0; seed < world_count(); ++seed) {
+        Scenery scenery(seed);
+        World world = world_for(scenery, seed);
+        for (int i = 0; i < 300; i += 30) {
+            const Body body = world.add({.shape = Shape::box(0, 0, scenery.number(4, 16), 16), .at = scenery.spot(), .role = Role::actor});
+            for (int frame = 0; frame < 30; ++frame) {
+                SCOPED_TRACE("world " + std::to_string(seed) + ", step " + std::to_string(i + frame));
+                const Vec2 by{scenery.number(-8, 8), scenery.number(-4, 12)};
+                step(scenery, world, body, by, scenery.one_in(2) ? &report : nullptr);
+                if (::testing::Test::HasFailure()) return;
+            }
+        }
+    }
+}
+
+TEST(FastPaths, Walks) {
+    int floors = 0;
+    roam([&](Scenery& scenery, World& world, Body body, Vec2 by, Report* report) {
+        WalkOptions options{.step_up = scenery.below(3) * 2, .step_down = scenery.below(3) * 2, .corner = scenery.one_in(6) ? 4 : 0,
+                            .drop_through = scenery.one_in(8), .push_crates = scenery.one_in(8), .filter = any_filter(scenery), .trial = true};
+        const WalkResult general = world.walk(body, by, options, report, anything);
+        const Bits lists = bits_of(report);
+        options.trial = false;
+        EXPECT_EQ(bits_of(world.walk(body, by, options, report)), bits_of(general));
+        EXPECT_EQ(bits_of(report), lists);
+        EXPECT_EQ(world.position(body), general.at);
+        floors += static_cast<int>(static_cast<bool>(general.floor));
+    });
+    EXPECT_GT(floors, 2000);
+}
+
+TEST(FastPaths, Moves) {
+    int hits = 0;
+    roam([&](Scenery& scenery, World& world, Body body, Vec2 by, Report* report) {
+        MoveOptions options{scenery.one_in(2) ? Response::slide : static_cast<Response>(scenery.below(3)), any_filter(scenery), true};
+        const MoveResult general = world.move(body, by, options, report, {}, anything);
+        const Bits lists = bits_of(report);
+        options.trial = false;
+        EXPECT_EQ(bits_of(world.move(body, by, options, report)), bits_of(general));
+        EXPECT_EQ(bits_of(report), lists);
+        EXPECT_EQ(world.position(body), general.at);
+        hits += static_cast<int>(static_cast<bool>(general.hit));
+    });
+    EXPECT_GT(hits, 2000);
+}
+
+}  // namespace
+}  // namespace abut::testing
