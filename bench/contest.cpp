@@ -31,7 +31,8 @@ Run at_best_setting(const Contestant& contestant, std::span<double> answers) {
         if (contestant.settings.size() == 1) break;
         const Run run = setting();
         double ns = time_of(run, answers, cpu_ns);
-        for (int again = 0; again < 2 && ns / 2 < least; ++again) ns = std::min(ns, time_of(run, answers, cpu_ns));
+        for (int again = 0; again < 2 && ns / 2 < least; ++again)
+            ns = std::min(ns, time_of(run, answers, cpu_ns));
         if (ns < least) best = &setting;
         least = std::min(least, ns);
     }
@@ -63,8 +64,10 @@ Result race(const std::vector<Contestant>& contestants, std::size_t operations, 
         for (std::size_t i = 0; i < answers && contestant.tolerance >= 0; ++i) {
             if (std::abs(given[i] - expected[i]) > contestant.tolerance) ++differences;
         }
-        result.agreed &= static_cast<double>(differences) <= contestant.allowed_share * static_cast<double>(answers);
-        result.timings.push_back({contestant.name, std::numeric_limits<double>::max(), contestant.aside, differences});
+        result.agreed &=
+            static_cast<double>(differences) <= contestant.allowed_share * static_cast<double>(answers);
+        result.timings.push_back(
+            {contestant.name, std::numeric_limits<double>::max(), contestant.aside, differences});
     }
     std::vector<double> spent(runs.size());
     for (int round = 0; round < rounds; ++round) {

@@ -12,7 +12,8 @@ namespace {
 float snapped(double v) { return static_cast<float>(std::floor(v * 16) / 16); }
 
 Field square(float side) {
-    return {{}, side, [side](Random& random) { return Xy{random.between(0, side), random.between(0, side)}; }};
+    return {
+        {}, side, [side](Random& random) { return Xy{random.between(0, side), random.between(0, side)}; }};
 }
 
 Field filled(Field field, std::size_t count, float smallest, float largest) {
@@ -126,7 +127,8 @@ IsFree free_in(const Field& field) {
         }
     };
     const auto cells = std::make_shared<std::unordered_map<std::int64_t, std::vector<Aabb>>>();
-    for (const Aabb& box : field.boxes) each_cell(box, [&](std::int64_t key) { (*cells)[key].push_back(box); });
+    for (const Aabb& box : field.boxes)
+        each_cell(box, [&](std::int64_t key) { (*cells)[key].push_back(box); });
     return [=](const Aabb& box) {
         bool clear = true;
         each_cell(box, [&](std::int64_t key) {

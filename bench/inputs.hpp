@@ -1,5 +1,5 @@
-// The seeded worlds and queries that every contestant gets. All coordinates are multiples of 1/32 px, which floats
-// hold as exactly as abut does.
+// The seeded worlds and queries that every contestant gets. All coordinates are multiples of 1/32 px, which
+// floats hold as exactly as abut does.
 #pragma once
 
 #include <cstddef>

@@ -8,7 +8,8 @@ using abut::Vec2;
 using abut::World;
 
 abut::BodyDef box_body(const Aabb& box) {
-    return {.shape = abut::Shape::box(0, 0, box.right - box.left, box.bottom - box.top), .at = {box.left, box.top}};
+    return {.shape = abut::Shape::box(0, 0, box.right - box.left, box.bottom - box.top),
+            .at = {box.left, box.top}};
 }
 
 World world_of(const Field& field, const Maker& make) {
@@ -37,9 +38,10 @@ Crowd::Crowd(World& world, const MoveJob& job, Gait gait, const Maker& make) : g
 }
 
 void Crowd::step(World& world, std::span<double> answers) {
-    const abut::WalkOptions walk = gait_ == Gait::walk ? abut::WalkOptions{} : abut::WalkOptions{.step_up = 0, .step_down = 0};
+    const abut::WalkOptions walk =
+        gait_ == Gait::walk ? abut::WalkOptions{} : abut::WalkOptions{.step_up = 0, .step_down = 0};
     const abut::MoveOptions slide;
-    for (auto answer = answers.begin(); Actor& actor : actors_) {
+    for (auto answer = answers.begin(); Actor & actor : actors_) {
         Vec2& v = actor.velocity;
         v.y = std::min(v.y + gravity, Fixed(fastest_fall));
         const auto react = [&](const auto& result) {
@@ -57,7 +59,8 @@ void Crowd::step(World& world, std::span<double> answers) {
 std::vector<Shot> shots_of(const std::vector<Ray>& rays, Vec2 offset) {
     std::vector<Shot> shots;
     shots.reserve(rays.size());
-    for (const Ray& ray : rays) shots.push_back({Vec2(ray.from.x, ray.from.y) + offset, Vec2(ray.to.x, ray.to.y) + offset});
+    for (const Ray& ray : rays)
+        shots.push_back({Vec2(ray.from.x, ray.from.y) + offset, Vec2(ray.to.x, ray.to.y) + offset});
     return shots;
 }
 
@@ -76,7 +79,9 @@ MoveJob walkers(const Field& field, std::size_t count, const IsFree& is_free) {
 }
 
 Run run_of(World world, const RayJob& job) {
-    return [world = std::move(world), shots = shots_of(job.rays)](std::span<double> answers) { shoot(world, shots, answers); };
+    return [world = std::move(world), shots = shots_of(job.rays)](std::span<double> answers) {
+        shoot(world, shots, answers);
+    };
 }
 
 Run run_of(World world, const OverlapJob& job) {
@@ -135,7 +140,9 @@ Contestant entrant(Run run) { return baseline("abut", std::move(run)); }
 Contestant baseline(std::string name, Run run) {
     // Shared, so that the world that runs is the one that was built and not a copy of it.
     const auto shared = std::make_shared<Run>(std::move(run));
-    const auto make = [shared]() -> Run { return [shared](std::span<double> answers) { (*shared)(answers); }; };
+    const auto make = [shared]() -> Run {
+        return [shared](std::span<double> answers) { (*shared)(answers); };
+    };
     return {.name = std::move(name), .settings = {make}, .tolerance = -1};
 }
 

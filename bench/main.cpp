@@ -53,14 +53,18 @@ int main(int argc, char** argv) {
     }
 
     std::vector<Workload> all;
-    for (const auto& group : {peer_workloads(), shape_workloads(), room_workloads(levels), scaling_workloads(), state_workloads()}) {
+    for (const auto& group : {peer_workloads(), shape_workloads(), room_workloads(levels),
+                              scaling_workloads(), state_workloads()}) {
         all.insert(all.end(), group.begin(), group.end());
     }
     std::vector<Workload> chosen = optind == argc ? all : std::vector<Workload>();
     for (const std::string name : std::span(argv + optind, argv + argc)) {
         const bool exact = std::ranges::count(all, name, &Workload::name) != 0;
-        const auto matches = [&](const Workload& w) { return exact ? w.name == name : w.name.find(name) != std::string::npos; };
-        if (std::ranges::none_of(all, matches)) return refuse("no workload is named \"" + name + "\"; see --list");
+        const auto matches = [&](const Workload& w) {
+            return exact ? w.name == name : w.name.find(name) != std::string::npos;
+        };
+        if (std::ranges::none_of(all, matches))
+            return refuse("no workload is named \"" + name + "\"; see --list");
         std::ranges::copy_if(all, std::back_inserter(chosen), matches);
     }
     if (list) {
@@ -71,7 +75,8 @@ int main(int argc, char** argv) {
     std::ostream& table = json ? std::cerr : std::cout;
     std::vector<Row> rows;
     write_heading(table);
-    for (const Workload& workload : chosen) write_row(table, rows.emplace_back(Row{workload, workload.measure()}));
+    for (const Workload& workload : chosen)
+        write_row(table, rows.emplace_back(Row{workload, workload.measure()}));
     if (json) write_json(std::cout, rows);
     if (!chart.empty()) {
         std::ofstream file(chart);

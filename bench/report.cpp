@@ -29,7 +29,8 @@ std::string notes(const Result& result) {
     }
     for (const Timing& t : result.timings) {
         if (t.differences == 0) continue;
-        add(t.name + " differs on " + std::to_string(t.differences) + " of " + std::to_string(result.answers));
+        add(t.name + " differs on " + std::to_string(t.differences) + " of " +
+            std::to_string(result.answers));
     }
     for (const Figure& f : result.figures) add(f.name + " " + decimal(f.value, 2) + " " + f.unit);
     if (!result.agreed) add("THE ANSWERS DISAGREE");
@@ -71,7 +72,8 @@ void write_json(std::ostream& out, const std::vector<Row>& rows) {
     for (const auto& [workload, result] : rows) {
         if (result.timings.empty()) continue;
         out << std::exchange(separator, ",\n") << "  {\"name\": " << std::quoted(workload.name)
-            << ", \"abut_ns\": " << decimal(result.timings[0].ns, 2) << ", \"peer\": " << std::quoted(result.peer().name)
+            << ", \"abut_ns\": " << decimal(result.timings[0].ns, 2)
+            << ", \"peer\": " << std::quoted(result.peer().name)
             << ", \"peer_ns\": " << decimal(result.peer().ns, 2) << '}';
     }
     out << "\n]\n";
@@ -85,7 +87,8 @@ void write_chart(std::ostream& out, const std::vector<Row>& rows) {
     const auto text = [&](double x, int baseline, const char* attributes, const std::string& words) {
         body << "<text x='" << x << "' y='" << baseline << "' " << attributes << '>' << words << "</text>\n";
     };
-    text(left, 28, "font-size='15' font-weight='bold'", "Time for one operation; each workload has its own scale");
+    text(left, 28, "font-size='15' font-weight='bold'",
+         "Time for one operation; each workload has its own scale");
     for (const auto& [workload, result] : rows) {
         // Only the races against other libraries have more than one rival.
         if (result.timings.size() < 3) continue;
@@ -96,14 +99,16 @@ void write_chart(std::ostream& out, const std::vector<Row>& rows) {
         for (std::size_t i = 0; i < bars.size(); ++i, y += 15) {
             constexpr std::array colours{"#1f6feb", "#8c959f", "#d0d7de"};
             const double width = bars[i].ns / slowest * longest_bar;
-            body << "<rect x='" << left << "' y='" << y << "' width='" << width << "' height='13' fill='" << colours[i] << "'/>\n";
+            body << "<rect x='" << left << "' y='" << y << "' width='" << width << "' height='13' fill='"
+                 << colours[i] << "'/>\n";
             text(left + width + 6, y + 11, "", bars[i].name + ", " + nanoseconds(bars[i].ns) + " ns");
         }
         y += 10;
     }
     out << "<svg xmlns='http://www.w3.org/2000/svg' width='740' height='" << y + 8
         << "' font-family='sans-serif' font-size='12' fill='#1f2328'>\n"
-        << "<rect width='100%' height='100%' fill='white'/>\n" << body.str() << "</svg>\n";
+        << "<rect width='100%' height='100%' fill='white'/>\n"
+        << body.str() << "</svg>\n";
 }
 
 }  // namespace bench

@@ -18,7 +18,8 @@ constexpr int most_pushed = 10'000;
 Run chain(int crates, World world = {}, Vec2 at = {0, -100}) {
     const Shape tile = Shape::box(0, 0, 16, 16);
     const Body block = world.add({.shape = tile, .at = at});
-    for (int i = 1; i <= crates; ++i) world.add({.shape = tile, .at = at + Vec2(16 * i, 0), .role = Role::crate});
+    for (int i = 1; i <= crates; ++i)
+        world.add({.shape = tile, .at = at + Vec2(16 * i, 0), .role = Role::crate});
     return [world = std::move(world), block, crates](std::span<double> answers) mutable {
         for (int i = 0; i < most_pushed / crates; ++i) answers[0] = world.push(block, {0.1, 0}).pushed;
     };
@@ -52,7 +53,9 @@ constexpr std::size_t body_count = 10'000;
 Result rays_after(const std::function<World(Field)>& build, Vec2 offset = {}) {
     const Field field = scattered(body_count);
     const RayJob job{rays(field, query_count, free_in(field))};
-    const Run run = [world = build(field), shots = shots_of(job.rays, offset)](std::span<double> answers) { shoot(world, shots, answers); };
+    const Run run = [world = build(field), shots = shots_of(job.rays, offset)](std::span<double> answers) {
+        shoot(world, shots, answers);
+    };
     Contestant plain = baseline("the plain world", run_of(world_of(field), job));
     plain.tolerance = 0;
     plain.allowed_share = 0;
@@ -148,21 +151,27 @@ Result slowest_add() {
 std::vector<Workload> scaling_workloads() {
     std::vector<Workload> all;
     for (const int count : {100, 1000, most_pushed}) {
-        all.push_back({"push-chain-" + std::to_string(count), 0, [count] { return pushes(chain(count), "10 crates", chain(10)); }});
+        all.push_back({"push-chain-" + std::to_string(count), 0,
+                       [count] { return pushes(chain(count), "10 crates", chain(10)); }});
     }
     for (const int count : {100, 1000, most_pushed}) {
-        all.push_back({"push-platforms-" + std::to_string(count), 0, [count] { return pushes(platforms(count), "10 platforms", platforms(10)); }});
+        all.push_back({"push-platforms-" + std::to_string(count), 0,
+                       [count] { return pushes(platforms(count), "10 platforms", platforms(10)); }});
     }
-    all.insert(all.end(), {
-        {"push-large-world", 0, [] { return pushes(chain(10, world_of(scattered(1'000'000))), "an empty world", chain(10)); }},
-        {"push-far-away", 0, [] { return pushes(chain(10, {}, {3'900'000, -3'900'000}), "at the origin", chain(10)); }},
-        {"awkward-far-away", 0, far_away},
-        {"awkward-huge-body", 0, [] { return rays_after(with_huge_sensor); }},
-        {"awkward-sorted", 0, [] { return rays_after(in_sorted_order); }},
-        {"awkward-hour", 0, after_an_hour},
-        {"awkward-one-spot", 0, one_spot},
-        {"awkward-add", 0, slowest_add},
-    });
+    all.insert(
+        all.end(),
+        {
+            {"push-large-world", 0,
+             [] { return pushes(chain(10, world_of(scattered(1'000'000))), "an empty world", chain(10)); }},
+            {"push-far-away", 0,
+             [] { return pushes(chain(10, {}, {3'900'000, -3'900'000}), "at the origin", chain(10)); }},
+            {"awkward-far-away", 0, far_away},
+            {"awkward-huge-body", 0, [] { return rays_after(with_huge_sensor); }},
+            {"awkward-sorted", 0, [] { return rays_after(in_sorted_order); }},
+            {"awkward-hour", 0, after_an_hour},
+            {"awkward-one-spot", 0, one_spot},
+            {"awkward-add", 0, slowest_add},
+        });
     return all;
 }
 

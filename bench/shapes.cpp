@@ -21,7 +21,8 @@ BodyDef circle_body(const Aabb& box) {
 BodyDef hexagon_body(const Aabb& box) {
     const float w = box.right - box.left;
     const float h = box.bottom - box.top;
-    return {.shape = Shape::polygon({{w / 4, 0}, {w * 0.75, 0}, {w, h / 2}, {w * 0.75, h}, {w / 4, h}, {0, h / 2}}),
+    return {.shape = Shape::polygon(
+                {{w / 4, 0}, {w * 0.75, 0}, {w, h / 2}, {w * 0.75, h}, {w / 4, h}, {0, h / 2}}),
             .at = {box.left, box.top}};
 }
 
@@ -29,7 +30,9 @@ BodyDef hexagon_body(const Aabb& box) {
 BodyDef mask_body(const Aabb& box) {
     const auto w = static_cast<int>(box.right - box.left);
     const auto h = static_cast<int>(box.bottom - box.top);
-    const auto inside = [&](int x, int y) { return std::hypot((2.0 * x + 1) / w - 1, (2.0 * y + 1) / h - 1) < 1; };
+    const auto inside = [&](int x, int y) {
+        return std::hypot((2.0 * x + 1) / w - 1, (2.0 * y + 1) / h - 1) < 1;
+    };
     return {.shape = Shape::mask(w, h, inside), .at = {box.left, box.top}};
 }
 
@@ -42,21 +45,28 @@ BodyDef turned_mask_body(const Aabb& box) {
 Result shoot_at(const Maker& make) {
     const Field field = scattered(body_count);
     const RayJob job{rays(field, ray_count, free_in(field))};
-    return race({entrant(run_of(world_of(field, make), job)), baseline("boxes", run_of(world_of(field), job))}, ray_count, ray_count);
+    return race(
+        {entrant(run_of(world_of(field, make), job)), baseline("boxes", run_of(world_of(field), job))},
+        ray_count, ray_count);
 }
 
 Result update_among(const Maker& make) {
     const Field field = scattered(walker_count, 8, 32);
     const UpdateJob job{velocities(walker_count, 2)};
-    return race({entrant(run_of(world_of(field, make), job)), baseline("boxes", run_of(world_of(field), job))},
-                walker_count * frames_per_run, walker_count * frames_per_run);
+    return race(
+        {entrant(run_of(world_of(field, make), job)), baseline("boxes", run_of(world_of(field), job))},
+        walker_count * frames_per_run, walker_count * frames_per_run);
 }
 
 Result go_among(const Maker& obstacle, const Maker& actor, Gait gait) {
     const Field field = walled(body_count);
     const abut::World world = world_of(field, obstacle);
-    const MoveJob job = walkers(field, walker_count, [in_world = free_in(world), in_field = free_in(field)](const Aabb& box) { return in_world(box) && in_field(box); });
-    return race({entrant(run_of(world, job, gait, actor)), baseline("boxes walking", run_of(world_of(field), job, Gait::walk))},
+    const MoveJob job =
+        walkers(field, walker_count, [in_world = free_in(world), in_field = free_in(field)](const Aabb& box) {
+            return in_world(box) && in_field(box);
+        });
+    return race({entrant(run_of(world, job, gait, actor)),
+                 baseline("boxes walking", run_of(world_of(field), job, Gait::walk))},
                 walker_count * frames_per_run, walker_count);
 }
 
@@ -66,7 +76,8 @@ Result walk_on_terrain() {
     world.add({.shape = Shape::mask(mask.side, mask.side, mask.cells)});
     const Field field = merged(mask, 1);
     const MoveJob job = walkers(field, walker_count, free_in(world));
-    return race({entrant(run_of(world, job, Gait::walk)), baseline("merged boxes", run_of(world_of(field), job, Gait::walk))},
+    return race({entrant(run_of(world, job, Gait::walk)),
+                 baseline("merged boxes", run_of(world_of(field), job, Gait::walk))},
                 walker_count * frames_per_run, walker_count);
 }
 

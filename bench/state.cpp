@@ -20,7 +20,8 @@ Result whole_frame() {
     std::vector<abut::Body> bodies;
     world.bodies(bodies);
     std::vector<abut::Push> moves;
-    for (auto body = bodies.rbegin(); const Xy v : velocities(1000, 1)) moves.push_back({*body++, {v.x, v.y}});
+    for (auto body = bodies.rbegin(); const Xy v : velocities(1000, 1))
+        moves.push_back({*body++, {v.x, v.y}});
     Crowd crowd(world, walkers(field, count, free_in(field)), Gait::walk);
     const std::vector<Shot> shots = shots_of(rays(field, count, free_in(field)));
 
@@ -36,7 +37,8 @@ Result whole_frame() {
             crowd.step(world, answers);
             const double walked = cpu_ns();
             shoot(world, shots, answers);
-            part_ns = {part_ns[0] + pushed - start, part_ns[1] + walked - pushed, part_ns[2] + cpu_ns() - walked};
+            part_ns = {part_ns[0] + pushed - start, part_ns[1] + walked - pushed,
+                       part_ns[2] + cpu_ns() - walked};
         }
         for (abut::Push& move : moves) move.by = -move.by;
         allocations = heap_use().allocations - allocations;
@@ -85,7 +87,8 @@ Result memory() {
     };
     for (const std::size_t count : {1000U, 10'000U, 100'000U, 1'000'000U}) {
         const Field field = scattered(count);
-        measure(std::to_string(count) + " boxes", static_cast<double>(count), "bytes each", [&] { return world_of(field); });
+        measure(std::to_string(count) + " boxes", static_cast<double>(count), "bytes each",
+                [&] { return world_of(field); });
     }
     measure("a mask", 4096.0 * 4096 / 8, "bits a pixel", large_mask);
     return result;
@@ -110,7 +113,10 @@ Result two_threads() {
 }  // namespace
 
 std::vector<Workload> state_workloads() {
-    return {{"frame", 1, whole_frame}, {"snapshot", 1.0 / 3, snapshot}, {"memory", 0, memory}, {"threads", 1.8, two_threads}};
+    return {{"frame", 1, whole_frame},
+            {"snapshot", 1.0 / 3, snapshot},
+            {"memory", 0, memory},
+            {"threads", 1.8, two_threads}};
 }
 
 }  // namespace bench

@@ -15,9 +15,13 @@ Result against_peers(const Task& task, abut::World world, std::size_t operations
     return race(all, operations, answers);
 }
 
-Result queries(const Task& task) { return against_peers(task, world_of(task.field), query_count, query_count); }
+Result queries(const Task& task) {
+    return against_peers(task, world_of(task.field), query_count, query_count);
+}
 
-RayJob rays_in(const Field& field, float stretch = 1) { return {rays(field, query_count, free_in(field), stretch)}; }
+RayJob rays_in(const Field& field, float stretch = 1) {
+    return {rays(field, query_count, free_in(field), stretch)};
+}
 
 Result ray_boxes(std::size_t count) {
     const Field field = scattered(count);
@@ -36,7 +40,8 @@ Result ray_sparse() {
 
 Result overlap_boxes(std::size_t count) {
     const Field field = scattered(count);
-    return queries({field, OverlapJob{free_boxes(field, query_count, {64, 64}, [](const Aabb&) { return true; })}});
+    return queries(
+        {field, OverlapJob{free_boxes(field, query_count, {64, 64}, [](const Aabb&) { return true; })}});
 }
 
 Result update() {
@@ -48,7 +53,8 @@ Result update() {
 Result move() {
     const std::size_t count = 10'000;
     const Field field = walled(count);
-    return against_peers({field, walkers(field, count, free_in(field))}, world_of(field), count * frames_per_run, count);
+    return against_peers({field, walkers(field, count, free_in(field))}, world_of(field),
+                         count * frames_per_run, count);
 }
 
 Result ray_tiles() {
@@ -68,7 +74,8 @@ Result ray_mask() {
     abut::World world;
     world.add({.shape = abut::Shape::mask(mask.side, mask.side, mask.cells)});
     const RayJob job = rays_in(merged(mask, 1));
-    return race({entrant(run_of(std::move(world), job)), pixel_halving(mask, job.rays), pixel_stepping(mask, job.rays)},
+    return race({entrant(run_of(std::move(world), job)), pixel_halving(mask, job.rays),
+                 pixel_stepping(mask, job.rays)},
                 query_count, query_count);
 }
 

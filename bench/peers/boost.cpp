@@ -17,7 +17,9 @@ using Box = bg::model::box<Point>;
 using Entry = std::pair<Box, std::uint32_t>;
 
 Box box_of(const Aabb& b) { return {{b.left, b.top}, {b.right, b.bottom}}; }
-auto crossing(Xy from, Xy to) { return bg::index::intersects(bg::model::segment<Point>({from.x, from.y}, {to.x, to.y})); }
+auto crossing(Xy from, Xy to) {
+    return bg::index::intersects(bg::model::segment<Point>({from.x, from.y}, {to.x, to.y}));
+}
 
 /// Always bulk loaded: that makes the best tree, and is quicker than moving every box.
 template <std::size_t NodeSize>
@@ -29,10 +31,13 @@ public:
 
     float cast(const Ray& ray, const Slab& slab) {
         float best = 1;
-        each(crossing(ray.from, ray.to), [&](const Entry& entry) { best = slab.time(boxes[entry.second], best); });
+        each(crossing(ray.from, ray.to),
+             [&](const Entry& entry) { best = slab.time(boxes[entry.second], best); });
         return best;
     }
-    bool blocked(Xy from, Xy to) { return each(crossing(from, to), [](const Entry&) {}) != 0; }
+    bool blocked(Xy from, Xy to) {
+        return each(crossing(from, to), [](const Entry&) {}) != 0;
+    }
 
     template <class Visit>
     void query(const Aabb& region, Visit visit) {
@@ -59,7 +64,9 @@ private:
 
 }  // namespace
 
-Contestant boost_rtree(const Task& task) { return {"Boost R-tree", {setting<Rtree<8>>(task), setting<Rtree<16>>(task)}}; }
+Contestant boost_rtree(const Task& task) {
+    return {"Boost R-tree", {setting<Rtree<8>>(task), setting<Rtree<16>>(task)}};
+}
 
 Contestant boost_halving(const Task& task) {
     const auto make = [&task] {

@@ -19,7 +19,9 @@ public:
             const Box2d* self;
             const Slab* slab;
             float best;
-            float RayCastCallback(const b2RayCastInput&, int32 proxy) { return best = slab->time(self->box_of(proxy), best); }
+            float RayCastCallback(const b2RayCastInput&, int32 proxy) {
+                return best = slab->time(self->box_of(proxy), best);
+            }
         } callback{this, &slab, 1};
         tree_.RayCast(&callback, {scaled(ray.from), scaled(ray.to), 1});
         return callback.best;
@@ -30,19 +32,26 @@ public:
         struct {
             const Box2d* self;
             Visit* visit;
-            bool QueryCallback(int32 proxy) { return (*visit)(static_cast<std::size_t>(&self->box_of(proxy) - self->boxes.data())); }
+            bool QueryCallback(int32 proxy) {
+                return (*visit)(static_cast<std::size_t>(&self->box_of(proxy) - self->boxes.data()));
+            }
         } callback{this, &visit};
         tree_.Query(&callback, scaled(region));
     }
 
     void refresh(const std::vector<Xy>& velocities) {
-        for (std::size_t i = 0; i < boxes.size(); ++i) tree_.MoveProxy(proxies_[i], scaled(boxes[i]), scaled(velocities[i]));
+        for (std::size_t i = 0; i < boxes.size(); ++i)
+            tree_.MoveProxy(proxies_[i], scaled(boxes[i]), scaled(velocities[i]));
     }
 
 private:
     [[nodiscard]] b2Vec2 scaled(Xy p) const { return {p.x * scale_, p.y * scale_}; }
-    [[nodiscard]] b2AABB scaled(const Aabb& b) const { return {scaled(Xy{b.left, b.top}), scaled(Xy{b.right, b.bottom})}; }
-    [[nodiscard]] const Aabb& box_of(int32 proxy) const { return *static_cast<const Aabb*>(tree_.GetUserData(proxy)); }
+    [[nodiscard]] b2AABB scaled(const Aabb& b) const {
+        return {scaled(Xy{b.left, b.top}), scaled(Xy{b.right, b.bottom})};
+    }
+    [[nodiscard]] const Aabb& box_of(int32 proxy) const {
+        return *static_cast<const Aabb*>(tree_.GetUserData(proxy));
+    }
 
     float scale_;
     b2DynamicTree tree_;
@@ -54,7 +63,8 @@ private:
 Contestant box2d_tree(const Task& task) {
     Contestant result{"Box2D tree", {setting<Box2d>(task, 1.0F)}};
     if (std::holds_alternative<UpdateJob>(task.job)) {
-        for (const float scale : {1.0F / 32, 1.0F / 128, 1.0F / 512}) result.settings.push_back(setting<Box2d>(task, scale));
+        for (const float scale : {1.0F / 32, 1.0F / 128, 1.0F / 512})
+            result.settings.push_back(setting<Box2d>(task, scale));
     }
     return result;
 }

@@ -16,7 +16,9 @@ public:
 
     /// A spatial hash.
     Chipmunk(const std::vector<Aabb>& field, float cell, int slots_per_box)
-        : Chipmunk(field, cpSpaceHashNew(cell, slots_per_box * static_cast<int>(field.size()), bounds_of, nullptr)) {}
+        : Chipmunk(field,
+                   cpSpaceHashNew(cell, slots_per_box * static_cast<int>(field.size()), bounds_of, nullptr)) {
+    }
     /// A tree.
     explicit Chipmunk(const std::vector<Aabb>& field) : Chipmunk(field, cpBBTreeNew(bounds_of, nullptr)) {
         cpBBTreeOptimize(index_.get());
@@ -46,7 +48,8 @@ public:
     void refresh(const std::vector<Xy>&) { cpSpatialIndexReindex(index_.get()); }
 
 private:
-    Chipmunk(const std::vector<Aabb>& field, cpSpatialIndex* index) : boxes(field), index_(index, cpSpatialIndexFree) {
+    Chipmunk(const std::vector<Aabb>& field, cpSpatialIndex* index)
+        : boxes(field), index_(index, cpSpatialIndexFree) {
         for (std::size_t i = 0; i < boxes.size(); ++i) cpSpatialIndexInsert(index, &boxes[i], i);
     }
 
@@ -58,7 +61,8 @@ private:
 Contestant chipmunk_hash(const Task& task) {
     Contestant result{"Chipmunk hash", {}};
     for (const float cell : task.cell_sizes) {
-        for (const int slots_per_box : {2, 10}) result.settings.push_back(setting<Chipmunk>(task, cell, slots_per_box));
+        for (const int slots_per_box : {2, 10})
+            result.settings.push_back(setting<Chipmunk>(task, cell, slots_per_box));
     }
     return result;
 }

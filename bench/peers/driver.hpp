@@ -62,7 +62,8 @@ Run drive(std::shared_ptr<Index> index, const UpdateJob& job) {
         std::vector<Aabb>& boxes = index->boxes;
         auto answer = answers.begin();
         for (int frame = 0; frame < frames_per_run; ++frame) {
-            for (std::size_t i = 0; i < boxes.size(); ++i) boxes[i] = boxes[i].moved(velocities[i].x, velocities[i].y);
+            for (std::size_t i = 0; i < boxes.size(); ++i)
+                boxes[i] = boxes[i].moved(velocities[i].x, velocities[i].y);
             index->refresh(velocities);
             for (std::size_t i = 0; i < boxes.size(); ++i) {
                 bool any = false;
@@ -88,7 +89,8 @@ inline void sweep(Aabb& actor, Xy& velocity, const std::vector<Aabb>& nearby) {
     actor = actor.moved(x, 0);
     float y = velocity.y;
     for (const Aabb& b : nearby) {
-        if (b.left < actor.right && b.right > actor.left && b.top >= actor.bottom) y = std::min(y, b.top - actor.bottom);
+        if (b.left < actor.right && b.right > actor.left && b.top >= actor.bottom)
+            y = std::min(y, b.top - actor.bottom);
     }
     actor = actor.moved(0, y);
     velocity = {x == velocity.x ? x : -velocity.x, y == velocity.y ? y : 0};
@@ -104,7 +106,8 @@ Run drive(std::shared_ptr<Index> index, const MoveJob& job) {
                 Xy& v = state.velocities[i];
                 v.y = std::min(v.y + gravity, fastest_fall);
                 nearby.clear();
-                index->query({actor.left + std::min(v.x, 0.0F), actor.top, actor.right + std::max(v.x, 0.0F), actor.bottom + v.y},
+                index->query({actor.left + std::min(v.x, 0.0F), actor.top, actor.right + std::max(v.x, 0.0F),
+                              actor.bottom + v.y},
                              [&](std::size_t id) {
                                  nearby.push_back(index->boxes[id]);
                                  return true;

@@ -16,10 +16,14 @@ Scene extrude(const std::vector<Aabb>& boxes) {
     RTCGeometry sides = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_QUAD);
     using Vertex = std::array<float, 3>;
     using Quad = std::array<unsigned, 4>;
-    auto* vertex = static_cast<Vertex*>(rtcSetNewGeometryBuffer(sides, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, sizeof(Vertex), 8 * boxes.size()));
-    auto* quad = static_cast<Quad*>(rtcSetNewGeometryBuffer(sides, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT4, sizeof(Quad), 4 * boxes.size()));
+    auto* vertex = static_cast<Vertex*>(rtcSetNewGeometryBuffer(
+        sides, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, sizeof(Vertex), 8 * boxes.size()));
+    auto* quad = static_cast<Quad*>(rtcSetNewGeometryBuffer(sides, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT4,
+                                                            sizeof(Quad), 4 * boxes.size()));
     for (unsigned first = 0; const Aabb& b : boxes) {
-        for (unsigned side = 0; const Xy corner : {Xy{b.left, b.top}, {b.right, b.top}, {b.right, b.bottom}, {b.left, b.bottom}}) {
+        for (unsigned side = 0;
+             const Xy corner :
+             {Xy{b.left, b.top}, {b.right, b.top}, {b.right, b.bottom}, {b.left, b.bottom}}) {
             *vertex++ = {corner.x, corner.y, -1};
             *vertex++ = {corner.x, corner.y, 1};
             const unsigned here = first + 2 * side;
@@ -57,8 +61,9 @@ double cast(RTCScene scene, const Ray& ray) {
 
 Contestant embree(const Task& task) {
     const auto make = [&task] {
-        return for_each(std::get<RayJob>(task.job).rays,
-                        [scene = extrude(task.field.boxes)](const Ray& ray) { return cast(scene.get(), ray); });
+        return for_each(std::get<RayJob>(task.job).rays, [scene = extrude(task.field.boxes)](const Ray& ray) {
+            return cast(scene.get(), ray);
+        });
     };
     return {.name = "Embree", .settings = {make}, .aside = true};
 }

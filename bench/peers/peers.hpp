@@ -1,4 +1,5 @@
-// The other libraries. Each is used as a bare index, under the least code that answers the question in floats.
+// The other libraries. Each is used as a bare index, under the least code that answers the question in
+// floats.
 #pragma once
 
 #include "contest.hpp"
@@ -21,12 +22,13 @@ struct RayJob {
 struct OverlapJob {
     std::vector<Aabb> regions;
 };
-/// Each frame moves all the boxes, and then answers for each whether it overlaps another. Each run goes back the
-/// way that the last one came.
+/// Each frame moves all the boxes, and then answers for each whether it overlaps another. Each run goes back
+/// the way that the last one came.
 struct UpdateJob {
     std::vector<Xy> velocities;
 };
-/// Each frame moves each actor sideways and then down, turning it at walls. Answers with the sum of its x and y.
+/// Each frame moves each actor sideways and then down, turning it at walls. Answers with the sum of its x and
+/// y.
 struct MoveJob {
     std::vector<Aabb> actors;
     std::vector<Xy> velocities;

@@ -31,7 +31,9 @@ double step_through(const Grid& mask, const Ray& ray) {
         double next;
 
         Axis(double from, double to)
-            : pixel(static_cast<int>(std::floor(from))), step(to < from ? -1 : 1), pace(1 / std::abs(to - from)),
+            : pixel(static_cast<int>(std::floor(from))),
+              step(to < from ? -1 : 1),
+              pace(1 / std::abs(to - from)),
               next((to < from ? from - pixel : pixel + 1 - from) * pace) {}
         double cross() {
             pixel += step;
@@ -53,7 +55,10 @@ Contestant pixel_halving(const Grid& mask, const std::vector<Ray>& rays) {
         return halve(ray, [&](Xy from, Xy to) { return blocked(mask, from, to); });
     });
     // The line test skips the corners of pixels, so halving misses grazing hits.
-    return {.name = "halving a line test", .settings = {[run] { return run; }}, .tolerance = 2, .allowed_share = 0.05};
+    return {.name = "halving a line test",
+            .settings = {[run] { return run; }},
+            .tolerance = 2,
+            .allowed_share = 0.05};
 }
 
 Contestant pixel_stepping(const Grid& mask, const std::vector<Ray>& rays) {

@@ -29,7 +29,8 @@ public:
     static u64 bits_within(const Box& cells);
     /// The cells that the set bits of a block span.
     static Box extent(u64 bits);
-    /// Takes a rectangle out of a block: its first run of bits, and the rows below for as long as they have it.
+    /// Takes a rectangle out of a block: its first run of bits, and the rows below for as long as they have
+    /// it.
     static Box take_rectangle(u64& bits);
 
     [[nodiscard]] int columns() const { return columns_; }
@@ -48,7 +49,8 @@ public:
                ((block(x >> 3, y >> 3) >> place(x, y)) & 1) != 0;
     }
 
-    /// Calls `visit(first cell, bits)` with each block's set bits within a box of cells, until it returns false.
+    /// Calls `visit(first cell, bits)` with each block's set bits within a box of cells, until it returns
+    /// false.
     template <class Visit>
     bool for_each_block(const Box& cells, Visit&& visit) const {
         if (!has_area(cells)) return true;

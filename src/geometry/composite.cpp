@@ -9,7 +9,8 @@ namespace detail {
 
 bool ShapeData::fills_cell(Tile tile) const {
     const Shape& shape = (*parts)[tile.id - 1U];
-    return shape.type() == ShapeType::box && ShapeAccess::bounds(shape) == Box{{0, 0}, cell} && (!tile.transpose || cell.x == cell.y);
+    return shape.type() == ShapeType::box && ShapeAccess::bounds(shape) == Box{{0, 0}, cell} &&
+           (!tile.transpose || cell.x == cell.y);
 }
 
 void ShapeData::set_tile(int x, int y, Tile fresh) {

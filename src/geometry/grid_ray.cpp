@@ -13,7 +13,8 @@ struct CellStepper {
     Moment next;
     i64 pace;
 
-    CellStepper(const ShortRay::Axis& axis, i64 corner, i64 size, i64 way, Moment now) : back(axis.back ^ (way >> 63)) {
+    CellStepper(const ShortRay::Axis& axis, i64 corner, i64 size, i64 way, Moment now)
+        : back(axis.back ^ (way >> 63)) {
         const i64 gone = now < ShortRay::begin ? 0 : (now - axis.offset) / axis.pace;
         // How far it is into the grid, and into this cell, less a step if the cells count down.
         const auto at = static_cast<u64>((axis.from + axis.ahead(gone) - corner) * way + back);
@@ -32,7 +33,8 @@ struct CellStepper {
         next += pace & mask;
     }
     void catch_up(Moment now) {
-        const auto cells = static_cast<i64>(static_cast<u64>((std::max)(now - next + pace, i64{0})) / static_cast<u64>(pace));
+        const auto cells = static_cast<i64>(static_cast<u64>((std::max)(now - next + pace, i64{0})) /
+                                            static_cast<u64>(pace));
         count += cells;
         next += cells * pace;
     }
@@ -45,7 +47,8 @@ ABUT_FLATTEN CellEntry first_filled_cell(const GridView& grid, const ShortRay& r
     CellStepper x(ray.x(), grid.corner.x, grid.cell.x, grid.way.x, now);
     CellStepper y(ray.y(), grid.corner.y, grid.cell.y, grid.way.y, now);
     // Over a few cells, skipping a block saves less than the branch costs.
-    const bool skips_blocks = grid.cell.x == one_pixel || ray.x().length + ray.y().length > 64 * (grid.cell.x + grid.cell.y);
+    const bool skips_blocks =
+        grid.cell.x == one_pixel || ray.x().length + ray.y().length > 64 * (grid.cell.x + grid.cell.y);
     const u64 never_skip = skips_blocks ? 0 : 1;
     while (now < span.exit) {
         const Bitmap::Page* page = grid.data->bits.page(x.index() >> 6, y.index() >> 6);

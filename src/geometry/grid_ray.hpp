@@ -1,4 +1,5 @@
-// The fast path for rays through masks and tile maps: from cell to cell, and over empty blocks and pages at once.
+// The fast path for rays through masks and tile maps: from cell to cell, and over empty blocks and pages at
+// once.
 #pragma once
 
 #include "geometry/grid_view.hpp"
@@ -12,8 +13,8 @@ struct CellEntry {
     Cell cell;
 };
 
-/// The first filled cell that the ray is in from `span.enter` until before `span.exit`, during which it must be
-/// within the figure's bounds. If there is none, the moment is at least `span.exit`.
+/// The first filled cell that the ray is in from `span.enter` until before `span.exit`, during which it must
+/// be within the figure's bounds. If there is none, the moment is at least `span.exit`.
 CellEntry first_filled_cell(const GridView& grid, const ShortRay& ray, ShortRay::Span span);
 
 }  // namespace abut::detail

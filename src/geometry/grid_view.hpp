@@ -1,4 +1,5 @@
-// A mask or tile map whose cells lie exactly on an upright grid in the world, for the fast paths to step through.
+// A mask or tile map whose cells lie exactly on an upright grid in the world, for the fast paths to step
+// through.
 #pragma once
 
 #include <bit>
@@ -20,7 +21,8 @@ struct GridView {
     Point cell{};
     Point way{};
 
-    /// Takes a grid that is not turned, is scaled by whole numbers, and has nothing that sticks out of a cell.
+    /// Takes a grid that is not turned, is scaled by whole numbers, and has nothing that sticks out of a
+    /// cell.
     explicit GridView(const Figure& figure) {
         const Pose& pose = *figure.pose;
         const ShapeData* grid = ShapeAccess::data(pose.shape);
@@ -38,7 +40,9 @@ struct GridView {
 
     /// The area of a box of cells.
     [[nodiscard]] Box area(const Box& cells) const {
-        const auto place = [&](Point p) { return corner + Point{p.x * cell.x * way.x, p.y * cell.y * way.y}; };
+        const auto place = [&](Point p) {
+            return corner + Point{p.x * cell.x * way.x, p.y * cell.y * way.y};
+        };
         return box_around(place(cells.lo), place(cells.hi));
     }
 
@@ -50,8 +54,8 @@ struct GridView {
                                                 {box.hi.x / cell.x + 1, box.hi.y / cell.y + 1}});
     }
 
-    /// Calls `visit(box, one_way)` for boxes that make up the filled cells which touch a region. False as soon as
-    /// it returns false, or a cell is not full.
+    /// Calls `visit(box, one_way)` for boxes that make up the filled cells which touch a region. False as
+    /// soon as it returns false, or a cell is not full.
     template <class Visit>
     bool for_each_box(const Box& region, Visit&& visit) const {
         const Box cells = cells_touching(region);
@@ -62,14 +66,17 @@ struct GridView {
             for (; bits != 0; bits &= bits - 1) {
                 const Point at = first + Point{std::countr_zero(bits) % 8, std::countr_zero(bits) / 8};
                 const Tile tile = data->tile(static_cast<int>(at.x), static_cast<int>(at.y));
-                if (!data->fills_cell(tile) || !visit(area({at, at + Point{1, 1}}), tile.one_way)) return false;
+                if (!data->fills_cell(tile) || !visit(area({at, at + Point{1, 1}}), tile.one_way))
+                    return false;
             }
             return true;
         });
     }
 
     /// Whether a filled cell is a box that fills it.
-    [[nodiscard]] bool is_full(Cell at) const { return data->partial_tiles == 0 || data->fills_cell(data->tile(at.x, at.y)); }
+    [[nodiscard]] bool is_full(Cell at) const {
+        return data->partial_tiles == 0 || data->fills_cell(data->tile(at.x, at.y));
+    }
 };
 
 }  // namespace abut::detail

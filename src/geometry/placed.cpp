@@ -33,7 +33,6 @@ void Placement::prepare(const Shape& shape, Vec2 at, Scale scale, Fixed angle) {
     if (!angle.valid()) fault_ = {ErrorCode::invalid_number, "its angle is not a valid number"};
     if (fault_) return;
 
-    
     std::optional<Box> local = ShapeAccess::bounds(shape);
     if (shape.type() != ShapeType::box || scale != Scale{} || angle != 0)
         local = pose_.emplace(shape, scale, angle).bounds();

@@ -23,12 +23,15 @@ std::optional<Fault> position_fault(Vec2 at);
 /// Of a move from a good position.
 std::optional<Fault> move_fault(const Figure& figure, Vec2 by);
 /// Whether the position and the bounds are within the world.
-inline bool in_range(const Figure& figure) { return within(figure.at, position_limit) && within(figure.bounds, geometry_limit); }
+inline bool in_range(const Figure& figure) {
+    return within(figure.at, position_limit) && within(figure.bounds, geometry_limit);
+}
 
 class Placement {
 public:
     Placement(const Shape& shape, Vec2 at, Scale scale, Fixed angle) : at_(to_point(at)) {
-        const bool is_plain = shape.type() == ShapeType::box && scale == Scale{} && angle == 0 && within(at_, position_limit);
+        const bool is_plain =
+            shape.type() == ShapeType::box && scale == Scale{} && angle == 0 && within(at_, position_limit);
         if (is_plain) bounds_ = ShapeAccess::bounds(shape) + at_;
         if (!is_plain || !within(bounds_, geometry_limit)) prepare(shape, at, scale, angle);
     }
@@ -37,7 +40,9 @@ public:
 
     [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
     /// Also if it has a chain, which is only ever an obstacle.
-    [[nodiscard]] std::optional<Fault> fault_as_mover() const { return !fault_ && pose_ && has_chain(pose_->shape) ? chain_as_mover : fault_; }
+    [[nodiscard]] std::optional<Fault> fault_as_mover() const {
+        return !fault_ && pose_ && has_chain(pose_->shape) ? chain_as_mover : fault_;
+    }
 
     // Only without a fault.
     [[nodiscard]] Figure figure() const {
@@ -54,7 +59,5 @@ private:
     std::optional<Pose> pose_;
     std::optional<Fault> fault_;
 };
-
-
 
 }  // namespace abut::detail

@@ -7,8 +7,9 @@
 
 namespace abut::detail {
 
-/// A time along a short ray, at which it crosses a level or upright line. Moments sort as `Crossing`s do. The upper
-/// bits count in units of 1 / (by.x * by.y); the lowest says which line the nudge makes it cross second.
+/// A time along a short ray, at which it crosses a level or upright line. Moments sort as `Crossing`s do. The
+/// upper bits count in units of 1 / (by.x * by.y); the lowest says which line the nudge makes it cross
+/// second.
 using Moment = i64;
 
 /// A ray of some length, less than 2^30 steps along each axis.
@@ -31,9 +32,15 @@ public:
 
         /// Between a displacement and a distance ahead, either way.
         [[nodiscard]] i64 ahead(i64 v) const { return (v ^ back) - back; }
-        [[nodiscard]] Moment at_distance(i64 distance) const { return std::clamp(distance, i64{-1}, length + 1) * pace + offset; }
-        [[nodiscard]] Moment enters(i64 low, i64 high) const { return at_distance(ahead(choose(back, high, low) - from)); }
-        [[nodiscard]] Moment leaves(i64 low, i64 high) const { return at_distance(ahead(choose(back, low, high) - from)); }
+        [[nodiscard]] Moment at_distance(i64 distance) const {
+            return std::clamp(distance, i64{-1}, length + 1) * pace + offset;
+        }
+        [[nodiscard]] Moment enters(i64 low, i64 high) const {
+            return at_distance(ahead(choose(back, high, low) - from));
+        }
+        [[nodiscard]] Moment leaves(i64 low, i64 high) const {
+            return at_distance(ahead(choose(back, low, high) - from));
+        }
     };
 
     /// When the ray's whole line is within a box. Moments beyond the ray's ends are only known to be so.
@@ -70,7 +77,8 @@ public:
     /// How far the ray has gone, to the nearest step.
     [[nodiscard]] Point moved_at(Moment moment) const {
         const auto part = [&](const Axis& axis) {
-            const auto steps = static_cast<u64>((moment & ~1) + (axis.pace >> 1)) / static_cast<u64>(axis.pace);
+            const auto steps =
+                static_cast<u64>((moment & ~1) + (axis.pace >> 1)) / static_cast<u64>(axis.pace);
             return axis.ahead((std::min)(static_cast<i64>(steps), axis.length));
         };
         return {part(x_), part(y_)};

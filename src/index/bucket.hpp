@@ -71,7 +71,9 @@ struct alignas(64) Bucket {
     void link(u32 bucket) { keys[capacity] = bucket; }
 
     [[nodiscard]] u32 id(std::size_t lane) const { return id_of(keys[lane]); }
-    [[nodiscard]] Ticks ticks(std::size_t lane) const { return {sides[0][lane], sides[1][lane], sides[2][lane], sides[3][lane]}; }
+    [[nodiscard]] Ticks ticks(std::size_t lane) const {
+        return {sides[0][lane], sides[1][lane], sides[2][lane], sides[3][lane]};
+    }
     void set(std::size_t lane, Key key, Ticks ticks) {
         sides[0][lane] = ticks.lo_x;
         sides[1][lane] = ticks.lo_y;
@@ -88,16 +90,19 @@ struct alignas(64) Bucket {
     using Region = std::array<simd::Bytes, 4>;
 
     [[nodiscard]] u32 touching(const Region& region) const { return ~simd::negatives(apart(region)) & all; }
-    /// A box that shares several leaves with the region counts only in the first: not where both of them begin
-    /// before the leaf.
+    /// A box that shares several leaves with the region counts only in the first: not where both of them
+    /// begin before the leaf.
     [[nodiscard]] u32 first_touching(const Region& region) const {
-        return ~simd::negatives(apart(region) | (simd::load(sides[0]) & region[0]) | (simd::load(sides[1]) & region[1])) & all;
+        return ~simd::negatives(apart(region) | (simd::load(sides[0]) & region[0]) |
+                                (simd::load(sides[1]) & region[1])) &
+               all;
     }
 
 private:
     [[nodiscard]] simd::Bytes apart(const Region& region) const {
         using simd::load;
-        return ((load(sides[0]) > region[2]) | (load(sides[1]) > region[3])) | ((region[0] > load(sides[2])) | (region[1] > load(sides[3])));
+        return ((load(sides[0]) > region[2]) | (load(sides[1]) > region[3])) |
+               ((region[0] > load(sides[2])) | (region[1] > load(sides[3])));
     }
 };
 

@@ -31,7 +31,8 @@ void Index::relist(u32 id, const Box& from, const Box& to) {
     if (longer_side(by) <= most_lead / 2) {
         // No more than the box's own size, or small fast ones would be in every query's way.
         const i64 most = (std::min)(most_lead, longer_side(to.hi - to.lo));
-        const Point lead{std::clamp(by.x * moves_ahead, -most, most), std::clamp(by.y * moves_ahead, -most, most)};
+        const Point lead{std::clamp(by.x * moves_ahead, -most, most),
+                         std::clamp(by.y * moves_ahead, -most, most)};
         box = join(to - by, to + lead);
     }
     const std::size_t tier = tier_of(box);

@@ -52,7 +52,8 @@ public:
     template <class Visit, class Matters>
     void trace(Point from, Point by, Visit&& visit, Matters&& matters) const {
         const Tracer tracer(from, by);
-        for (u32 tiers = occupied_; tiers != 0; tiers &= tiers - 1) tracer.run(tiers_[first_lane(tiers)], visit, matters);
+        for (u32 tiers = occupied_; tiers != 0; tiers &= tiers - 1)
+            tracer.run(tiers_[first_lane(tiers)], visit, matters);
     }
 
 private:

@@ -80,7 +80,8 @@ public:
         }
         const simd::Corners corners = simd::corners(within);
         return each_leaf(within, [&](const Leaf& leaf) {
-            const Bucket::Region ticks = simd::sides(corners, leaf.square.lo, leaf.square.level - Ticks::bits);
+            const Bucket::Region ticks =
+                simd::sides(corners, leaf.square.lo, leaf.square.level - Ticks::bits);
             u32 index = leaf.bucket;
             do {
                 const Bucket& b = buckets_[index];

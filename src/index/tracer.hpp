@@ -1,4 +1,5 @@
-// Follows a ray through a quadtree from leaf to leaf, and tests each leaf's boxes against its line all at once.
+// Follows a ray through a quadtree from leaf to leaf, and tests each leaf's boxes against its line all at
+// once.
 #pragma once
 
 #include "index/quadtree.hpp"
@@ -19,35 +20,41 @@ public:
         normal_ = {by.y * 8192 >> width, by.x * -8192 >> width};
     }
 
-    /// Calls `visit(id)` for the boxes along the ray, for as long as `matters(moved)`: whether anything matters
-    /// beyond a point that is a step or two from the ray.
+    /// Calls `visit(id)` for the boxes along the ray, for as long as `matters(moved)`: whether anything
+    /// matters beyond a point that is a step or two from the ray.
     template <class Visit, class Matters>
     void run(const Quadtree& tree, Visit& visit, Matters& matters) const {
         const Point from = from_ - tree.origin();
         const i64 last = tree.extent().hi.x;
         const auto is_within = [&](Point p) { return static_cast<u64>(p.x | p.y) <= static_cast<u64>(last); };
-        const auto moved_at = [&](i64 time) { return Point{x_.by * time >> time_bits, y_.by * time >> time_bits}; };
+        const auto moved_at = [&](i64 time) {
+            return Point{x_.by * time >> time_bits, y_.by * time >> time_bits};
+        };
         Point p = from;
         if (!is_within(p)) {
             const i64 time = (std::max)(x_.time_into(from.x, last), y_.time_into(from.y, last));
             p += moved_at(time);
             if (time > whole || !is_within(p)) return;
         }
-        const simd::Corners bounds = simd::corners({{x_.least(p.x, from.x), y_.least(p.y, from.y)}, {x_.most(p.x, from.x), y_.most(p.y, from.y)}});
+        const simd::Corners bounds = simd::corners(
+            {{x_.least(p.x, from.x), y_.least(p.y, from.y)}, {x_.most(p.x, from.x), y_.most(p.y, from.y)}});
         const Line line(normal_);
         for (;;) {
             const Quadtree::Leaf leaf = tree.leaf_at(p);
             const i64 inner = leaf.square.side() - 1;
             const auto around = simd::sides(bounds, p, leaf.square.level - Ticks::bits);
-            const i64 height = along(normal_, {p.x & inner, p.y & inner}) >> (leaf.square.level - Ticks::bits + 8);
+            const i64 height =
+                along(normal_, {p.x & inner, p.y & inner}) >> (leaf.square.level - Ticks::bits + 8);
             u32 index = leaf.bucket;
             do {
                 const Bucket& b = tree.bucket(index);
-                for (u32 lanes = line.crosses(b, height) & b.touching(around); lanes != 0; lanes &= lanes - 1) visit(b.id(first_lane(lanes)));
+                for (u32 lanes = line.crosses(b, height) & b.touching(around); lanes != 0; lanes &= lanes - 1)
+                    visit(b.id(first_lane(lanes)));
                 index = b.next();
             } while (index != 0);
 
-            const i64 time = (std::min)(x_.time_out_of(p.x, inner, from.x), y_.time_out_of(p.y, inner, from.y));
+            const i64 time =
+                (std::min)(x_.time_out_of(p.x, inner, from.x), y_.time_out_of(p.y, inner, from.y));
             const Point moved = moved_at(time);
             p = from + moved;
             if (!matters(moved) || time > whole || !is_within(p)) return;
@@ -67,16 +74,24 @@ private:
         i64 pace;
 
         explicit Axis(i64 move)
-            : by(move), back(move >> 63), length((move ^ back) - back),
+            : by(move),
+              back(move >> 63),
+              length((move ^ back) - back),
               pace(static_cast<i64>(0x1p61 / static_cast<double>(length + static_cast<i64>(move == 0)))) {}
 
         /// The bounds of the ray from `at` on.
-        [[nodiscard]] i64 least(i64 at, i64 from) const { return (std::max)((std::min)(at, from + by), i64{0}); }
+        [[nodiscard]] i64 least(i64 at, i64 from) const {
+            return (std::max)((std::min)(at, from + by), i64{0});
+        }
         [[nodiscard]] i64 most(i64 at, i64 from) const { return (std::max)(at, from + by); }
 
         /// When the ray has gone `distance` or a step less. After the end, if it never does.
-        [[nodiscard]] i64 time_at(i64 distance) const { return (std::min)(distance, length + 2) * pace >> 30; }
-        [[nodiscard]] i64 time_out_of(i64 at, i64 inner, i64 from) const { return time_at(((at ^ back) | inner) - ((from ^ back) - 3)); }
+        [[nodiscard]] i64 time_at(i64 distance) const {
+            return (std::min)(distance, length + 2) * pace >> 30;
+        }
+        [[nodiscard]] i64 time_out_of(i64 at, i64 inner, i64 from) const {
+            return time_at(((at ^ back) | inner) - ((from ^ back) - 3));
+        }
         [[nodiscard]] i64 time_into(i64 from, i64 last) const {
             const i64 distance = ((last & back) ^ back) - (from ^ back);
             return distance > 0 ? time_at(distance + 2) : 0;
@@ -87,8 +102,10 @@ private:
     class Line {
     public:
         explicit Line(Point normal)
-            : a_(simd::factor(normal.x)), b_(simd::factor(normal.y)),
-              high_x_(normal.x < 0 ? 0 : 2), high_y_(normal.y < 0 ? 1 : 3),
+            : a_(simd::factor(normal.x)),
+              b_(simd::factor(normal.y)),
+              high_x_(normal.x < 0 ? 0 : 2),
+              high_y_(normal.y < 0 ? 1 : 3),
               // A box ends within the tick after its high sides. The rest of the allowance is for rounding.
               ahead_((((normal.x & ~(normal.x >> 63)) + (normal.y & ~(normal.y >> 63))) >> 8) + 6),
               behind_((((normal.x & (normal.x >> 63)) + (normal.y & (normal.y >> 63))) >> 8) - 6) {}
@@ -96,9 +113,11 @@ private:
         /// The boxes with corners on both sides of it.
         [[nodiscard]] u32 crosses(const Bucket& bucket, i64 height) const {
             const auto below = [&](std::size_t x, std::size_t y, i64 level) {
-                return simd::negatives(simd::excess(simd::load(bucket.sides[x]), a_, simd::load(bucket.sides[y]), b_, simd::factor(level)));
+                return simd::negatives(simd::excess(simd::load(bucket.sides[x]), a_,
+                                                    simd::load(bucket.sides[y]), b_, simd::factor(level)));
             };
-            return below(high_x_ ^ 2, high_y_ ^ 2, height - behind_) & ~below(high_x_, high_y_, height - ahead_);
+            return below(high_x_ ^ 2, high_y_ ^ 2, height - behind_) &
+                   ~below(high_x_, high_y_, height - ahead_);
         }
 
     private:

@@ -24,7 +24,9 @@ constexpr Rect to_rect(const Box& b) {
 inline Vec2 to_unit(Point direction) { return to_vec(resized(direction, one_pixel)); }
 
 /// Whether it is valid and no further than `limit` steps from zero.
-constexpr bool within(i64 raw, i64 limit) { return static_cast<u64>(raw) + static_cast<u64>(limit) <= 2 * static_cast<u64>(limit); }
+constexpr bool within(i64 raw, i64 limit) {
+    return static_cast<u64>(raw) + static_cast<u64>(limit) <= 2 * static_cast<u64>(limit);
+}
 constexpr bool within(Point p, i64 limit) { return within(p.x, limit) && within(p.y, limit); }
 constexpr bool within(const Box& b, i64 limit) { return within(b.lo, limit) && within(b.hi, limit); }
 

@@ -1,4 +1,5 @@
-// Steering the compiler. A fast path is one function with nothing rare in it, and no branch that is a toss-up.
+// Steering the compiler. A fast path is one function with nothing rare in it, and no branch that is a
+// toss-up.
 #pragma once
 
 #include "math/grid.hpp"

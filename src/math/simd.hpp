@@ -31,7 +31,8 @@ using WordArray = std::array<u32, lanes>;
 // factor(v)               v, which is within 2^14 of zero, for `excess`
 // excess(x, a, y, b, c)   floor(x * a / 256) + floor(y * b / 256) - c, clamped to a byte
 // corners(box)            a box with no negative coordinate, for `sides`
-// sides(box, p, shift)    (v >> shift) - (p >> shift & ~127) for each side v of the box, which must fit 32 bits,
+// sides(box, p, shift)    (v >> shift) - (p >> shift & ~127) for each side v of the box, which must fit 32
+// bits,
 //                         clamped to -1 ... 127 and put in every lane
 
 #if defined(ABUT_SSE2)
@@ -55,14 +56,18 @@ inline u32 negatives(Bytes a) { return static_cast<u32>(_mm_movemask_epi8(a.v));
 
 template <class Map>
 u32 negative_words(const WordArray& a, Map map) {
-    const auto four = [&](std::size_t i) { return map(_mm_load_si128(reinterpret_cast<const __m128i*>(&a[i]))); };
-    return negatives({_mm_packs_epi16(_mm_packs_epi32(four(0), four(4)), _mm_packs_epi32(four(8), four(12)))});
+    const auto four = [&](std::size_t i) {
+        return map(_mm_load_si128(reinterpret_cast<const __m128i*>(&a[i])));
+    };
+    return negatives(
+        {_mm_packs_epi16(_mm_packs_epi32(four(0), four(4)), _mm_packs_epi32(four(8), four(12)))});
 }
 inline u32 negatives(const WordArray& a) {
     return negative_words(a, [](__m128i words) { return words; });
 }
 inline u32 matches(const WordArray& a, u32 v) {
-    return negative_words(a, [&](__m128i words) { return _mm_cmpeq_epi32(words, _mm_set1_epi32(static_cast<int>(v))); });
+    return negative_words(
+        a, [&](__m128i words) { return _mm_cmpeq_epi32(words, _mm_set1_epi32(static_cast<int>(v))); });
 }
 
 inline Factor factor(i64 v) { return {_mm_set1_epi16(static_cast<std::int16_t>(v))}; }
@@ -76,19 +81,25 @@ inline Bytes excess(Bytes x, Factor a, Bytes y, Factor b, Factor c) {
                             half(_mm_unpackhi_epi8(zero, x.v), _mm_unpackhi_epi8(zero, y.v)))};
 }
 
-inline Corners corners(const Box& box) { return {_mm_set_epi64x(box.lo.y, box.lo.x), _mm_set_epi64x(box.hi.y, box.hi.x)}; }
+inline Corners corners(const Box& box) {
+    return {_mm_set_epi64x(box.lo.y, box.lo.x), _mm_set_epi64x(box.hi.y, box.hi.x)};
+}
 
 inline std::array<Bytes, 4> sides(const Corners& box, Point p, int shift) {
     const __m128i count = _mm_cvtsi32_si128(shift);
     const auto shifted = [&](__m128i v) { return _mm_castsi128_ps(_mm_srl_epi64(v, count)); };
     const auto low_words = [](__m128 a, __m128 b) { return _mm_castps_si128(_mm_shuffle_ps(a, b, 0x88)); };
     const __m128 at = shifted(_mm_set_epi64x(p.y, p.x));
-    __m128i v = _mm_sub_epi32(low_words(shifted(box.lo), shifted(box.hi)), _mm_and_si128(low_words(at, at), _mm_set1_epi32(~127)));
+    __m128i v = _mm_sub_epi32(low_words(shifted(box.lo), shifted(box.hi)),
+                              _mm_and_si128(low_words(at, at), _mm_set1_epi32(~127)));
     v = _mm_max_epi16(_mm_packs_epi32(v, v), _mm_set1_epi16(-1));
     v = _mm_unpacklo_epi16(v, v);
     v = _mm_packs_epi16(v, v);
     v = _mm_unpacklo_epi8(v, v);
-    return {{{_mm_shuffle_epi32(v, 0x00)}, {_mm_shuffle_epi32(v, 0x55)}, {_mm_shuffle_epi32(v, 0xAA)}, {_mm_shuffle_epi32(v, 0xFF)}}};
+    return {{{_mm_shuffle_epi32(v, 0x00)},
+             {_mm_shuffle_epi32(v, 0x55)},
+             {_mm_shuffle_epi32(v, 0xAA)},
+             {_mm_shuffle_epi32(v, 0xFF)}}};
 }
 
 #else
@@ -126,10 +137,12 @@ inline u32 matches(const WordArray& a, u32 v) {
 
 inline Bytes excess(Bytes x, std::int16_t a, Bytes y, std::int16_t b, std::int16_t c) {
     const auto half = [&](int8x8_t xs, int8x8_t ys) {
-        const int16x8_t sum = vaddq_s16(vqdmulhq_n_s16(vshll_n_s8(xs, 7), a), vqdmulhq_n_s16(vshll_n_s8(ys, 7), b));
+        const int16x8_t sum =
+            vaddq_s16(vqdmulhq_n_s16(vshll_n_s8(xs, 7), a), vqdmulhq_n_s16(vshll_n_s8(ys, 7), b));
         return vqmovn_s16(vsubq_s16(sum, vdupq_n_s16(c)));
     };
-    return {vcombine_s8(half(vget_low_s8(x.v), vget_low_s8(y.v)), half(vget_high_s8(x.v), vget_high_s8(y.v)))};
+    return {
+        vcombine_s8(half(vget_low_s8(x.v), vget_low_s8(y.v)), half(vget_high_s8(x.v), vget_high_s8(y.v)))};
 }
 
 #else
@@ -172,7 +185,8 @@ inline u32 matches(const WordArray& a, u32 v) {
 }
 
 inline Bytes excess(Bytes x, std::int16_t a, Bytes y, std::int16_t b, std::int16_t c) {
-    return each_lane([&](std::size_t i) { return std::clamp((x.v[i] * a >> 8) + (y.v[i] * b >> 8) - c, -128, 127); });
+    return each_lane(
+        [&](std::size_t i) { return std::clamp((x.v[i] * a >> 8) + (y.v[i] * b >> 8) - c, -128, 127); });
 }
 
 #endif

@@ -36,7 +36,8 @@ struct Heading {
     [[nodiscard]] bool is_down() const { return Along == &Point::y && way > 0; }
     // Whether the block is straight ahead, and would stop the mover.
     [[nodiscard]] bool faces(const Box& mover, const Block& block) const {
-        const i64 signs = (mover.lo.*Across - block.box.hi.*Across) & (block.box.lo.*Across - mover.hi.*Across) & ~gap(mover, block.box);
+        const i64 signs = (mover.lo.*Across - block.box.hi.*Across) &
+                          (block.box.lo.*Across - mover.hi.*Across) & ~gap(mover, block.box);
         return signs < 0 && (!block.one_way || is_down());
     }
 };
@@ -57,13 +58,17 @@ public:
         mover_ = &mover.bounds;
         drops_through_ = drops_through;
         bool plain = true;
-        world_.index.overlap(region, [&](Slot slot) {
-            const BodyCore& core = world_.cores[slot];
-            if (slot == self) return true;
-            if (!collide(mover, core)) return plain = !minds_sensors || core.role != Role::sensor;
-            if (!touches(region, core.bounds) || !selection.passes(slot)) return true;
-            return plain = core.is_box ? add({core.bounds, slot, core.one_way, false}) : add_pieces(slot, region);
-        }, mover.role != Role::actor);
+        world_.index.overlap(
+            region,
+            [&](Slot slot) {
+                const BodyCore& core = world_.cores[slot];
+                if (slot == self) return true;
+                if (!collide(mover, core)) return plain = !minds_sensors || core.role != Role::sensor;
+                if (!touches(region, core.bounds) || !selection.passes(slot)) return true;
+                return plain = core.is_box ? add({core.bounds, slot, core.one_way, false})
+                                           : add_pieces(slot, region);
+            },
+            mover.role != Role::actor);
         return plain;
     }
 
@@ -82,7 +87,9 @@ public:
         Slot lowest = no_slot;
         Box where{};
         for (const Block& block : all()) {
-            if (heading.gap(mover, block.box) != 0 || !heading.faces(mover, block) || block.slot < least || block.slot > lowest) continue;
+            if (heading.gap(mover, block.box) != 0 || !heading.faces(mover, block) || block.slot < least ||
+                block.slot > lowest)
+                continue;
             const Box shared = intersection(mover, block.box);
             where = std::exchange(lowest, block.slot) == block.slot ? join(where, shared) : shared;
         }
@@ -93,13 +100,14 @@ public:
     template <class Heading>
     void record(const Box& mover, Heading heading, Report* report) const {
         if (report == nullptr) return;
-        for (Contact met = contact(mover, heading); met; met = contact(mover, heading, world_.slot_of(met.body) + 1)) {
+        for (Contact met = contact(mover, heading); met;
+             met = contact(mover, heading, world_.slot_of(met.body) + 1)) {
             report->contacts.push_back(met);
         }
     }
 
-    // Whether each block is flush with the mover or clearly apart from it, and it is within no one-way piece whose
-    // seams could matter.
+    // Whether each block is flush with the mover or clearly apart from it, and it is within no one-way piece
+    // whose seams could matter.
     [[nodiscard]] bool is_clear_cut(const Box& mover) const {
         return std::all_of(all().begin(), all().end(), [&](const Block& block) {
             const Box shared = intersection(mover, block.box);
@@ -136,19 +144,22 @@ bool Blocks::add_pieces(Slot slot, const Box& region) {
         count_ = before;
     }
     return for_each_piece(figure, {region}, [&](const Piece& piece) {
-        return !touches(region, piece.bounds) || (piece.is_box && add({piece.bounds, slot, piece.one_way, true}));
+        return !touches(region, piece.bounds) ||
+               (piece.is_box && add({piece.bounds, slot, piece.one_way, true}));
     });
 }
 
 bool is_plain_mover(WorldData& world, Slot slot, Point by) {
     const BodyCore& core = world.cores[slot];
-    // These moves end between their start and their goal, so what is attached stays in range if it would there.
+    // These moves end between their start and their goal, so what is attached stays in range if it would
+    // there.
     return core.is_box && !core.one_way && has_area(core.bounds) && longer_side(by) <= longest_box_move &&
            (!core.tethered || world.can_shift(slot, by));
 }
 
 // Whether a walker that goes sideways from `from` to `to` might step up or down on the way.
-bool may_step(const Blocks& blocks, const Box& from, const Box& to, Sideways ahead, bool blocked, const WalkOptions& options) {
+bool may_step(const Blocks& blocks, const Box& from, const Box& to, Sideways ahead, bool blocked,
+              const WalkOptions& options) {
     const Box path = join(from, to);
     bool on_floor = false;
     bool low_ledge = false;
@@ -158,7 +169,8 @@ bool may_step(const Blocks& blocks, const Box& from, const Box& to, Sideways ahe
         on_floor = on_floor || (Vertically{1}.faces(from, block) && drop <= touch_distance);
         low_ledge = low_ledge || (drop > 0 && drop <= options.step_down.raw() + 2 * touch_distance &&
                                   block.box.lo.x <= path.hi.x && path.lo.x <= block.box.hi.x);
-        high_wall = high_wall || (ahead.faces(to, block) && ahead.gap(to, block.box) == 0 && -drop > options.step_up.raw());
+        high_wall = high_wall || (ahead.faces(to, block) && ahead.gap(to, block.box) == 0 &&
+                                  -drop > options.step_up.raw());
     }
     return on_floor && (low_ledge || (blocked && !high_wall));
 }
@@ -172,9 +184,13 @@ std::optional<i64> first_box_impact(const Blocks& blocks, const Box& mover, Poin
     for (const Block& block : blocks.all()) {
         if (!overlaps(swept(mover, by), block.box)) continue;
         // Far-off sides are drawn in to keep the products small.
-        const auto time = [](i64 gap, i64 own, i64 other) { return std::clamp(gap, i64{-1}, own + 1) * other; };
-        const i64 enter = (std::max)(time(x.gap(mover, block.box), length.x, length.y), time(y.gap(mover, block.box), length.y, length.x));
-        const i64 exit = (std::min)(time(-x.gap(block.box, mover), length.x, length.y), time(-y.gap(block.box, mover), length.y, length.x));
+        const auto time = [](i64 gap, i64 own, i64 other) {
+            return std::clamp(gap, i64{-1}, own + 1) * other;
+        };
+        const i64 enter = (std::max)(time(x.gap(mover, block.box), length.x, length.y),
+                                     time(y.gap(mover, block.box), length.y, length.x));
+        const i64 exit = (std::min)(time(-x.gap(block.box, mover), length.x, length.y),
+                                    time(-y.gap(block.box, mover), length.y, length.x));
         if (enter < exit && enter < first.value_or(length.x * length.y)) first = enter;
     }
     return first;
@@ -182,10 +198,12 @@ std::optional<i64> first_box_impact(const Blocks& blocks, const Box& mover, Poin
 
 }  // namespace
 
-ABUT_FLATTEN bool walk_among_boxes(WorldData& world, Slot slot, Point by, const WalkOptions& options, Report* report, WalkResult& result) {
+ABUT_FLATTEN bool walk_among_boxes(WorldData& world, Slot slot, Point by, const WalkOptions& options,
+                                   Report* report, WalkResult& result) {
     const BodyCore& core = world.cores[slot];
     const i64 step_down = options.step_down.raw();
-    if (!is_plain_mover(world, slot, by) || world.up != screen_up || step_down > longest_box_move) return false;
+    if (!is_plain_mover(world, slot, by) || world.up != screen_up || step_down > longest_box_move)
+        return false;
     const Box start = core.bounds;
     Box region = grown(swept(start, by), 2 * touch_distance);
     region.hi.y = (std::max)(region.hi.y, start.hi.y + step_down + 2 * touch_distance);
@@ -223,12 +241,17 @@ ABUT_FLATTEN bool walk_among_boxes(WorldData& world, Slot slot, Point by, const 
     return true;
 }
 
-ABUT_FLATTEN bool move_among_boxes(WorldData& world, Slot slot, Point by, const MoveOptions& options, bool has_responder, Report* report, MoveResult& result) {
+ABUT_FLATTEN bool move_among_boxes(WorldData& world, Slot slot, Point by, const MoveOptions& options,
+                                   bool has_responder, Report* report, MoveResult& result) {
     const BodyCore& core = world.cores[slot];
     if (!is_plain_mover(world, slot, by)) return false;
     Blocks blocks(world);
-    if (!blocks.gather(slot, grown(swept(core.bounds, by), rounding_slack), options.filter, report != nullptr, false)) return false;
-    if (std::any_of(blocks.all().begin(), blocks.all().end(), [](const Block& block) { return block.one_way; })) return false;
+    if (!blocks.gather(slot, grown(swept(core.bounds, by), rounding_slack), options.filter, report != nullptr,
+                       false))
+        return false;
+    if (std::any_of(blocks.all().begin(), blocks.all().end(),
+                    [](const Block& block) { return block.one_way; }))
+        return false;
 
     const Sideways x{by.x >> 63 | 1};
     const Vertically y{by.y >> 63 | 1};
@@ -249,7 +272,8 @@ ABUT_FLATTEN bool move_among_boxes(WorldData& world, Slot slot, Point by, const 
             first = wall ? wall : level;
             for (const Block& block : blocks.all()) {
                 const bool at_corner = x.gap(mover, block.box) == 0 && y.gap(mover, block.box) == 0;
-                if (overlaps(mover, block.box) || (at_corner && world.handle(block.slot) != first.body)) return false;
+                if (overlaps(mover, block.box) || (at_corner && world.handle(block.slot) != first.body))
+                    return false;
             }
             blocks.record(mover, x, report);
             blocks.record(mover, y, report);

@@ -50,7 +50,9 @@ MoveResult World::move(Body body, Vec2 by, const MoveOptions& options, Report* r
     }
 
     const Point way = detail::to_point(by);
-    if (MoveResult quick; !blocks && move_among_boxes(world, slot, way, options, static_cast<bool>(responder), report, quick)) return quick;
+    if (MoveResult quick;
+        !blocks && move_among_boxes(world, slot, way, options, static_cast<bool>(responder), report, quick))
+        return quick;
     detail::Mover mover(world, scratch_of(world).mover, slot, options.filter, blocks,
                         detail::OneWay::from_above, report);
     if (!mover.start(detail::magnitude(way.x) + detail::magnitude(way.y)))

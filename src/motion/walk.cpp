@@ -297,7 +297,9 @@ WalkResult World::walk(Body body, Vec2 by, const WalkOptions& options, Report* r
     if (!check_move(call, world, slot, by) || !detail::check_walk(call, options) || !world.cores[slot].active)
         return unmoved;
 
-    if (WalkResult quick; !blocks && walk_among_boxes(world, slot, detail::to_point(by), options, report, quick)) return quick;
+    if (WalkResult quick;
+        !blocks && walk_among_boxes(world, slot, detail::to_point(by), options, report, quick))
+        return quick;
     {
         detail::Journal journal(world, scratch_of(world).journal);
         const WalkResult result =

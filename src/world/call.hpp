@@ -53,7 +53,9 @@ public:
         return within(to_point(at), position_limit) || accept(what, position_fault(at));
     }
     /// From zero to the width of the world.
-    [[nodiscard]] bool size(const char* what, Fixed value) const { return static_cast<u64>(value.raw()) <= 2 * position_limit || refuse_size(what, value); }
+    [[nodiscard]] bool size(const char* what, Fixed value) const {
+        return static_cast<u64>(value.raw()) <= 2 * position_limit || refuse_size(what, value);
+    }
     [[nodiscard]] bool rect(const char* what, const Rect& value) const;
     /// No kind is good too.
     [[nodiscard]] bool kind(const char* what, Kind value) const;

@@ -24,12 +24,15 @@ public:
         gathered_ = longer_side(region.hi - region.lo) <= 512 * one_pixel;
         region_ = region;
         if (!gathered_) return;
-        world_.index.overlap(region, [&](Slot slot) {
-            if (!touches(region, world_.cores[slot].bounds) || !blocks(slot)) return true;
-            gathered_ = count_ < nearby_.size();
-            if (gathered_) nearby_[count_++] = slot;
-            return gathered_;
-        }, world_.cores[self_].role != Role::actor);
+        world_.index.overlap(
+            region,
+            [&](Slot slot) {
+                if (!touches(region, world_.cores[slot].bounds) || !blocks(slot)) return true;
+                gathered_ = count_ < nearby_.size();
+                if (gathered_) nearby_[count_++] = slot;
+                return gathered_;
+            },
+            world_.cores[self_].role != Role::actor);
     }
 
     template <class Visit>

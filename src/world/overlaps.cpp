@@ -51,7 +51,7 @@ Body World::overlap(const Placed& shape, const Filter& filter, Predicate predica
 }
 
 ABUT_FLATTEN void World::overlap_all(const Placed& shape, std::vector<Body>& out, const Filter& filter,
-                        Predicate predicate) const {
+                                     Predicate predicate) const {
     out.clear();
     const Call call(*data_, "overlap_all");
     const Placement placement(shape);
@@ -75,8 +75,7 @@ ABUT_FLATTEN bool World::overlapping_any(Body body, const Filter& filter, Predic
     if (slot == no_slot || !call.filter(filter) || !data_->cores[slot].active) return false;
     Selection selection(*data_, filter, predicate);
     selection.exclude(slot);
-    return !selection.each_overlapped(selection.figure(slot),
-                                        [](Slot /*other*/) { return false; });
+    return !selection.each_overlapped(selection.figure(slot), [](Slot /*other*/) { return false; });
 }
 
 void World::overlapping_pairs(Kind first, Kind second, std::vector<BodyPair>& out) const {

@@ -16,7 +16,8 @@ public:
         : world_(world), filter_(filter), predicate_(predicate), guard_(world, static_cast<bool>(predicate)) {
         for (const Role role : filter.roles) roles_ |= role_bit(role);
         if (roles_ == 0) roles_ = filter.kinds.empty() && !filter.only ? ~role_bit(Role::sensor) : ~0U;
-        by_role_alone_ = filter.kinds.empty() && filter.layers == all_layers && !filter.only && filter.ignore.empty() && !predicate;
+        by_role_alone_ = filter.kinds.empty() && filter.layers == all_layers && !filter.only &&
+                         filter.ignore.empty() && !predicate;
     }
 
     [[nodiscard]] const WorldData& world() const { return world_; }
@@ -59,8 +60,8 @@ public:
         return go_on;
     }
 
-    /// Calls `visit(slot)` for the selected bodies that a figure overlaps, in no order, until it returns false;
-    /// then so does this.
+    /// Calls `visit(slot)` for the selected bodies that a figure overlaps, in no order, until it returns
+    /// false; then so does this.
     template <class Visit>
     bool each_overlapped(const Figure& mine, Visit&& visit) const {
         if (!has_area(mine.bounds) && mine.pose == nullptr) return true;
@@ -82,7 +83,9 @@ public:
     }
 
 private:
-    [[nodiscard]] ABUT_NOINLINE bool overlaps_figure(const Figure& mine, Slot slot) const { return overlaps(mine, figure(slot)); }
+    [[nodiscard]] ABUT_NOINLINE bool overlaps_figure(const Figure& mine, Slot slot) const {
+        return overlaps(mine, figure(slot));
+    }
     [[nodiscard]] ABUT_NOINLINE bool passes_the_rest(Slot slot, const BodyCore& core) const {
         if (filter_.layers != all_layers && (filter_.layers & core.layers) == 0) return false;
         const auto is_its_kind = [&](Kind kind) { return world_.descends(core.kind, kind.id); };

@@ -10,7 +10,9 @@ namespace {
 class ShortRaySearch {
 public:
     ShortRaySearch(const Selection& selection, const Ray& ray)
-        : selection_(selection), ray_(ray), line_(ray), moment_(line_.end()), other_limit_(line_.end()) { other_.slot = no_slot; }
+        : selection_(selection), ray_(ray), line_(ray), moment_(line_.end()), other_limit_(line_.end()) {
+        other_.slot = no_slot;
+    }
 
     [[nodiscard]] bool found() const { return moment_ < line_.end() || other_.slot != no_slot; }
     [[nodiscard]] bool matters(Point moved) const { return line_.moment_at(moved) <= limit(); }
@@ -29,7 +31,8 @@ public:
     [[nodiscard]] RayHit describe() const {
         const Point moved = line_.moved_at(moment_);
         const Point end = ray_.from + moved;
-        if (other_.slot != no_slot && (moment_ >= line_.end() || other_.precedes(face()))) return describe(other_);
+        if (other_.slot != no_slot && (moment_ >= line_.end() || other_.precedes(face())))
+            return describe(other_);
         RayHit hit{.point = as_vec(end), .distance = std::bit_cast<Fixed>(length(moved))};
         if (moment_ >= line_.end()) return hit;
         const Point normal = line_.normal_at(moment_);
@@ -96,7 +99,8 @@ void ShortRaySearch::offer_figure(Slot slot, ShortRay::Span span) {
         }
     }
     const auto end = static_cast<double>(line_.end());
-    const std::optional<Crossing> crossing = first_crossing(figure, ray_, (std::min)(static_cast<double>(limit()) / end + 0x1p-44, 1.0));
+    const std::optional<Crossing> crossing =
+        first_crossing(figure, ray_, (std::min)(static_cast<double>(limit()) / end + 0x1p-44, 1.0));
     if (!crossing || (other_.slot != no_slot && other_.precedes({slot, *crossing}))) return;
     other_ = {slot, *crossing};
     other_limit_ = static_cast<Moment>(not_before(crossing->time) * end) + 2;
@@ -106,7 +110,9 @@ void ShortRaySearch::offer_figure(Slot slot, ShortRay::Span span) {
 
 ABUT_FLATTEN RayHit short_raycast(const Selection& selection, const Ray& ray) {
     ShortRaySearch search(selection, ray);
-    selection.world().index.trace(ray.from, ray.by, [&](Slot slot) { search.offer(slot); }, [&](Point moved) { return search.matters(moved); });
+    selection.world().index.trace(
+        ray.from, ray.by, [&](Slot slot) { search.offer(slot); },
+        [&](Point moved) { return search.matters(moved); });
     return search.describe();
 }
 

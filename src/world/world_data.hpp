@@ -163,7 +163,8 @@ struct WorldData : WorldState {
     }
     /// Whether the body and what is attached to it would stay in range.
     bool can_shift(Slot slot, Point by) {
-        return in_range({cores[slot].bounds + by, rests[slot].at + by, nullptr}) && (!cores[slot].tethered || can_shift_attached(slot, by));
+        return in_range({cores[slot].bounds + by, rests[slot].at + by, nullptr}) &&
+               (!cores[slot].tethered || can_shift_attached(slot, by));
     }
     /// Moves the body and what is attached to it.
     void shift(Slot slot, Point by) {

@@ -115,7 +115,9 @@ protected:
         const Point ray = Tracer::takes(by) ? by : Point{by.x >> 14, by.y >> 14};
         if (!Tracer::takes(ray)) return;
         visits.assign(list_.size(), 0);
-        index.trace(start.lo, ray, [&](u32 id) { visits[id] = 1; }, [&](Point moved) { return 16 * longer_side(moved) <= sixteenths * longer_side(ray); });
+        index.trace(
+            start.lo, ray, [&](u32 id) { visits[id] = 1; },
+            [&](Point moved) { return 16 * longer_side(moved) <= sixteenths * longer_side(ray); });
         expect_each_once(visits,
                          [&](const Box& box) { return meets({start.lo, start.lo}, ray, sixteenths, box); });
     }

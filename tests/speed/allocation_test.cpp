@@ -55,7 +55,10 @@ TEST(Allocation, ASteadyFrameMakesNone) {
     for (int i = 0; i < 200; ++i) {
         const Vec2 at(i % 20 * 100, i / 20 * 100);
         lifts.push_back({world.add({.shape = Shape::box(0, 0, 64, 8), .at = at}), {i % 3 - 1, i % 5 - 2}});
-        walkers.push_back(world.add({.shape = i % 2 == 0 ? Shape::box(24, -16, 12, 16) : Shape::circle(30, -8, 8), .at = at, .role = Role::actor}));
+        walkers.push_back(
+            world.add({.shape = i % 2 == 0 ? Shape::box(24, -16, 12, 16) : Shape::circle(30, -8, 8),
+                       .at = at,
+                       .role = Role::actor}));
         world.add({.shape = Shape::box(0, -24, 20, 20), .at = at, .role = Role::sensor});
     }
     Report report;
@@ -68,7 +71,8 @@ TEST(Allocation, ASteadyFrameMakesNone) {
                 world.walk(walker, {frame < 10 ? -1 : 1, 1}, {}, &report);
                 world.move(walker, {0, 1}, {}, &report);
             }
-            const Body bullet = world.add({.shape = Shape::box(0, 0, 2, 2), .at = {frame * 90, 50}, .role = Role::sensor});
+            const Body bullet =
+                world.add({.shape = Shape::box(0, 0, 2, 2), .at = {frame * 90, 50}, .role = Role::sensor});
             world.sensor_events(events);
             world.remove(bullet);
             saved = world;

@@ -32,10 +32,14 @@ Bits joined(const Parts&... parts) {
     return bits;
 }
 
-Bits bits_of(const RayHit& h) { return joined(h.body, h.point, h.normal, h.distance, h.cell, h.inside, h.found); }
+Bits bits_of(const RayHit& h) {
+    return joined(h.body, h.point, h.normal, h.distance, h.cell, h.inside, h.found);
+}
 Bits bits_of(const MoveResult& r) { return joined(r.at, r.moved, r.velocity, r.hit, r.stuck); }
 Bits bits_of(const WalkResult& r) { return joined(r.at, r.moved, r.floor, r.wall, r.ceiling, r.stuck); }
-Bits bits_of(const Report* report) { return report != nullptr ? joined(report->contacts, report->sensors) : Bits{}; }
+Bits bits_of(const Report* report) {
+    return report != nullptr ? joined(report->contacts, report->sensors) : Bits{};
+}
 
 /// Set ABUT_FAST_PATH_WORLDS for a longer run.
 std::uint64_t world_count() {
@@ -50,7 +54,8 @@ World world_for(Scenery& scenery, std::uint64_t seed) {
 
 Filter any_filter(Scenery& scenery) {
     if (!scenery.one_in(4)) return {};
-    return {.layers = scenery.one_in(2) ? all_layers : 1, .roles = all_roles, .bounds_only = scenery.one_in(2)};
+    return {
+        .layers = scenery.one_in(2) ? all_layers : 1, .roles = all_roles, .bounds_only = scenery.one_in(2)};
 }
 
 // `raycast_all` has no fast path.
@@ -69,8 +74,10 @@ TEST(FastPaths, Rays) {
             const Filter filter = any_filter(scenery);
             world.raycast_all(from, to, all, filter);
             const RayHit general = all.empty() ? RayHit{.point = to, .distance = length(to - from)} : all[0];
-            ASSERT_EQ(bits_of(world.raycast(from, to, filter)), bits_of(general)) << "world " << seed << ", ray " << i;
-            ASSERT_EQ(world.raycast_any(from, to, filter), general.found) << "world " << seed << ", ray " << i;
+            ASSERT_EQ(bits_of(world.raycast(from, to, filter)), bits_of(general))
+                << "world " << seed << ", ray " << i;
+            ASSERT_EQ(world.raycast_any(from, to, filter), general.found)
+                << "world " << seed << ", ray " << i;
             hits += static_cast<int>(general && !general.inside);
         }
     }
@@ -85,7 +92,8 @@ TEST(FastPaths, Overlaps) {
         Scenery scenery(seed);
         const World world = world_for(scenery, seed);
         for (int i = 0; i < 100; ++i) {
-            const Placed region{scenery.one_in(10) ? Shape::box(0, 0, 200, 200) : scenery.box(), scenery.spot()};
+            const Placed region{scenery.one_in(10) ? Shape::box(0, 0, 200, 200) : scenery.box(),
+                                scenery.spot()};
             world.overlap_all(region, fast);
             world.bodies(general, {}, [&](Body body) {
                 const BodyDef def = world.get(body);
@@ -95,7 +103,6 @@ TEST(FastPaths, Overlaps) {
             ASSERT_EQ(world.overlap(region), general.empty() ? Body{} : general[0]);
             found += general.size();
         }
-        
     }
     EXPECT_GT(found, 5000U);
 }
@@ -111,7 +118,9 @@ void roam(Step step) {
         Scenery scenery(seed);
         World world = world_for(scenery, seed);
         for (int i = 0; i < 300; i += 30) {
-            const Body body = world.add({.shape = Shape::box(0, 0, scenery.number(4, 16), 16), .at = scenery.spot(), .role = Role::actor});
+            const Body body = world.add({.shape = Shape::box(0, 0, scenery.number(4, 16), 16),
+                                         .at = scenery.spot(),
+                                         .role = Role::actor});
             for (int frame = 0; frame < 30; ++frame) {
                 SCOPED_TRACE("world " + std::to_string(seed) + ", step " + std::to_string(i + frame));
                 const Vec2 by{scenery.number(-8, 8), scenery.number(-4, 12)};
@@ -125,8 +134,13 @@ void roam(Step step) {
 TEST(FastPaths, Walks) {
     int floors = 0;
     roam([&](Scenery& scenery, World& world, Body body, Vec2 by, Report* report) {
-        WalkOptions options{.step_up = scenery.below(3) * 2, .step_down = scenery.below(3) * 2, .corner = scenery.one_in(6) ? 4 : 0,
-                            .drop_through = scenery.one_in(8), .push_crates = scenery.one_in(8), .filter = any_filter(scenery), .trial = true};
+        WalkOptions options{.step_up = scenery.below(3) * 2,
+                            .step_down = scenery.below(3) * 2,
+                            .corner = scenery.one_in(6) ? 4 : 0,
+                            .drop_through = scenery.one_in(8),
+                            .push_crates = scenery.one_in(8),
+                            .filter = any_filter(scenery),
+                            .trial = true};
         const WalkResult general = world.walk(body, by, options, report, anything);
         const Bits lists = bits_of(report);
         options.trial = false;
@@ -141,7 +155,8 @@ TEST(FastPaths, Walks) {
 TEST(FastPaths, Moves) {
     int hits = 0;
     roam([&](Scenery& scenery, World& world, Body body, Vec2 by, Report* report) {
-        MoveOptions options{scenery.one_in(2) ? Response::slide : static_cast<Response>(scenery.below(3)), any_filter(scenery), true};
+        MoveOptions options{scenery.one_in(2) ? Response::slide : static_cast<Response>(scenery.below(3)),
+                            any_filter(scenery), true};
         const MoveResult general = world.move(body, by, options, report, {}, anything);
         const Bits lists = bits_of(report);
         options.trial = false;

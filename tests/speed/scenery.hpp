@@ -36,19 +36,24 @@ public:
         const int size = one_in(4) ? 150 : 20;
         std::vector<bool> set(static_cast<std::size_t>(size * size));
         for (auto&& bit : set) bit = one_in(sparseness);
-        const auto is_set = [&](int x, int y) -> bool { return set[static_cast<std::size_t>(y / grain * size + x / grain)]; };
+        const auto is_set = [&](int x, int y) -> bool {
+            return set[static_cast<std::size_t>(y / grain * size + x / grain)];
+        };
         const int rows = size - below(9);
         return Shape::mask(size, rows, is_set, vector(0, 8));
     }
 
     Shape tiles() {
         const int height = one_in(3) ? 8 : 16;
-        const std::array palette{Shape::box(0, 0, 16, height), Shape::polygon({{0, height}, {16, 0}, {16, height}}), Shape::box(0, 0, 16, 4)};
+        const std::array palette{Shape::box(0, 0, 16, height),
+                                 Shape::polygon({{0, height}, {16, 0}, {16, height}}),
+                                 Shape::box(0, 0, 16, 4)};
         const bool mixed = one_in(2);
         std::vector<Tile> cells(std::size_t{12} * 10);
         for (Tile& cell : cells) {
             if (!one_in(4)) continue;
-            cell = {static_cast<std::uint16_t>(mixed && one_in(3) ? 2 + below(2) : 1), one_in(2), one_in(2), mixed && one_in(40), one_in(8)};
+            cell = {static_cast<std::uint16_t>(mixed && one_in(3) ? 2 + below(2) : 1), one_in(2), one_in(2),
+                    mixed && one_in(40), one_in(8)};
         }
         return Shape::tiles(12, 10, {16, height}, palette, cells);
     }
@@ -76,7 +81,13 @@ public:
         for (int i = 0; i < boxes + others; ++i) {
             const Placed p = placed(below(boxes + others) < boxes);
             const Role role = one_in(6) ? static_cast<Role>(below(4)) : Role::solid;
-            result.add({.shape = p.shape, .at = p.at, .scale = p.scale, .angle = p.angle, .role = role, .layers = one_in(5) ? 2U : 1U, .one_way = one_in(12)});
+            result.add({.shape = p.shape,
+                        .at = p.at,
+                        .scale = p.scale,
+                        .angle = p.angle,
+                        .role = role,
+                        .layers = one_in(5) ? 2U : 1U,
+                        .one_way = one_in(12)});
         }
         return result;
     }

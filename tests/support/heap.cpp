@@ -41,4 +41,6 @@ void* operator new(std::size_t size) { return operator new(size, std::align_val_
 void* operator new(std::size_t size, const std::nothrow_t&) noexcept { return operator new(size); }
 void operator delete(void* pointer) noexcept { operator delete(pointer, std::align_val_t{1}); }
 void operator delete(void* pointer, std::size_t) noexcept { operator delete(pointer); }
-void operator delete(void* pointer, std::size_t, std::align_val_t alignment) noexcept { operator delete(pointer, alignment); }
+void operator delete(void* pointer, std::size_t, std::align_val_t alignment) noexcept {
+    operator delete(pointer, alignment);
+}

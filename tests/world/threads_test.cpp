@@ -15,7 +15,8 @@ std::vector<Vec2> answers_of(const World& world) {
         const Vec2 from = scenery.spot();
         const Vec2 to = scenery.spot();
         answers.push_back(world.raycast(from, to).point);
-        answers.push_back(world.raycast(from, to, {}, [&](Body body) { return world.position(body).x > 64; }).point);
+        answers.push_back(
+            world.raycast(from, to, {}, [&](Body body) { return world.position(body).x > 64; }).point);
         if (i % 10 == 0) answers.push_back(world.sweep({scenery.box(), from}, (to - from) / 8).at);
     }
     return answers;
@@ -34,7 +35,8 @@ TEST(Threads, TwoGetTheAnswersThatOneDoes) {
 TEST(Threads, ASnapshotCanBeReadWhileItsSourceIsCarved) {
     Scenery scenery(2);
     World world = scenery.world(10, 0);
-    const Body terrain = world.add({.shape = Shape::mask(256, 256, [](int x, int y) { return x % 40 < 9 && y % 50 < 20; })});
+    const Body terrain =
+        world.add({.shape = Shape::mask(256, 256, [](int x, int y) { return x % 40 < 9 && y % 50 < 20; })});
     const World snapshot = world;
     const std::vector<Vec2> before = answers_of(snapshot);
     std::vector<Vec2> during;
