@@ -6,13 +6,6 @@
 namespace abut::levels {
 namespace {
 
-/// Roughly how much memory a scene's shapes may take: twice that of the largest tile map.
-constexpr std::uint64_t shape_budget_bytes = std::uint64_t{512} << 20;
-constexpr std::uint64_t bytes_a_cell = 4;
-constexpr std::uint64_t bytes_a_point = 256;
-/// A pixel takes only a bit, but is charged two for the time that it takes to read.
-constexpr std::uint64_t pixels_a_byte = 4;
-
 template <std::size_t Count>
 std::array<Fixed, Count> read_numbers(Json json, std::string_view form) {
     if (json.expect(Json::Type::array).size() != Count) json.fail("expected " + std::string(form));
@@ -170,7 +163,7 @@ Shape ShapeReader::read(Json json) {
     const Json value = *json.members().begin();
     Shape shape = read_unchecked(value);
     if (!shape.valid()) value.fail(shape.error());
-    spend(value, shape.points().size() * bytes_a_point);
+    budget_->points.spend(shape.points().size(), value.file());
     return shape;
 }
 
@@ -197,10 +190,7 @@ Shape ShapeReader::read_unchecked(Json value) {
 Shape ShapeReader::read_mask(Json mask) {
     mask.allow_keys({"rows", "runs", "origin"});
     const TextPicture picture(mask);
-    if (picture.area() > Shape::max_pixels) {
-        mask.fail("more than the limit of " + std::to_string(Shape::max_pixels) + " pixels");
-    }
-    spend(mask, picture.area() / pixels_a_byte);
+    budget_->pixels.spend(picture.area(), mask.file());
     const auto pixels = picture.cells<bool>([](Json line, std::string_view character) {
         if (character != "#" && character != ".") {
             line.fail("a mask is drawn with \".\" and \"#\", not " + quote(character));
@@ -220,10 +210,7 @@ Shape ShapeReader::read_tiles(Json tiles) {
     const Vec2 size = read_vec(tiles["size"]);
     if (size.x <= 0 || size.y <= 0) tiles["size"].fail("a cell's size must be above zero");
     const TextPicture picture(tiles);
-    if (picture.area() > Shape::max_cells) {
-        tiles.fail("more than the limit of " + std::to_string(Shape::max_cells) + " cells");
-    }
-    spend(tiles, picture.area() * bytes_a_cell);
+    budget_->body_cells.spend(picture.area(), tiles.file());
 
     std::vector<Shape> palette = {Shape::box(0, 0, size.x, size.y)};
     std::map<std::string_view, Tile> legend;
@@ -250,11 +237,6 @@ Shape ShapeReader::read_tiles(Json tiles) {
         return found->second;
     });
     return Shape::tiles(picture.columns(), picture.rows(), size, palette, cells);
-}
-
-void ShapeReader::spend(Json json, std::uint64_t bytes) {
-    spent_ += bytes;
-    if (spent_ > shape_budget_bytes) json.fail("the scene's shapes are over the limit of 512 MB");
 }
 
 Placed ShapeReader::read_placed(Json object, Placed placed) {

@@ -1,6 +1,7 @@
 // The values that bodies and steps are written with.
 #pragma once
 
+#include "budget.hpp"
 #include "json.hpp"
 #include "text.hpp"
 
@@ -43,6 +44,8 @@ Enum read_choice(Json json, const std::array<std::string_view, Count>& words) {
 /// Reads shapes, and keeps those that a scene has named.
 class ShapeReader {
 public:
+    explicit ShapeReader(Budget& budget) : budget_(&budget) {}
+
     /// The top level's `shapes`. Each may use the ones before it.
     void define(Json shapes);
     Shape read(Json json);
@@ -51,17 +54,13 @@ public:
     /// The same, but it must have `shape`.
     Placed read_placed(Json object);
 
-    /// Forgets how much has been read, which is limited, as a few bytes of runs can stand for a great deal.
-    void reset_budget() { spent_ = 0; }
-
 private:
     Shape read_unchecked(Json value);
     Shape read_mask(Json mask);
     Shape read_tiles(Json tiles);
-    void spend(Json json, std::uint64_t bytes);
 
     std::map<std::string, Shape, std::less<>> named_;
-    std::uint64_t spent_ = 0;
+    Budget* budget_;
 };
 
 }  // namespace abut::levels

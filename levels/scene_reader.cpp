@@ -44,10 +44,10 @@ void append_words(std::string_view text, std::vector<std::string_view>& words) {
     }
 }
 
-Stage::Stage(Json root, Loading& loading) {
+Stage::Stage(Json root, Loading& loading) : shapes_(loading.budget) {
     check_scene_version(root);
-    root.allow_keys({"abut", "about", "up", "unstick", "size", "properties", "kinds", "level", "shapes",
-                     "bodies", "steps"});
+    root.allow_keys({"abut", "about", "up", "unstick", "size", "offset", "properties", "kinds", "level",
+                     "shapes", "bodies", "steps"});
     world().on_error([this](const Error& error) {
         if (refusal_.empty()) refusal_ = error.message;
     });
@@ -61,16 +61,19 @@ Stage::Stage(Json root, Loading& loading) {
         check(unstick);
     }
     if (root["size"].exists()) level_.size = read_vec(root["size"]);
+    if (root["offset"].exists()) level_.offset = read_vec(root["offset"]);
     read_scene_properties(root["properties"], level_.properties);
     read_kinds(root["kinds"]);
     shapes_.define(root["shapes"]);
 
     std::vector<std::string_view> keys;
     append_words(scene_body_keys, keys);
-    append_words("about layer properties frames", keys);
+    append_words("about id layer properties frames", keys);
     for (const Json json : root["bodies"].items()) {
+        loading.budget.items.spend(1, json.file());
         json.allow_keys(keys);
         LevelBody& body = level_.bodies.emplace_back(add(json));
+        body.id = json["id"].text_or();
         body.layer = json["layer"].text_or();
         read_scene_properties(json["properties"], body.properties);
         for (const Json frame : json["frames"].items()) body.frames.push_back(shapes_.read(frame));

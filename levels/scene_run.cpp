@@ -58,8 +58,8 @@ struct Planned {
 
 class Runner {
 public:
-    Runner(Stage& stage, std::size_t most_steps, OnStep on_step, SceneRun& run)
-        : stage_(&stage), most_steps_(most_steps), on_step_(on_step), run_(&run) {}
+    Runner(Stage& stage, Budget& budget, std::size_t most_steps, OnStep on_step, SceneRun& run)
+        : stage_(&stage), budget_(&budget), most_steps_(most_steps), on_step_(on_step), run_(&run) {}
 
     /// Reads a list of steps, and gives how many will run, counting each pass of an empty `repeat` as one.
     std::size_t plan(Json steps, std::vector<Planned>& out) {
@@ -110,9 +110,11 @@ private:
 
     void run_op(const Planned& step, const std::string& pass) {
         SceneStep shown;
-        stage_->shapes().reset_budget();
+        const Budget before = *budget_;
         const Value output = step.op->run({step.json, *stage_, stage_->world(), saved_, shown.rays});
         stage_->check(step.json);
+        // Only a body that is added makes the world hold more than it did.
+        if (step.op->name != "add") *budget_ = before;
         shown.failures = output.differences(step.json["expect"], step.within);
         if (!shown.failures.empty()) {
             const std::string place = step.json.where() + " (" + std::string(step.op->name) + pass + "): ";
@@ -126,6 +128,7 @@ private:
     }
 
     Stage* stage_;
+    Budget* budget_;
     std::size_t most_steps_;
     OnStep on_step_;
     SceneRun* run_;
@@ -170,7 +173,7 @@ void run_steps(Source source, std::size_t most_steps, OnStep on_step, SceneRun& 
     loading.open.push_back(identity(source.path));
     const JsonFile file(std::move(source));
     Stage stage(file.root(), loading);
-    Runner runner(stage, most_steps, on_step, run);
+    Runner runner(stage, loading.budget, most_steps, on_step, run);
     std::vector<Planned> steps;
     runner.plan(file.root()["steps"], steps);
     runner.run(steps, "");

@@ -112,6 +112,7 @@ public:
             top.push_back(member_text("up", level.up == Vec2{} ? "null" : vec_text(level.up)));
         top.insert(top.end(), options.begin(), options.end());
         if (level.size != Vec2{}) top.push_back(member_text("size", vec_text(level.size)));
+        if (level.offset != Vec2{}) top.push_back(member_text("offset", vec_text(level.offset)));
         if (!level.properties.empty())
             top.push_back(member_text("properties", properties_text(level.properties)));
 
@@ -158,6 +159,7 @@ private:
         add(def.one_way, "one_way", "true");
         add(!def.active, "active", "false");
         add(def.user != 0, "user", bits_text(def.user));
+        add(!body.id.empty(), "id", json_string(body.id));
         add(!body.layer.empty(), "layer", json_string(body.layer));
         add(!body.properties.empty(), "properties", properties_text(body.properties));
         add(!body.frames.empty(), "frames", shapes_text(body.frames));
