@@ -47,11 +47,15 @@ struct Frame {
     Point size;
 
     [[nodiscard]] Point operator()(Vec2 at) const { return (point_of(at) - origin) * zoom; }
+    /// The nearest place in a world to a point of the picture.
+    [[nodiscard]] Vec2 place(Point point) const {
+        const Point at = origin + (point * (1 / zoom));
+        return {std::clamp(at.x, -4e6, 4e6), std::clamp(at.y, -4e6, 4e6)};
+    }
     [[nodiscard]] Rect view() const {
-        const auto held = [](double coordinate) { return Fixed(std::clamp(coordinate, -4e6, 4e6)); };
-        const Vec2 low{held(origin.x), held(origin.y)};
-        return {low.x, low.y, held(origin.x + (size.x / zoom)) - low.x,
-                held(origin.y + (size.y / zoom)) - low.y};
+        const Vec2 low = place({});
+        const Vec2 high = place(size);
+        return {low.x, low.y, high.x - low.x, high.y - low.y};
     }
 };
 
@@ -169,18 +173,28 @@ public:
         dot(point, 3.5, text_colour);
     }
 
-    /// Writes on the body if there is room and the middle is solid, and otherwise above it.
-    void label(const World& world, Body body, const std::string& name) {
+    /// Writes within the body if there is room in its middle, at its top or at its foot, and otherwise above
+    /// it.
+    void label(const World& world, Body body, const std::string& name, bool middle_is_taken) {
         const Rect bounds = world.bounds(body);
         const Point low = frame_({bounds.x, bounds.y});
         const Point high = frame_({bounds.right(), bounds.bottom()});
         if (high.x < 0 || high.y < 0 || low.x > frame_.size.x || low.y > frame_.size.y) return;
-        const double width = surface_->text_width(name);
-        const bool fits = high.x - low.x > width + 4 && high.y - low.y > Surface::text_height &&
-                          world.point(bounds.centre(), {.only = body});
         const Point centre = frame_(bounds.centre());
-        surface_->text({centre.x, fits ? centre.y : low.y - (0.75 * Surface::text_height)}, name,
-                       text_colour);
+        const Point half{(surface_->text_width(name) / 2) + 1, Surface::text_height / 2};
+        const auto has_room = [&](double y) {
+            if (middle_is_taken && std::abs(y - centre.y) < half.y) return false;
+            return std::ranges::all_of(
+                std::array{half, half * -1, Point{half.x, -half.y}, Point{-half.x, half.y}},
+                [&](Point corner) {
+                    return static_cast<bool>(
+                        world.point(frame_.place(Point{centre.x, y} + corner), {.only = body}));
+                });
+        };
+        const double inset = 1.5 * half.y;
+        const std::array heights = {centre.y, low.y + inset, high.y - inset};
+        const auto found = std::ranges::find_if(heights, has_room);
+        surface_->text({centre.x, found == heights.end() ? low.y - inset : *found}, name, text_colour);
     }
 
 private:
@@ -303,7 +317,7 @@ std::string draw(const Picture& picture, std::unique_ptr<Surface> (*make_surface
     for (const levels::SceneRay& ray : picture.rays) artist.ray(ray);
     for (const Body body : bodies) {
         if (const auto name = picture.labels.find(body); name != picture.labels.end()) {
-            artist.label(picture.world, body, name->second);
+            artist.label(picture.world, body, name->second, picture.trails.contains(body));
         }
     }
     if (band > 0) {

@@ -13,7 +13,7 @@
 namespace abut::command {
 namespace {
 
-constexpr double font_zoom = 1.5;
+constexpr double font_zoom = 2;
 
 /// The text in the font's own characters, with "?" for any other.
 std::string ascii(std::string_view text) {
