@@ -3,6 +3,8 @@
 
 #include <SDL.h>
 
+#include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstdio>
 
@@ -14,13 +16,26 @@ using namespace std::chrono_literals;
 
 constexpr auto frame_time = std::chrono::nanoseconds(1s) / 60;
 
+/// Where windows need a server and none is named, SDL's search for one makes Wayland print an error.
+bool may_have_display() {
+#ifdef __linux__
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"},
+                               [](const char* name) {
+                                   const char* value = SDL_getenv(name);
+                                   return value != nullptr && *value != 0;
+                               });
+#else
+    return true;
+#endif
+}
+
 /// SDL's video, for as long as this lives.
 struct Video {
     Video() {
         SDL_SetMainReady();
         SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
         SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-        SDL_Init(SDL_INIT_VIDEO);
+        if (may_have_display()) SDL_Init(SDL_INIT_VIDEO);
     }
     Video(const Video&) = delete;
     Video& operator=(const Video&) = delete;

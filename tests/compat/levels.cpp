@@ -11,11 +11,12 @@ using namespace abut::levels;
 
 void a_level_of_the_games_own() {
     const Properties properties{{"lit", Property(true)}, {"mass", Property(2.0)}, {"sign", Property("exit")}};
+    const BodyDef def{.shape = Shape::box(0, 0, 8, 8)};
     const LevelBody body{.name = "gate",
                          .id = "1",
                          .kind = "door",
                          .layer = "things",
-                         .def = {.shape = Shape::box(0, 0, 8, 8)},
+                         .def = def,
                          .properties = properties,
                          .frames = {}};
     const Level level{
