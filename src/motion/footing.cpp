@@ -25,7 +25,7 @@ void Footing::annotate(const Mover& mover, Touch& touch, const Meeting& meeting)
     const Stretch stretch = facing_shifts(meeting.mine, meeting.theirs, n);
     const auto sideways = [&](I128 shift) { return scaled({shift, length_squared(n)}, along(up_, n)).up(); };
     touch.run = {sideways(-stretch.low), sideways(stretch.high)};
-    if (stretch.low == stretch.high) touch.radius = meeting.mine.radius + meeting.theirs.radius;
+    touch.radius = meeting.mine.radius + meeting.theirs.radius;
     touch.is_floor =
         is_gentle(n, up_, meeting.is_turned()) ||
         (touch.on_their_face ? is_low_bevel(mover, touch, meeting) : is_low_corner(touch, meeting));
@@ -51,8 +51,8 @@ bool Footing::is_low_corner(const Touch& touch, const Meeting& meeting) const {
 bool Footing::is_low_bevel(const Mover& mover, const Touch& touch, const Meeting& meeting) const {
     const Point n = touch.normal;
     const i64 uphill = along(side(), n) < 0 ? 1 : -1;
-    const i64 run = touch.run[uphill > 0 ? 1 : 0];
-    if (touch.radius > 0 || run < 0 ||
+    const i64 run = touch.run_toward(uphill);
+    if (touch.is_curved(uphill) || run < 0 ||
         product(run, magnitude(along(side(), n))) > product(step_up_, along(up_, n)))
         return false;
     const auto lands = [&](Point shift, Point way) {

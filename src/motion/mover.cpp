@@ -79,12 +79,15 @@ void Mover::survey(i64 slack, Annotate annotate, Point shift) {
     auto& touches = scratch_.touches;
     touches.clear();
     barrier_ = {};
+    Barrier but_for_crates;
     sweeper_.each_touch(
         figure_.shifted(shift), slack, [&](Slot other, const Meeting& meeting, const Wedge& wedge) {
             barrier_.add(wedge);
+            if (!is_crate(other)) but_for_crates.add(wedge);
             const auto add_face = [&](Point n) {
-                // A one-way piece has only its top.
-                if (meeting.is_one_way() && wedge.is_corner() &&
+                // A one-way piece has only its top, which may slope.
+                const bool is_top = along(world_.up, n) > 0 && has_face(meeting.theirs, n);
+                if (meeting.is_one_way() && wedge.is_corner() && !is_top &&
                     more_vertical(n == wedge.first ? wedge.second : wedge.first, n, world_.up))
                     return;
                 touches.push_back({other, n, wedge, contact_box(meeting.mine, {0, 0}, meeting.theirs, n)});
@@ -93,7 +96,11 @@ void Mover::survey(i64 slack, Annotate annotate, Point shift) {
             add_face(wedge.first);
             if (wedge.is_corner()) add_face(wedge.second);
         });
-    std::erase_if(touches, [&](const Touch& touch) { return !barrier_.exposes(touch.wedge, touch.normal); });
+    std::erase_if(touches, [&](const Touch& touch) {
+        // A ramp that starts behind a crate is still the way on, for a walker that pushes the crate.
+        const bool is_ramp = touch.is_floor && !on_axis(touch.normal) && !is_crate(touch.slot);
+        return !(is_ramp ? but_for_crates : barrier_).exposes(touch.wedge, touch.normal);
+    });
     sort_and_merge_touches();
 }
 

@@ -22,8 +22,13 @@ struct Touch {
     bool on_their_face = false;
     /// How far the face goes on sideways: backward and forward along the side axis.
     std::array<i64, 2> run{0, 0};
-    /// The radius, if the face is curved.
+    /// The radius of the curve that it goes on in, if either is round.
     i64 radius = 0;
+
+    [[nodiscard]] i64 run_toward(i64 direction) const { return run[direction > 0 ? 1 : 0]; }
+    [[nodiscard]] bool is_curved(i64 direction) const {
+        return radius > 0 && run_toward(direction) <= touch_distance;
+    }
 };
 
 struct MoverScratch {
@@ -80,6 +85,7 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_crate(Slot slot) const { return world_.cores[slot].role == Role::crate; }
     void sense(Point by);
     void sort_and_merge_touches();
 

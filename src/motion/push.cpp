@@ -33,17 +33,19 @@ void solve_push(WorldData& world, Journal& journal, const Selection& pushable, P
     state.caught.clear();
     state.freed.clear();
     state.tried.clear();
+    state.victims.clear();
     for (int runs = 1, freeings = 0;; ++runs) {
         const bool holds = PushSolver(pushable, state).run();
         auto& drivers = state.drivers;
         if (freeings < most_freeings && free_overlapped(world, journal, state)) {
             ++freeings;
-            for (Driver& driver : drivers) driver = {driver.slot, driver.by, driver.jam};
+            for (Driver& driver : drivers) driver = {driver.slot, driver.by, driver.crushes};
+            state.victims.clear();
         } else if (holds) {
             return;
         } else if (runs >= most_runs) {
             // With nothing moving, nothing can fail.
-            for (Driver& driver : drivers) driver.limit = 0;
+            for (Driver& driver : drivers) driver = {driver.slot, driver.by, false, 0};
         }
         // A driver that now stops just short of a jam will not come to it again.
         std::erase_if(state.caught, [&](const Caught& one) {
@@ -156,8 +158,8 @@ PushResult run_push(WorldData& world, Journal& journal, std::span<const Push> mo
     state.drivers.clear();
     for (const Push& move : moves) {
         const Slot slot = world.slot_of(move.body);
-        if (world.cores[slot].active)
-            state.drivers.push_back({slot, to_point(move.by), move.jam.value_or(jam)});
+        const bool crushes = world.cores[slot].role == Role::solid && move.jam.value_or(jam) == Jam::crush;
+        if (world.cores[slot].active) state.drivers.push_back({slot, to_point(move.by), crushes});
     }
     std::sort(state.drivers.begin(), state.drivers.end(),
               [](const Driver& a, const Driver& b) { return a.slot < b.slot; });

@@ -6,6 +6,15 @@
 
 namespace abut::detail {
 
+namespace {
+
+// How far a tangent to a curved face goes, in the units of its stretch, before it is a step or two off it.
+I128 flush_tangent(const Face& face) {
+    return face.radius == 0 ? 0 : product(root(product(face.radius, 4)) + 1, longer_side(face.normal));
+}
+
+}  // namespace
+
 void PushSolver::solve(u32 index) {
     Part& part = parts_[index];
     if (part.blocked || part.failed || !spend_work(index)) return;
@@ -13,17 +22,18 @@ void PushSolver::solve(u32 index) {
     drop_parted_links(index);
 
     // What cannot give way holds up the driver that runs into it.
+    const bool is_fixed = !part.yields || part.stuck_in != no_slot;
     bool is_held_up = false;
     each_bearing_on(index, [&](u32 /*link*/, Link& one) {
-        if (gives_way(index, one.leader.part, one.face.normal) ||
+        if ((!is_fixed && gives_way(index, one.leader.part, one.face.normal)) ||
             dot(one.face.normal, part.line.end()) >= level_of(one, true))
             return;
         one.jammed_at = now_;
         is_held_up = true;
     });
     if (is_held_up) jam(index);
-    if (!is_held_up && !part.yields) schedule_release(index);
-    if (is_held_up || !part.yields) return;
+    if (!is_held_up && is_fixed) schedule_release(index);
+    if (is_held_up || is_fixed) return;
 
     std::optional<Carrier> carrier = part.commanded ? std::nullopt : find_carrier(index);
     Point wish = part.commanded ? state_.drivers[index].by : Point{0, 0};
@@ -51,8 +61,9 @@ void PushSolver::drop_parted_links(u32 index) {
         const Point fine = (parts_[index].line - parts_[one.leader.part].line).fine_at(now_);
         const i64 slack = on_axis(face.normal) ? fine_step - 1 : (rounding_slack + 1) * fine_step;
         const I128 at = dot(perp(face.normal), fine);
+        const I128 beyond = flush_tangent(face) << 1;
         const bool is_past =
-            face.radius == 0 && (at < face.stretch.low << fine_bits || at > face.stretch.high << fine_bits);
+            at < (face.stretch.low - beyond) << fine_bits || at > (face.stretch.high + beyond) << fine_bits;
         one.alive = !is_past && gap_within(fine_gap(face.gap, face.normal, fine), face.normal, slack);
     });
 }
@@ -197,19 +208,23 @@ void PushSolver::explain(u32 index, const std::optional<Carrier>& carrier, Point
 void PushSolver::schedule_release(u32 index) {
     Part& part = parts_[index];
     Event release{end_of_time, Event::Type::release, index, none, {++part.solution, 0}, {}};
-    each_bearing_on(index, [&](u32 link, const Link& one) {
-        const Face& face = one.face;
+    each_bearing_on(index, [&](u32 link, Link& one) {
+        Face& face = one.face;
         const Line relative = part.line - parts_[one.leader.part].line;
         const I128 speed = dot(perp(face.normal), relative.velocity);
         if (speed == 0) return;
         const I128 sense = sign_of(speed);
-        I128 way =
-            ((speed > 0 ? face.stretch.high : face.stretch.low) - dot(perp(face.normal), relative.start)) *
-            sense;
+        I128& end = speed > 0 ? face.stretch.high : face.stretch.low;
+        if (one.made_at == now_ && face.radius == 0) {
+            // A contact made at the very end of a face holds for a little way, so that time moves on.
+            const I128 at = dot(perp(face.normal), relative.fine_at(now_));
+            const I128 little = product(rounding_slack, longer_side(face.normal));
+            if (((end << fine_bits) - at) * sense <= little << 2) end = (at >> fine_bits) + little * sense;
+        }
+        I128 way = (end - dot(perp(face.normal), relative.start)) * sense;
         if (face.radius > 0) {
-            const I128 shortest = product(root(product(face.radius, 4)) + 1, longer_side(face.normal));
             const I128 longest = product(face.radius / 32, longer_side(face.normal));
-            way = way + (std::max)(shortest, (std::min)(longest, (speed * sense - way) >> 1));
+            way = way + (std::max)(flush_tangent(face), (std::min)(longest, (speed * sense - way) >> 1));
         }
         if (way >= speed * sense) return;
         const Time time = way <= 0 ? now_ : (std::max)(scaled({way, speed * sense}, end_of_time).up(), now_);

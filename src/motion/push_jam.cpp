@@ -37,6 +37,7 @@ bool PushSolver::trace_jam(u32 root, Slot& obstacle) {
 
     Link* untried = nullptr;
     for (std::size_t i = 0; i < members.size() && untried == nullptr; ++i) {
+        obstacle = (std::min)(obstacle, parts_[members[i]].stuck_in);
         each_bearing_on(members[i], [&](u32 link, Link& one) {
             Part& leader = parts_[one.leader.part];
             if (one.jammed_at != now_ || untried != nullptr) return;
@@ -78,7 +79,7 @@ void PushSolver::jam(u32 root) {
     // Actors and crates give up first, then the solids that stop; if only crushers are left, they go on.
     const auto resolve = [&](u32 driver) {
         if (world_.cores[parts_[driver].slot].role != Role::solid) return 0;
-        return state_.drivers[driver].jam == Jam::stop || parts_[root].commanded ? 1 : 2;
+        return !state_.drivers[driver].crushes || parts_[root].commanded ? 1 : 2;
     };
     int least = 2;
     for (const u32 driver : pushers) least = (std::min)(least, resolve(driver));
@@ -217,47 +218,6 @@ void PushSolver::freeze(u32 driver, Point lean) {
         wake(index);
         repredict(index);
     }
-}
-
-// A body that goes round in circles without getting anywhere is given up on.
-bool PushSolver::spend_work(u32 index) {
-    Part& part = parts_[index];
-    if (now_ - part.working_since >= moment_) {
-        part.working_since = now_;
-        part.work = 0;
-    }
-    if (++part.work <= 256 + 8 * part.link_count) return true;
-    fail(index);
-    return false;
-}
-
-void PushSolver::fail(u32 index) {
-    Part& part = parts_[index];
-    // What stands still takes no blame, and still stops others.
-    if (!part.tracked && !part.yields) return;
-    failed_ = part.failed = true;
-    Slot obstacle = no_slot;
-    u32 source = part.source;
-    each_link(index, [&](u32 /*link*/, const Link& one) {
-        const Part& other = parts_[one.leader.part == index ? one.follower.part : one.leader.part];
-        if (one.ghost) return;
-        blame(other.source);
-        source = (std::min)(source, other.source);
-        if (other.source == none) obstacle = (std::min)(obstacle, other.slot);
-    });
-    blame(part.source);
-    if (part.yields && source != none && source != index)
-        state_.caught.push_back({part.slot, parts_[source].slot, obstacle, 0, false});
-}
-
-// Each failure takes the driver back further: a grid step at first.
-void PushSolver::blame(u32 driver) {
-    if (driver == none || std::exchange(state_.drivers[driver].blamed, true)) return;
-    Driver& own = state_.drivers[driver];
-    const Time stopped = own.halted_at == never ? now_ : own.halted_at;
-    const int doublings = (std::min)(own.failures < 4 ? own.failures : 2 * own.failures - 4, 42);
-    own.limit = (std::max)((std::min)(own.limit, stopped) - time_to_go(i64{1} << doublings, own.by), Time{0});
-    ++own.failures;
 }
 
 }  // namespace abut::detail

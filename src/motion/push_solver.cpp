@@ -79,7 +79,7 @@ void PushSolver::start(u32 driver) {
     part.source = driver;
     part.forced = world_.cores[part.slot].role == Role::solid;
     check_for_overlap(driver, driver);
-    if (own.limit <= 0 || !part.commanded) {
+    if ((own.limit <= 0 && !own.crushes) || !part.commanded) {
         own.halted_at = 0;
         part.commanded = false;
         return;
@@ -117,19 +117,19 @@ void PushSolver::check_for_overlap(u32 index, u32 source) {
         if (may_move && !std::binary_search(state_.tried.begin(), state_.tried.end(), slot))
             state_.to_free.push_back({slot, by, {0, 0}});
     };
-    bool is_stuck = part.commanded && is_pushable(world_.cores[part.slot].role);
+    const bool is_loose = is_pushable(world_.cores[part.slot].role);
     for (const Slot slot : others) {
         const u32 other = part_for(slot);
         ghost(index, other);
         try_to_free(other, part.slot);
-        if (!is_pushable(world_.cores[slot].role)) is_stuck = true;
-        if (!is_pushable(world_.cores[slot].role) || parts_[other].tracked || parts_[other].commanded)
-            continue;
-        parts_[other].yields = false;
+        const bool is_solid = !is_pushable(world_.cores[slot].role);
+        if (is_loose && (is_solid || part.commanded)) part.stuck_in = (std::min)(part.stuck_in, slot);
+        if (is_solid || parts_[other].tracked || parts_[other].commanded) continue;
+        parts_[other].stuck_in = (std::min)(parts_[other].stuck_in, part.slot);
         state_.caught.push_back({slot, pusher, no_slot, 0, true});
     }
     try_to_free(index, index == source ? no_slot : pusher);
-    if (is_stuck) part.yields = part.commanded = false;
+    if (part.stuck_in != no_slot) part.commanded = false;
 }
 
 // Several changes at one instant all start from here, so that their rounding does not add up.
@@ -197,9 +197,7 @@ void PushSolver::handle(const Event& event) {
     now_ = event.time;
     switch (event.type) {
         case Event::Type::limit:
-            if (!part.commanded) return;
-            parts_[event.a].halting = true;
-            state_.halts.push_back({event.a, -signs(state_.drivers[event.a].by)});
+            if (part.commanded) reach_limit(event.a);
             return;
         case Event::Type::release:
             if (part.solution != event.versions[0]) return;
@@ -263,16 +261,7 @@ u32 PushSolver::link(u32 leader, u32 follower, const Face& face) {
     Link& made = state_.links[index];
     made.made_at = now_;
     made.face.radius = (std::min)(made.face.radius, face.radius);
-    if (made.face.radius > 0) {
-        made.face.stretch = face.stretch;
-        return index;
-    }
-    // A contact at the very end of a face holds for a little way, so that time moves on.
-    Stretch& stretch = made.face.stretch = join(made.face.stretch, face.stretch);
-    const I128 at = dot(perp(face.normal), (parts_[follower].line - parts_[leader].line).fine_at(now_));
-    const I128 little = product(rounding_slack, longer_side(face.normal));
-    if (at + (little << 2) >= stretch.high << fine_bits) stretch.high = (at >> fine_bits) + little;
-    if (at - (little << 2) <= stretch.low << fine_bits) stretch.low = (at >> fine_bits) - little;
+    made.face.stretch = made.face.radius > 0 ? face.stretch : join(made.face.stretch, face.stretch);
     return index;
 }
 

@@ -102,9 +102,12 @@ private:
     void restart_members();
     void halt_drivers();
     void freeze(u32 driver, Point lean);
-    void fail(u32 index);
-    void blame(u32 driver);
+
+    // push_retry.cpp: when rounding leaves no answer, so that the next run must stop short.
     bool spend_work(u32 index);
+    void fail(u32 index);
+    void blame(u32 driver, Slot obstacle);
+    void reach_limit(u32 driver);
 
     const WorldData& world_;
     const Selection& pushable_;

@@ -54,8 +54,9 @@ inline constexpr u32 none = ~u32{0};
 struct Driver {
     Slot slot;
     Point by;
-    Jam jam;
-    /// When it has to stop for the rest to fit on the grid, after so many tries.
+    /// It is a solid that no jam halts.
+    bool crushes;
+    /// When it has to stop, or to crush its victims, for the rest to fit on the grid; after so many tries.
     Time limit = end_of_time;
     int failures = 0;
     Time halted_at = never;
@@ -82,6 +83,8 @@ struct Part {
 
     /// It may be pushed and carried.
     bool yields = false;
+    /// What it overlaps and could not be freed from. It stays put, and jams what would push it.
+    Slot stuck_in = no_slot;
     /// It is a driver that has not halted.
     bool commanded = false;
     /// The driver that its motion comes from, and whether that is a solid.
@@ -181,6 +184,13 @@ struct PushState {
     };
     std::vector<Halt> halts;
     std::vector<Caught> caught;
+    /// What each crusher bore on when a run failed.
+    struct Victim {
+        u32 driver;
+        Slot slot;
+        Slot obstacle;
+    };
+    std::vector<Victim> victims;
 
     /// Bodies found in overlap: those to free before the next run, and all that have had their try (sorted).
     struct Overlapped {

@@ -81,14 +81,14 @@ private:
         std::optional<Point> normal;
         i64 run = 0;
         for (const Touch& touch : mover_.touches()) {
-            const i64 own = touch.radius > 0 ? curved_run(touch) : touch.run[direction > 0 ? 1 : 0];
+            const i64 own = touch.is_curved(direction) ? curved_run(touch) : touch.run_toward(direction);
             if (!touch.is_floor || own <= 0 || (!following && along(ahead, touch.normal) >= 0)) continue;
             const int steeper =
                 normal ? sign_of(cross(touch.normal, *normal)) * static_cast<int>(direction) : 1;
             if (steeper < 0 || (steeper == 0 && own <= run)) continue;
             normal = touch.normal;
             run = own;
-            curved = touch.radius > 0;
+            curved = touch.is_curved(direction);
         }
         return normal ? footing_.along_face(*normal, direction * (std::min)(run, rest)) : ahead * rest;
     }

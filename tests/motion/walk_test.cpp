@@ -62,7 +62,7 @@ TEST_P(Walk, CrossesAPolygonHill) {
     expect_crossing(96);
 }
 
-TEST_P(Walk, DISABLED_RollsACircleOverAPolygonHill) {
+TEST_P(Walk, RollsACircleOverAPolygonHill) {
     box({-50, 0, 200, 9});
     add(Shape::polygon({{10, 0}, {30, -20}, {40, -20}, {80, 0}}));
     start({}, Shape::circle(0, -5, 5));
@@ -79,7 +79,7 @@ TEST_P(Walk, CrossesATiledHill) {
     expect_crossing(84);
 }
 
-TEST_P(Walk, DISABLED_CrossesARoundHill) {
+TEST_P(Walk, CrossesARoundHill) {
     box({-50, 0, 200, 9});
     add(Shape::circle(50, 40, 50));
     start({});
@@ -110,7 +110,7 @@ TEST_P(Walk, ClimbsStairsWithinItsStep) {
     EXPECT_TRUE(stopped.at == Vec2(10, 0) && stopped.wall && stopped.floor);
 }
 
-TEST_P(Walk, DISABLED_CrossesAOneWayHill) {
+TEST_P(Walk, CrossesAOneWayHill) {
     box({-50, 0, 200, 9});
     world.set_one_way(add(Shape::chain({{10, 0}, {30, -20}, {50, -20}, {80, 0}})), true);
     start({});
@@ -223,7 +223,7 @@ TEST_P(Walk, PushesCratesOnlyWhenAsked) {
     EXPECT_TRUE(jammed.at == Vec2(14, 0) && jammed.wall.body == crate);
 }
 
-TEST_P(Walk, DISABLED_PushesACrateUpARamp) {
+TEST_P(Walk, PushesACrateUpARamp) {
     add(Shape::polygon({{-50, 0}, {20, 0}, {120, -25}, {120, 9}, {-50, 9}}));
     const Body crate = add(Shape::box(0, -8, 8, 8), {2, 0}, Role::crate);
     start({});

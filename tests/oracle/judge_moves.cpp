@@ -38,18 +38,24 @@ std::optional<i64> way_out(const Figure& figure, Point direction, i64 limit,
     return {};
 }
 
-// Rule 19. A shift that runs into something new may be refused, since that may be through a wall.
+// Rule 19. A shift that takes the body, or its middle, into something new may be refused: that may be through
+// a wall.
 void judge_freeing(const Stage& stage, const Figure& start, const std::vector<Target>& obstacles, i64 limit,
                    Point moved, bool freed) {
     require(freed || moved == Point{}, "a stuck body moves", moved);
     const i64 size = std::abs(moved.x + moved.y);
     require(!freed || (on_axis(moved) && size <= limit && !is_buried(start.shifted(moved), obstacles)),
             "a body is freed by no shift along one axis", moved);
+    const Point centre{(start.bounds.lo.x + start.bounds.hi.x) >> 1,
+                       (start.bounds.lo.y + start.bounds.hi.y) >> 1};
+    const Figure middle = box_figure({centre, centre + Point{1, 1}});
     bool preferred = true;
     for (const Point direction : {Point{0, -1}, Point{-1, 0}, Point{1, 0}, Point{0, 1}}) {
         preferred = preferred && dot(direction, moved) <= 0;
         const std::optional<i64> shift = way_out(start, direction, freed ? size : limit, obstacles);
-        if (!shift || !is_clear(start, direction * *shift, obstacles)) continue;
+        if (!shift || !is_clear(start, direction * *shift, obstacles) ||
+            !is_clear(middle, direction * *shift, obstacles))
+            continue;
         require(freed, "a body is stuck though a shift would free it", direction * *shift);
         require(*shift == size && (!preferred || stage.up != Point{0, -1}),
                 "a body is not freed by the best shift", moved, "for", direction * *shift);

@@ -27,8 +27,8 @@ TEST(RandomScenes, Overlaps) { EXPECT_GT(scuffles(300, {Op::shapes, Op::bodies})
 TEST(RandomScenes, Sweeps) { EXPECT_GT(scuffles(500, {Op::sweeps}).hits, 0); }
 TEST(RandomScenes, Moves) { EXPECT_GT(scuffles(500, {Op::move}).hits, 0); }
 TEST(RandomScenes, Walks) { EXPECT_GT(scuffles(500, {Op::walk}).floors, 0); }
-TEST(RandomScenes, DISABLED_Pushes) { EXPECT_GT(scuffles(500, {Op::push}).pushed, 0); }
-TEST(RandomScenes, DISABLED_Separations) { EXPECT_GT(scuffles(200, {Op::separate}, 4).calls, 0); }
+TEST(RandomScenes, Pushes) { EXPECT_GT(scuffles(500, {Op::push}).pushed, 0); }
+TEST(RandomScenes, Separations) { EXPECT_GT(scuffles(200, {Op::separate}, 4).calls, 0); }
 
 TEST(RandomScenes, EditsShowInTheNextQuery) {
     const std::vector ops{Op::add,  Op::remove,   Op::replace, Op::toggle, Op::carve,
@@ -36,13 +36,13 @@ TEST(RandomScenes, EditsShowInTheNextQuery) {
     EXPECT_GT(scuffles(80, ops, 70).hits, 0);
 }
 
-TEST(Storms, DISABLED_WithPushersThatStop) {
+TEST(Storms, WithPushersThatStop) {
     const Tally tally = kept(survey(24, [](Dice& dice) { return play_storm(dice, abut::Jam::stop, 100); }));
     EXPECT_GT(std::min({tally.hits, tally.floors, tally.pushed, tally.carried, tally.pinned}), 0);
     EXPECT_EQ(tally.stuck, 0);
 }
 
-TEST(Storms, DISABLED_WithCrushers) {
+TEST(Storms, WithCrushers) {
     EXPECT_GT(kept(survey(8, [](Dice& dice) { return play_storm(dice, abut::Jam::crush, 100); })).crushed, 0);
 }
 
