@@ -26,9 +26,13 @@ void Footing::annotate(const Mover& mover, Touch& touch, const Meeting& meeting)
     const auto sideways = [&](I128 shift) { return scaled({shift, length_squared(n)}, along(up_, n)).up(); };
     touch.run = {sideways(-stretch.low), sideways(stretch.high)};
     touch.radius = meeting.mine.radius + meeting.theirs.radius;
+    touch.is_floor = is_gentle(n, up_, meeting.is_turned());
+    if (touch.is_floor) return;
     touch.is_floor =
-        is_gentle(n, up_, meeting.is_turned()) ||
-        (touch.on_their_face ? is_low_bevel(mover, touch, meeting) : is_low_corner(touch, meeting));
+        touch.on_their_face ? is_low_bevel(mover, touch, meeting) : is_low_corner(touch, meeting);
+    // A steep face is a floor for a step's height only.
+    const i64 most = divide(product(step_up_, along(up_, n)), magnitude(along(side(), n))).up();
+    for (i64& run : touch.run) run = (std::min)(run, most);
 }
 
 // The corner is no more than a step above the part of the walker that would rest on the steepest floor.

@@ -131,11 +131,12 @@ void Mover::sort_and_merge_touches() {
 
 Point Mover::meet(Point way, const Stop& stop) {
     auto& touches = scratch_.touches;
-    // What stopped it is a contact even if it had to fall back from it.
+    // The face that stopped it is a contact even if rounding has left it at its very end, or short of it.
+    const bool at_corner = !is_zero(stop.impact.second);
     const bool is_touched = std::any_of(touches.begin(), touches.end(), [&](const Touch& touch) {
-        return touch.slot == stop.id && touch.wedge.blocks(way);
+        return touch.slot == stop.id && touch.wedge.blocks(way) && (at_corner || !touch.wedge.is_corner());
     });
-    if (!is_touched && (is_zero(stop.impact.second) || !barrier_.blocks(way))) {
+    if (!is_touched && (!at_corner || !barrier_.blocks(way))) {
         const Wedge wedge{stop.impact.normal, stop.impact.normal};
         barrier_.add(wedge);
         touches.push_back({stop.id, wedge.first, wedge, stop.where});

@@ -104,7 +104,7 @@ void apply(WorldData& world, Journal& journal, PushState& state) {
         journal.shift(part.slot, moved);
         Cause cause = part.past_cause;
         if (cause.by == no_slot && !is_driver)
-            cause = {part.source == none ? no_slot : state.parts[part.source].slot, true};
+            cause = {part.source == none ? part.touched_by : state.parts[part.source].slot, true};
         state.moved.push_back(
             {world.handle(part.slot), world.handle(cause.by), to_vec(moved), cause.pushed, cause.carried});
     }

@@ -192,6 +192,7 @@ void PushSolver::explain(u32 index, const std::optional<Carrier>& carrier, Point
     }
     bool is_pushed = false;
     each_bearing_on(index, [&](u32 /*link*/, const Link& one) {
+        part.touched_by = (std::min)(part.touched_by, parts_[one.leader.part].slot);
         const I128 level = level_of(one, false);
         if (level <= 0 || dot(one.face.normal, wish) >= level) return;
         if (!is_pushed || parts_[one.leader.part].slot < parts_[mover].slot) mover = one.leader.part;

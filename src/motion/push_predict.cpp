@@ -77,10 +77,14 @@ private:
     }
 
     [[nodiscard]] Point face_at_corner(Point a, Point b, bool one_way) const {
+        const Point upper = more_vertical(a, b, up_) ? a : b;
+        if (one_way) return upper;
+        // Head on into the very end of one face, it can still ride along the other.
+        if (cross(a, line_.velocity) == 0) return b;
+        if (cross(b, line_.velocity) == 0) return a;
         Barrier barrier;
         barrier.add(cross(a, b) > 0 ? Wedge{a, b} : Wedge{b, a});
-        const Point upper = more_vertical(a, b, up_) ? a : b;
-        return one_way ? upper : barrier.face_against(line_.velocity, up_).value_or(upper);
+        return barrier.face_against(line_.velocity, up_).value_or(upper);
     }
 
     [[nodiscard]] std::pair<Point, i64> shallowest_face(const Meeting& meeting, Point fine) const {

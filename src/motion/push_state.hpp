@@ -92,6 +92,8 @@ struct Part {
     bool forced = false;
     Cause cause{};
     Cause past_cause{};
+    /// What to name if only rounding has moved it.
+    Slot touched_by = no_slot;
 
     /// Once it has moved, it is found by the region that it covers until `horizon`.
     bool tracked = false;

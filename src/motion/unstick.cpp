@@ -9,23 +9,28 @@ namespace detail {
 namespace {
 
 // A shift may take the figure's middle out of what it is in, but never from the open into anything.
-bool crosses_a_wall(const BodySweeper& sweeper, const Figure& figure, Point axis, i64 shift) {
+bool crosses_a_wall(const BodySweeper& sweeper, const Figure& figure, Point axis, i64 shift, Escape escape) {
     const Point middle = centre(figure.bounds);
     const Figure speck = box_figure({middle, middle + Point{1, 1}});
     const std::optional<i64> buried = sweeper.clearance(speck, axis, shift);
-    return buried && sweeper.cast(speck.shifted(axis * *buried), axis * (shift - *buried)).found;
+    if (buried && sweeper.cast(speck.shifted(axis * *buried), axis * (shift - *buried)).found) return true;
+    return escape == Escape::directly && !sweeper.each_overlap(box_figure(swept(speck.bounds, axis * shift)),
+                                                               [&](Slot /*id*/, const Meeting& meeting) {
+                                                                   return overlaps(figure, meeting.b);
+                                                               });
 }
 
 }  // namespace
 
-std::optional<Point> freeing_shift(const BodySweeper& sweeper, const Figure& figure, Point up, i64 limit) {
+std::optional<Point> freeing_shift(const BodySweeper& sweeper, const Figure& figure, Point up, i64 limit,
+                                   Escape escape) {
     if (sweeper.is_free(figure)) return Point{0, 0};
     if (is_zero(up)) up = {0, -1};
     std::optional<Point> best;
     for (const Point axis : {up, -perp(up), perp(up), -up}) {
         const std::optional<i64> shift = limit > 0 ? sweeper.clearance(figure, axis, limit) : std::nullopt;
         if (!shift || !in_range(figure.shifted(axis * *shift)) ||
-            crosses_a_wall(sweeper, figure, axis, *shift))
+            crosses_a_wall(sweeper, figure, axis, *shift, escape))
             continue;
         best = axis * *shift;
         limit = *shift - 1;
@@ -33,10 +38,10 @@ std::optional<Point> freeing_shift(const BodySweeper& sweeper, const Figure& fig
     return best;
 }
 
-std::optional<Point> freeing_shift(const WorldData& world, Slot slot, i64 limit) {
+std::optional<Point> freeing_shift(const WorldData& world, Slot slot, i64 limit, Escape escape) {
     const Obstacles obstacles(world, slot);
     return freeing_shift({obstacles, world.up, OneWay::never_blocks}, world.placed_figure(slot), world.up,
-                         limit);
+                         limit, escape);
 }
 
 namespace {
@@ -78,7 +83,8 @@ bool World::separate(Body body, Fixed limit) {
     if (slot == no_slot || !call.size("the limit", limit)) return false;
     if (detail::has_chain(data_->placed(slot).shape)) return call.refuse("the body", detail::chain_as_mover);
     if (!data_->cores[slot].active) return true;
-    const std::optional<detail::Point> shift = freeing_shift(*data_, slot, limit.raw());
+    std::optional<detail::Point> shift = freeing_shift(*data_, slot, limit.raw());
+    if (!shift) shift = freeing_shift(*data_, slot, limit.raw(), detail::Escape::through_neighbours);
     if (!shift || !call.in_range(data_->can_shift(slot, *shift))) return false;
     data_->shift(slot, *shift);
     return true;

@@ -90,7 +90,8 @@ private:
             run = own;
             curved = touch.is_curved(direction);
         }
-        return normal ? footing_.along_face(*normal, direction * (std::min)(run, rest)) : ahead * rest;
+        if (!normal || (!following && !mover_.cast(ahead * rest).found)) return ahead * rest;
+        return footing_.along_face(*normal, direction * (std::min)(run, rest));
     }
 
     // A curve is followed in short tangents.

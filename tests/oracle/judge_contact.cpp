@@ -63,7 +63,9 @@ void judge_contact(const Figure& mover, Point by, const std::vector<Meeting>& ti
     // Rule 8: beside a face, a corner's other normal counts only if it blocks by itself.
     if (any([](const Meeting& m) { return m.on_face && !m.one_way; }) && on_axis(point(stop.normal))) {
         require(!impacts(there, -point(stop.normal), obstacle).empty() || !is_exact(tied[0]) ||
-                    any([&](const Meeting& m) { return m.on_face && has_normal(m); }),
+                    any([&](const Meeting& m) {
+                        return m.on_face && is_unit_along(stop.normal, m.normals[0], m.radius);
+                    }),
                 "a contact has the normal of a buried face", stop.normal);
     }
     if (tied.size() == 1 && tied[0].on_face && on_axis(tied[0].normals[0])) {

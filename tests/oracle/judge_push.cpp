@@ -136,8 +136,8 @@ private:
             const Figure before = shift == Point{} ? Figure() : other.figure.shifted(-shift);
             const Figure& was = shift == Point{} ? other.figure : before;
             const std::vector<Impact> all = impacts(start, moved, was);
-            meets =
-                meets || !all.empty() || other.leader == shove.who || gap(start, was, 2 * flush) <= 2 * flush;
+            meets = meets || !all.empty() || other.leader == shove.who ||
+                    gap(start, was, 2 * flush) <= 2 * flush || gap(self.figure, was, 2 * flush) <= 2 * flush;
             require(shift != Point{} || is_pinned(other.body) || outcome_.overlapped_before(self, other) ||
                         shoves_.size() > 1 ||
                         std::all_of(all.begin(), all.end(), [](const Impact& i) { return i.one_way; }),
