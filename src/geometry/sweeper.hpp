@@ -120,6 +120,19 @@ public:
         return hit;
     }
 
+    /// Whether the way leads into an obstacle that the figure does not start in.
+    [[nodiscard]] bool enters_another(const Figure& figure, Point by) const {
+        const Path path{figure.bounds, by};
+        return !others_.each(path, [&](u32 /*id*/, const Figure& other) {
+            return overlaps(figure, other) ||
+                   for_each_pair(figure, by, other, 0, path.limit,
+                                 [&](const Piece& mine, const Piece& theirs) {
+                                     return is_one_way({figure, other, mine, theirs}) ||
+                                            !first_impact(mine, {0, 0}, by, theirs);
+                                 });
+        });
+    }
+
     /// The shortest shift along a unit axis, up to `limit`, that leaves the figure free.
     [[nodiscard]] std::optional<i64> clearance(const Figure& figure, Point axis, i64 limit) const {
         for (i64 shift = 0;;) {

@@ -155,6 +155,12 @@ Point Mover::meet(Point way, const Stop& stop) {
         if (is_repeat && !touch.wedge.is_corner()) met.back() = fresh;
     }
     if (met.empty()) met.push_back({world_.handle(stop.id), to_unit(normal), to_vec(centre(stop.where))});
+    // Others may be within rounding of it, but the first is the one that it truly met.
+    const auto rank = [&, body = world_.handle(stop.id), face = to_unit(stop.impact.normal)](
+                          const Contact& one) { return std::pair(one.body != body, one.normal != face); };
+    const auto first = std::min_element(
+        met.begin(), met.end(), [&](const Contact& a, const Contact& b) { return rank(a) < rank(b); });
+    std::rotate(met.begin(), first, first + 1);
     return normal;
 }
 

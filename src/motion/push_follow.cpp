@@ -8,9 +8,11 @@ namespace abut::detail {
 
 namespace {
 
-// How far a tangent to a curved face goes, in the units of its stretch, before it is a step or two off it.
+// How far a tangent to a curved face goes, in the units of its stretch, while it is still flush.
 I128 flush_tangent(const Face& face) {
-    return face.radius == 0 ? 0 : product(root(product(face.radius, 4)) + 1, longer_side(face.normal));
+    return face.radius == 0
+               ? 0
+               : product(root(product(face.radius, 20)) + 2 * rounding_slack, longer_side(face.normal));
 }
 
 }  // namespace
@@ -61,7 +63,7 @@ void PushSolver::drop_parted_links(u32 index) {
         const Point fine = (parts_[index].line - parts_[one.leader.part].line).fine_at(now_);
         const i64 slack = on_axis(face.normal) ? fine_step - 1 : (rounding_slack + 1) * fine_step;
         const I128 at = dot(perp(face.normal), fine);
-        const I128 beyond = flush_tangent(face) << 1;
+        const I128 beyond = flush_tangent(face);
         const bool is_past =
             at < (face.stretch.low - beyond) << fine_bits || at > (face.stretch.high + beyond) << fine_bits;
         one.alive = !is_past && gap_within(fine_gap(face.gap, face.normal, fine), face.normal, slack);
@@ -204,8 +206,7 @@ void PushSolver::explain(u32 index, const std::optional<Carrier>& carrier, Point
     part.forced = parts_[mover].forced && is_pushed;
 }
 
-// When it first comes to the end of a face that it slides along. A curve is followed in tangents, which
-// shorten toward the end so as to leave it flush.
+// When it first comes to the end of a face that it slides along, or of a tangent to a curve.
 void PushSolver::schedule_release(u32 index) {
     Part& part = parts_[index];
     Event release{end_of_time, Event::Type::release, index, none, {++part.solution, 0}, {}};
@@ -217,16 +218,14 @@ void PushSolver::schedule_release(u32 index) {
         const I128 sense = sign_of(speed);
         I128& end = speed > 0 ? face.stretch.high : face.stretch.low;
         if (one.made_at == now_ && face.radius == 0) {
-            // A contact made at the very end of a face holds for a little way, so that time moves on.
+            // A contact made at or past the end of a face holds for as far again, so that time moves on.
             const I128 at = dot(perp(face.normal), relative.fine_at(now_));
             const I128 little = product(rounding_slack, longer_side(face.normal));
-            if (((end << fine_bits) - at) * sense <= little << 2) end = (at >> fine_bits) + little * sense;
+            const I128 past = (at - (end << fine_bits)) * sense;
+            if (past >= -(little << 2))
+                end = (at >> fine_bits) + (std::max)(little, past >> fine_bits) * sense;
         }
-        I128 way = (end - dot(perp(face.normal), relative.start)) * sense;
-        if (face.radius > 0) {
-            const I128 longest = product(face.radius / 32, longer_side(face.normal));
-            way = way + (std::max)(flush_tangent(face), (std::min)(longest, (speed * sense - way) >> 1));
-        }
+        const I128 way = (end - dot(perp(face.normal), relative.start)) * sense + flush_tangent(face);
         if (way >= speed * sense) return;
         const Time time = way <= 0 ? now_ : (std::max)(scaled({way, speed * sense}, end_of_time).up(), now_);
         if (time < release.time) {

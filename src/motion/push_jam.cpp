@@ -48,7 +48,8 @@ bool PushSolver::trace_jam(u32 root, Slot& obstacle) {
             leader.reached_by = link;
             if (is_passive) {
                 members.push_back(one.leader.part);
-            } else if (leader.commanded && dot(one.face.normal, leader.line.velocity) > 0) {
+            } else if (leader.commanded &&
+                       (leader.yields || dot(one.face.normal, leader.line.velocity) > 0)) {
                 state_.pushers.push_back(one.leader.part);
             } else {
                 obstacle = (std::min)(obstacle, leader.slot);

@@ -172,7 +172,7 @@ void PushSolver::predict(u32 index, bool is_new_line) {
     part.region = region;
 
     list_nearby(index, grown(region, 2 * touch_distance), state_.nearby, false);
-    if (is_new_line) wake_riders(index);
+    if (is_new_line && part.source != none) wake_riders(index);
     int found = 0;
     for (const Slot slot : state_.nearby) {
         const u32 other = part_for(slot);

@@ -126,7 +126,7 @@ void PushSolver::check_for_overlap(u32 index, u32 source) {
         if (is_loose && (is_solid || part.commanded)) part.stuck_in = (std::min)(part.stuck_in, slot);
         if (is_solid || parts_[other].tracked || parts_[other].commanded) continue;
         parts_[other].stuck_in = (std::min)(parts_[other].stuck_in, part.slot);
-        state_.caught.push_back({slot, pusher, no_slot, 0, true});
+        if (pusher != no_slot) state_.caught.push_back({slot, pusher, no_slot, 0, true});
     }
     try_to_free(index, index == source ? no_slot : pusher);
     if (part.stuck_in != no_slot) part.commanded = false;
@@ -217,11 +217,11 @@ void PushSolver::handle(const Event& event) {
     }
 }
 
-// A driver gives way only to what overtakes it, or to a solid.
+// A driver gives way only to what overtakes it, or to a solid; and never to its own doing.
 bool PushSolver::gives_way(u32 index, u32 to, Point normal) const {
     const Part& part = parts_[index];
     if (!part.yields || !part.commanded) return part.yields;
-    return dot(normal, parts_[to].line.velocity) > 0 &&
+    return parts_[to].source != index && dot(normal, parts_[to].line.velocity) > 0 &&
            (parts_[to].forced || dot(normal, state_.drivers[index].by) >= 0);
 }
 

@@ -14,10 +14,7 @@ bool crosses_a_wall(const BodySweeper& sweeper, const Figure& figure, Point axis
     const Figure speck = box_figure({middle, middle + Point{1, 1}});
     const std::optional<i64> buried = sweeper.clearance(speck, axis, shift);
     if (buried && sweeper.cast(speck.shifted(axis * *buried), axis * (shift - *buried)).found) return true;
-    return escape == Escape::directly && !sweeper.each_overlap(box_figure(swept(speck.bounds, axis * shift)),
-                                                               [&](Slot /*id*/, const Meeting& meeting) {
-                                                                   return overlaps(figure, meeting.b);
-                                                               });
+    return escape == Escape::directly && sweeper.enters_another(figure, axis * shift);
 }
 
 }  // namespace

@@ -135,7 +135,8 @@ bool is_ledge(const Stage& stage, const abut::Contact& contact, const abut::Walk
     for (const Part& part : stage.entry(contact.body).figure.parts) {
         for (const Point corner : part.points) {
             const i128 above = dot(corner - at, stage.up) + part.radius;
-            if (within(part.bounds, {at, at}, 2 * flush) && above >= -2 * flush &&
+            // The point is the middle of the contact, which may be between two corners.
+            if (within(part.bounds, {at, at}, pixel) && above >= -2 * flush &&
                 above <= options.step_up.raw() + 2 * flush)
                 return true;
         }

@@ -106,7 +106,9 @@ private:
                 "a pushed body jumps", entry.body, moved);
         if (shove_of(entry) != nullptr || entry.leader) return;
         const auto explains = [&](const Entry& other) {
-            return &other != &entry && (outcome_.moved(other) != Point{} || shove_of(other) != nullptr) &&
+            return &other != &entry &&
+                   (outcome_.moved(other) != Point{} || shove_of(other) != nullptr ||
+                    is_pinned(other.body)) &&
                    within(path_of(entry), path_of(other), static_cast<i64>(allowed));
         };
         require(std::any_of(stage_.entries.begin(), stage_.entries.end(), explains), "a far body is moved",
@@ -168,7 +170,10 @@ private:
                 // Rounding may have left it just clear of a face that it runs into at a very shallow angle.
                 return std::any_of(all.begin(), all.end(),
                                    [&](const Impact& i) { return i.time <= reach; }) ||
-                       (!all.empty() && gap(entry.figure, *t.figure, flush) <= flush);
+                       (!all.empty() && gap(entry.figure, *t.figure, flush) <= flush) ||
+                       // Or a step into the corner of a plank.
+                       (overlap(entry.figure, *t.figure) &&
+                        !overlap(entry.figure.shifted(scaled(stage_.up, flush)), *t.figure));
             });
         };
         require(std::any_of(stage_.entries.begin(), stage_.entries.end(), is_held),
