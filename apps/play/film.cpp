@@ -112,7 +112,7 @@ private:
 
 void laser(Director& film) {
     film.aim({300, 110});
-    film.wait(150);
+    film.wait(120);
 }
 
 void blocks(Director& film) {
@@ -125,7 +125,7 @@ void blocks(Director& film) {
 void course(Director& film) {
     film.tap(SDL_SCANCODE_3);
     film.aim({420, 200});
-    film.hold(SDL_SCANCODE_D, 210);
+    film.hold(SDL_SCANCODE_D, 180);
 }
 
 void terrain(Director& film) {
