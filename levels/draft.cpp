@@ -56,6 +56,7 @@ std::uint32_t Draft::add(Item item) {
     keep(body.name.size() + body.id.size() + body.kind.size() + body.layer.size() + item.trouble.size() +
          bytes_of(item.tags) + body.frames.size() * sizeof(Shape));
     keep(body.properties);
+    if (body.def.angle != 0) pay_for_reuse(body.def.shape, loading.budget, path);
     add_kind(body.kind);
     items.push_back(std::move(item));
     return static_cast<std::uint32_t>(items.size());
@@ -104,7 +105,7 @@ Chunk Draft::blank_chunk(CellRect area) {
 void Draft::keep(const Properties& properties) {
     for (const auto& [name, value] : properties) {
         const auto* text = std::get_if<std::string>(&value);
-        keep(name.size() + (text != nullptr ? text->size() : 0) + 2 * entry_bytes);
+        loading.budget.spend_on_entry(name.size() + (text != nullptr ? text->size() : 0), path);
     }
 }
 

@@ -74,7 +74,8 @@ std::vector<Shape> Sprite::masks_from_pictures() const {
         const Source source = loading_.files.read(loading_.files.resolve(path_, frame + ".png"));
         const Picture picture = decode_png(source, loading_.budget);
         // A picture smaller than its sprite has not paid for the whole mask.
-        loading_.budget.pixels.spend(count - std::min(count, picture.alpha.size()), path_);
+        if (picture.width < clip_.w || picture.height < clip_.h)
+            loading_.budget.spend_on_mask(clip_.w, clip_.h, path_);
         set.resize(count);
         auto pixel = set.begin();
         for (int y = clip_.y; y < clip_.y + clip_.h; ++y) {
@@ -104,7 +105,7 @@ void Sprite::make_masks() {
     // A pixel is set when its centre is strictly inside the figure. Doubled, and times w * h, all is whole.
     const std::int64_t w = box_.w;
     const std::int64_t h = box_.h;
-    loading_.budget.pixels.spend(static_cast<std::uint64_t>(w * h), path_);
+    loading_.budget.spend_on_mask(box_.w, box_.h, path_);
     const auto inside = [&](int x, int y) {
         const std::int64_t u = std::abs(2 * (clip_.x + x - box_.x) + 1 - w) * h;
         const std::int64_t v = std::abs(2 * (clip_.y + y - box_.y) + 1 - h) * w;
@@ -148,8 +149,7 @@ void Sprite::cut_tile(Item& item, CellRect part, bool mirror, bool flip, bool tu
     Shape& shape = item.body.def.shape;
     shape = Shape::box(0, 0, part.w, part.h);
     if (masks_.empty()) return;
-    loading_.budget.pixels.spend(static_cast<std::uint64_t>(part.w) * static_cast<std::uint64_t>(part.h),
-                                 path_);
+    loading_.budget.spend_on_mask(part.w, part.h, path_);
     bool full = true;
     const auto is_set = [&](int column, int row) {
         const int x = turn ? row : column;

@@ -255,7 +255,7 @@ std::string Json::where() const {
         if (keyed) {
             append_key(place, outer.key());
         } else {
-            place += "[" + std::to_string(position) + "]";
+            place += '[' + std::to_string(position) + ']';
         }
     }
     const JsonTape::Node& node = tape_->nodes[index_];

@@ -248,8 +248,7 @@ LevelList list(std::string_view path) {
         Loading loading;
         const Opened opened = open(std::string(path), loading);
         LevelList result{.format = opened.format};
-        if (opened.project) result.names = opened.project->names;
-        if (!opened.level.empty()) result.names = {result.names[find_level(opened, opened.level)]};
+        if (opened.project && opened.level.empty()) result.names = opened.project->names;
         return result;
     });
 }

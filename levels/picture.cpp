@@ -109,9 +109,8 @@ Picture decode_png(const Source& source, Budget& budget, bool with_dark) {
         throw Failure(source.path + ": past the limit of " + std::to_string(Shape::max_side) +
                       " px for a picture's side");
     }
-    const auto count = static_cast<std::uint64_t>(picture.width) * static_cast<std::uint64_t>(picture.height);
-    budget.pixels.spend(count, source.path);
-    picture.alpha.resize(static_cast<std::size_t>(count));
+    budget.spend_on_mask(picture.width, picture.height, source.path);
+    picture.alpha.resize(static_cast<std::size_t>(picture.width) * static_cast<std::size_t>(picture.height));
     if (with_dark) picture.dark.resize(picture.alpha.size());
     std::vector<std::uint8_t> row(static_cast<std::size_t>(picture.width) * 4);
     if (!decoder.read_pixels(picture, row)) throw broken();

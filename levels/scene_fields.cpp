@@ -1,5 +1,7 @@
 #include "scene_fields.hpp"
 
+#include "shapes.hpp"
+
 #include <charconv>
 #include <utility>
 
@@ -15,8 +17,11 @@ std::array<Fixed, Count> read_numbers(Json json, std::string_view form) {
 }
 
 std::vector<Vec2> read_points(Json json) {
+    if (json.expect(Json::Type::array).size() > Shape::max_points) {
+        json.fail("more than the limit of " + std::to_string(Shape::max_points) + " vertices in one shape");
+    }
     std::vector<Vec2> points;
-    for (const Json point : json.expect(Json::Type::array).items()) points.push_back(read_vec(point));
+    for (const Json point : json.items()) points.push_back(read_vec(point));
     return points;
 }
 
@@ -148,6 +153,7 @@ Tile read_tile_flags(Json object, std::uint16_t id) {
 
 void ShapeReader::define(Json shapes) {
     for (const Json shape : shapes.members()) {
+        budget_->spend_on_entry(shape.key().size(), shape.file());
         if (!named_.emplace(shape.key(), read(shape)).second) shape.fail("two shapes have this name");
     }
 }
@@ -163,8 +169,8 @@ Shape ShapeReader::read(Json json) {
     const Json value = *json.members().begin();
     Shape shape = read_unchecked(value);
     if (!shape.valid()) value.fail(shape.error());
-    budget_->points.spend(shape.points().size(), value.file());
-    return shape;
+    pay_for_union(shape, *budget_, value.file());
+    return shape.parts().empty() ? paid(shape, *budget_, value.file()) : shape;
 }
 
 Shape ShapeReader::read_unchecked(Json value) {
@@ -183,14 +189,17 @@ Shape ShapeReader::read_unchecked(Json value) {
     if (type == "mask") return read_mask(value);
     if (type == "tiles") return read_tiles(value);
     std::vector<Shape> parts;
-    for (const Json part : value.expect(Json::Type::array).items()) parts.push_back(read(part));
+    if (value.expect(Json::Type::array).size() > Shape::max_parts) {
+        value.fail("more than the limit of " + std::to_string(Shape::max_parts) + " parts");
+    }
+    for (const Json part : value.items()) parts.push_back(read(part));
     return Shape::compound(parts);
 }
 
 Shape ShapeReader::read_mask(Json mask) {
     mask.allow_keys({"rows", "runs", "origin"});
     const TextPicture picture(mask);
-    budget_->pixels.spend(picture.area(), mask.file());
+    budget_->spend_on_mask(picture.columns(), picture.rows(), mask.file());
     const auto pixels = picture.cells<bool>([](Json line, std::string_view character) {
         if (character != "#" && character != ".") {
             line.fail("a mask is drawn with \".\" and \"#\", not " + quote(character));
@@ -210,7 +219,7 @@ Shape ShapeReader::read_tiles(Json tiles) {
     const Vec2 size = read_vec(tiles["size"]);
     if (size.x <= 0 || size.y <= 0) tiles["size"].fail("a cell's size must be above zero");
     const TextPicture picture(tiles);
-    budget_->body_cells.spend(picture.area(), tiles.file());
+    budget_->spend_on_tile_map(picture.columns(), picture.rows(), tiles.file());
 
     std::vector<Shape> palette = {Shape::box(0, 0, size.x, size.y)};
     std::map<std::string_view, Tile> legend;
@@ -220,6 +229,7 @@ Shape ShapeReader::read_tiles(Json tiles) {
             entry.fail("a legend's key is one character, and not \".\"");
         }
         if (palette.size() == UINT16_MAX) entry.fail("more than the limit of 65534 entries in a legend");
+        budget_->spend_on_entry(key.size(), entry.file());
         const bool flagged = entry.is_object() && entry["shape"].exists();
         if (flagged) entry.allow_keys({"shape", "flip_x", "flip_y", "transpose", "one_way"});
         palette.push_back(read(flagged ? entry["shape"] : entry));
@@ -248,6 +258,7 @@ Placed ShapeReader::read_placed(Json object, Placed placed) {
         placed.scale = {scale.at(0).number(), scale.at(1).number()};
         if (!placed.scale.x.valid() || !placed.scale.y.valid()) scale.fail("the scale is out of range");
     }
+    if (placed.angle != 0) pay_for_reuse(placed.shape, *budget_, object.file());
     return placed;
 }
 

@@ -6,8 +6,9 @@
 namespace abut::levels {
 namespace {
 
-void read_scene_properties(Json json, Properties& properties) {
+void read_scene_properties(Json json, Properties& properties, Budget& budget) {
     for (const Json member : json.members()) {
+        budget.spend_on_entry(member.key().size(), member.file());
         Property& property = properties[std::string(member.key())];
         if (member.is_bool()) {
             property = member.boolean();
@@ -62,7 +63,8 @@ Stage::Stage(Json root, Loading& loading) : shapes_(loading.budget) {
     }
     if (root["size"].exists()) level_.size = read_vec(root["size"]);
     if (root["offset"].exists()) level_.offset = read_vec(root["offset"]);
-    read_scene_properties(root["properties"], level_.properties);
+    read_scene_properties(root["properties"], level_.properties, loading.budget);
+    loading.budget.items.spend(root["kinds"].size(), root.file());
     read_kinds(root["kinds"]);
     shapes_.define(root["shapes"]);
 
@@ -75,7 +77,8 @@ Stage::Stage(Json root, Loading& loading) : shapes_(loading.budget) {
         LevelBody& body = level_.bodies.emplace_back(add(json));
         body.id = json["id"].text_or();
         body.layer = json["layer"].text_or();
-        read_scene_properties(json["properties"], body.properties);
+        read_scene_properties(json["properties"], body.properties, loading.budget);
+        loading.budget.text.spend(json["frames"].size() * sizeof(Shape), json.file());
         for (const Json frame : json["frames"].items()) body.frames.push_back(shapes_.read(frame));
         ++level_.objects;
     }
@@ -100,8 +103,15 @@ void Stage::read_level(Json json, Loading& loading) {
 void Stage::read_kinds(Json kinds) {
     std::map<std::string, std::size_t, std::less<>> places;
     for (const LevelKind& kind : level_.kinds) places.emplace(kind.name, places.size());
+    const auto check_ancestors = [&](Json place, Kind ancestor) {
+        for (std::size_t count = 0; ancestor; ancestor = world().parent(ancestor)) {
+            if (++count > limits::chain)
+                place.fail("past the limit of " + std::to_string(limits::chain) + " parents in a row");
+        }
+    };
     for (const Json parent : kinds.members()) {
         const Kind above = parent.is_null() ? Kind{} : kind(parent);
+        check_ancestors(parent, above);
         const Kind child = world().kind(parent.key(), above);
         check(parent);
         if (above && world().parent(child) != above) parent.fail("a kind cannot be its own ancestor");
@@ -109,6 +119,9 @@ void Stage::read_kinds(Json kinds) {
         if (is_new) level_.kinds.push_back({.name = place->first});
         if (above) level_.kinds[place->second].parent = parent.text();
     }
+    // A child may be listed before its parent has one.
+    for (const Json parent : kinds.members())
+        check_ancestors(parent, world().parent(world().find_kind(parent.key())));
 }
 
 LevelBody Stage::add(Json json) {

@@ -173,6 +173,8 @@ void run_steps(Source source, std::size_t most_steps, OnStep on_step, SceneRun& 
     loading.open.push_back(identity(source.path));
     const JsonFile file(std::move(source));
     Stage stage(file.root(), loading);
+    run.guesses = stage.level().guesses;
+    run.warnings = stage.level().warnings;
     Runner runner(stage, loading.budget, most_steps, on_step, run);
     std::vector<Planned> steps;
     runner.plan(file.root()["steps"], steps);
@@ -185,7 +187,7 @@ SceneRun run_scene(std::string_view path, OnStep on_step) {
         run_steps(path == "-" ? read_standard_input() : read_file(std::string(path)), most_scene_steps,
                   on_step, run);
     } catch (const Failure& failure) {
-        run.error = failure.what();
+        run.error = decode_text(failure.what());
     } catch (const std::bad_alloc&) {
         run.error = std::string(path) + ": out of memory";
     }

@@ -5,13 +5,14 @@
 
 #include <abut/scene.hpp>
 
-#include <rapidjson/stringbuffer.h>
+#include <rapidjson/ostreamwrapper.h>
 #include <rapidjson/writer.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <sstream>
 
 namespace abut::levels {
 namespace {
@@ -51,10 +52,12 @@ std::string hex_digits(std::uint64_t bits) {
 
 std::string json_string(std::string_view text) {
     const std::string valid = is_utf8(text) ? std::string(text) : decode_text(std::string(text));
-    rapidjson::StringBuffer buffer;
-    rapidjson::Writer<rapidjson::StringBuffer>(buffer).String(valid.data(),
-                                                              static_cast<rapidjson::SizeType>(valid.size()));
-    return {buffer.GetString(), buffer.GetSize()};
+    // Not a StringBuffer: that of RapidJSON 1.1.0 adds to a null pointer.
+    std::ostringstream out;
+    rapidjson::OStreamWrapper stream(out);
+    rapidjson::Writer<rapidjson::OStreamWrapper>(stream).String(
+        valid.data(), static_cast<rapidjson::SizeType>(valid.size()));
+    return out.str();
 }
 
 Value::Value(Vec2 point) : Value(list({point.x, point.y})) {}

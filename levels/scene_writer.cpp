@@ -11,6 +11,7 @@
 
 #include <map>
 #include <new>
+#include <optional>
 #include <set>
 #include <tuple>
 #include <utility>
@@ -26,15 +27,15 @@ std::string joined(const Texts& texts, std::string_view between) {
     return result;
 }
 
-std::string list_text(const Texts& items) { return "[" + joined(items, ", ") + "]"; }
-std::string object_text(const Texts& members) { return "{" + joined(members, ", ") + "}"; }
+std::string list_text(const Texts& items) { return '[' + joined(items, ", ") + ']'; }
+std::string object_text(const Texts& members) { return '{' + joined(members, ", ") + '}'; }
 std::string member_text(std::string_view key, const std::string& value) {
     return json_string(key) + ": " + value;
 }
 
 /// A list or an object with an item to a line.
 std::string block_text(std::string_view brackets, const Texts& items, std::size_t depth) {
-    const std::string indent = "\n" + std::string(2 * depth, ' ');
+    const std::string indent = '\n' + std::string(2 * depth, ' ');
     if (items.empty()) return std::string(brackets);
     return brackets[0] + indent + "  " + joined(items, "," + indent + "  ") + indent + brackets[1];
 }
@@ -101,6 +102,13 @@ std::string picture_text(const Shape& shape, const CharacterAt& character_at) {
         lines.push_back(line + "\"");
     }
     return member_text(counted ? "runs" : "rows", block_text("[]", lines, 2));
+}
+
+/// The same for equal shapes, in a time that does not depend on their size. None for one that no world takes.
+std::optional<std::uint64_t> digest_of(const Shape& shape) {
+    World world;
+    world.on_error([](const Error&) {});
+    return world.add({.shape = shape}) ? std::optional(world.hash()) : std::nullopt;
 }
 
 class SceneWriter {
@@ -172,8 +180,18 @@ private:
         return list_text(items);
     }
 
-    /// A short shape in place, and a long one by name, so that it is written once however often it is used.
+    /// Thousands of bodies may share one large mask, so each shape is read once.
     std::string shape_text(const Shape& shape) {
+        const bool plain = shape.type() == ShapeType::box || shape.type() == ShapeType::circle;
+        const std::optional<std::uint64_t> digest = plain ? std::nullopt : digest_of(shape);
+        if (!digest) return new_shape_text(shape);
+        std::string& text = texts_[*digest];
+        if (text.empty()) text = new_shape_text(shape);
+        return text;
+    }
+
+    /// A short shape in place, and a long one by name, so that it is written once however often it is used.
+    std::string new_shape_text(const Shape& shape) {
         std::string text = object_text({shape_member(shape)});
         if (text.size() <= 80 && text.find('\n') == std::string::npos) return text;
         const auto [entry, is_new] =
@@ -247,6 +265,7 @@ private:
         return object_text(members);
     }
 
+    std::map<std::uint64_t, std::string> texts_;
     std::map<std::string, std::string> names_;
     Texts shapes_;
 };

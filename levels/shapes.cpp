@@ -16,6 +16,8 @@ std::vector<Vec2> corners_of(const Rect& rect) {
     return {{rect.x, rect.y}, {rect.right(), rect.y}, {rect.right(), rect.bottom()}, {rect.x, rect.bottom()}};
 }
 
+std::uint64_t own_vertices(const Shape& shape) { return std::max<std::size_t>(shape.points().size(), 4); }
+
 }  // namespace
 
 Rect placed_bounds(const Rect& rect, Scale scale, Fixed angle, Vec2 at) {
@@ -89,11 +91,26 @@ Shape baked(const Placed& placed) {
 }
 
 Shape paid(Shape shape, Budget& budget, const std::string& who) {
-    const std::uint64_t count = std::max<std::size_t>(shape.points().size(), 4);
+    const std::uint64_t count = own_vertices(shape);
     budget.points.spend(count, who);
     if (shape.type() == ShapeType::polygon) budget.polygons.spend(count * count, who);
     for (const Shape& part : shape.parts()) paid(part, budget, who);
+    pay_for_union(shape, budget, who);
     return shape;
+}
+
+std::uint64_t pay_for_reuse(const Shape& shape, Budget& budget, const std::string& who) {
+    std::uint64_t count = own_vertices(shape);
+    budget.reused_points.spend(count, who);
+    for (const Shape& part : shape.parts()) count += pay_for_reuse(part, budget, who);
+    return count;
+}
+
+void pay_for_union(const Shape& shape, Budget& budget, const std::string& who) {
+    if (shape.type() != ShapeType::compound) return;
+    constexpr std::uint64_t most_compared = 2048;  // Past its square, `Shape::compound` stops comparing.
+    const std::uint64_t count = std::min(pay_for_reuse(shape, budget, who), most_compared);
+    budget.polygons.spend(count * count, who);
 }
 
 }  // namespace abut::levels

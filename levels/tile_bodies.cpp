@@ -172,7 +172,7 @@ void add_page(Draft& draft, const Grid& grid, Chunk& page) {
         }
         const CellRect area = group.extent.rect();
         draft.loading.budget.items.spend(1, draft.path);
-        draft.loading.budget.body_cells.spend(count_of(area), draft.path);
+        draft.loading.budget.spend_on_tile_map(area.w, area.h, draft.path);
         LevelBody body = group.first->body;
         if (!by_properties && groups.size() < brushes.size()) body.properties = layer.properties;
         draft.keep(body.properties);

@@ -123,6 +123,8 @@ void TiledLibrary::read_tile(const Element& element, TiledTile& tile) {
             tile.properties.merge(part.properties);
         });
         tile.shape = united(std::move(parts));
+        if (!tile.shape.valid()) group->fail(tile.shape.error());
+        pay_for_union(tile.shape, draft_.loading.budget, draft_.path);
     }
     element.read_properties(tile.properties, draft_);
 }

@@ -4,26 +4,33 @@
 
 #include <abut/scene.hpp>
 
-#include <rapidjson/stringbuffer.h>
+#include <rapidjson/ostreamwrapper.h>
 #include <rapidjson/writer.h>
 
 #include <algorithm>
 #include <cctype>
 #include <iostream>
 #include <set>
+#include <sstream>
 
 namespace abut::command {
 namespace {
 
 using levels::decimal;
 
-/// Loads the level, and says on standard error what was guessed or left out.
+/// Says on standard error what was guessed or left out of a level.
+template <class Result>
+void print_notes(const Result& result) {
+    for (const std::string& guess : result.guesses)
+        std::cerr << "abut: guessed: " << printable(guess) << '\n';
+    for (const std::string& warning : result.warnings)
+        std::cerr << "abut: warning: " << printable(warning) << '\n';
+}
+
 levels::Level load_noisily(const Arguments& arguments) {
     levels::Level level = levels::load(arguments.path, arguments.load);
     if (!level) throw BadInput(level.error);
-    for (const std::string& guess : level.guesses) std::cerr << "abut: guessed: " << printable(guess) << '\n';
-    for (const std::string& warning : level.warnings)
-        std::cerr << "abut: warning: " << printable(warning) << '\n';
+    print_notes(level);
     return level;
 }
 
@@ -92,11 +99,11 @@ RayHit shoot(const Arguments& arguments, const Loaded& loaded) {
                                 [&](Body body) { return !ignored.contains(body); });
 }
 
-std::string json_point(Vec2 point) { return "[" + decimal(point.x) + ", " + decimal(point.y) + "]"; }
+std::string json_point(Vec2 point) { return '[' + decimal(point.x) + ", " + decimal(point.y) + "]"; }
 
 }  // namespace
 
-std::string point_text(Vec2 point) { return "(" + decimal(point.x) + ", " + decimal(point.y) + ")"; }
+std::string point_text(Vec2 point) { return '(' + decimal(point.x) + ", " + decimal(point.y) + ")"; }
 
 std::string printable(std::string_view text) {
     std::string result(text);
@@ -106,17 +113,21 @@ std::string printable(std::string_view text) {
 
 std::string json_string(std::string_view text) {
     const std::string owned(text);
-    rapidjson::StringBuffer buffer;
-    rapidjson::Writer<rapidjson::StringBuffer>(buffer).String(owned.c_str(),
-                                                              static_cast<rapidjson::SizeType>(owned.size()));
-    return buffer.GetString();
+    std::ostringstream out;
+    rapidjson::OStreamWrapper stream(out);
+    rapidjson::Writer<rapidjson::OStreamWrapper>(stream).String(
+        owned.c_str(), static_cast<rapidjson::SizeType>(owned.size()));
+    return out.str();
 }
 
 int run(const Arguments& arguments) {
-    return status_of(levels::run_scene(arguments.path, [](const levels::SceneStep& step, const World&) {
-        std::cout << step.output << '\n';
-        print_failures(step);
-    }));
+    const levels::SceneRun result =
+        levels::run_scene(arguments.path, [](const levels::SceneStep& step, const World&) {
+            std::cout << step.output << '\n';
+            print_failures(step);
+        });
+    print_notes(result);
+    return status_of(result);
 }
 
 int cast(const Arguments& arguments) {

@@ -50,12 +50,12 @@ public:
     SvgSurface(int width, int height) : size_{1.0 * width, 1.0 * height} {}
 
     void polygon(std::span<const Point> points) override {
-        for (std::size_t i = 0; i < points.size(); ++i) polygons_ += (i == 0 ? "M" : "L") + pair(points[i]);
+        for (std::size_t i = 0; i < points.size(); ++i) polygons_ += (i == 0 ? 'M' : 'L') + pair(points[i]);
         polygons_ += "Z";
     }
 
     void line(Point from, Point to, double width) override {
-        lines_[width] += "M" + pair(from) + "L" + pair(to);
+        lines_[width] += 'M' + pair(from) + 'L' + pair(to);
     }
 
     void paint(Colour colour) override {

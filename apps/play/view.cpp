@@ -101,7 +101,7 @@ std::string decimal(double value, int places) {
 }
 
 std::string coordinates(Vec2 at) {
-    return "(" + decimal(at.x.to_double(), 4) + ", " + decimal(at.y.to_double(), 4) + ")";
+    return '(' + decimal(at.x.to_double(), 4) + ", " + decimal(at.y.to_double(), 4) + ")";
 }
 
 }  // namespace abut::play

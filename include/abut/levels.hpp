@@ -110,7 +110,7 @@ struct LoadOptions {
 struct LevelList {
     std::string error{};
     Format format = Format::unknown;
-    /// A GameMaker or LDtk project's, in its own order. None for the other formats, whose file is the level.
+    /// A GameMaker or LDtk project's, in its own order. None for a file that is one level.
     std::vector<std::string> names{};
 
     explicit operator bool() const { return error.empty(); }

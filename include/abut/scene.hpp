@@ -58,6 +58,9 @@ struct SceneRun {
     /// How many steps ran, and how many of them did not meet an expectation.
     std::size_t steps = 0;
     std::size_t failed = 0;
+    /// Those of the level that the scene loads, as in `Level`.
+    std::vector<std::string> guesses{};
+    std::vector<std::string> warnings{};
 
     explicit operator bool() const { return error.empty() && failed == 0; }
 };

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <span>
 
 #include "gml/selection.hpp"
@@ -36,10 +37,11 @@ public:
 
     /// Lists a body, once.
     void note(Body body) {
-        for (std::size_t i = size_; i-- > 0;) {
-            if (entry(i).body == body) return;
+        if (std::ranges::find(few_, body, &Entry::body) != few_.end()) return;
+        if (size_ >= few_.size()) {
+            if (!among_rest_.insert(body).second) return;
+            rest_.emplace_back();
         }
-        if (size_ >= few_.size()) rest_.emplace_back();
         entry(size_++) = {body, world_->role(body)};
     }
 
@@ -76,6 +78,7 @@ private:
     // Only a crowd allocates.
     std::array<Entry, 32> few_{};
     std::vector<Entry> rest_;
+    std::set<Body> among_rest_;
     std::size_t size_ = 0;
 };
 

@@ -52,7 +52,7 @@ void loading() {
     CHECK(level && level.format == Format::scene && level.bodies.at(0).name == "gate" &&
           !load("nowhere.tmx"));
     const LevelList names = list("hall.json");
-    CHECK(names && names.error.empty() && names.format == Format::scene && names.names.size() <= 1);
+    CHECK(names && names.error.empty() && names.format == Format::scene && names.names.empty());
     std::string formats;
     for (const Format format : {Format::scene, Format::gamemaker, Format::tiled, Format::ldtk, Format::png}) {
         formats += format_name(format);
@@ -70,6 +70,7 @@ void running() {
         ray = step.rays.at(0);
     });
     CHECK(run && run.error.empty() && run.steps == 1 && run.failed == 0);
+    CHECK(run.guesses.empty() && run.warnings.empty());
     CHECK(ray.from == Vec2(-4, 1) && ray.to == Vec2(9, 1) && ray.hit.distance == 4);
 }
 

@@ -32,6 +32,7 @@ Level cave() {
 
 TEST(GameMaker, ListsRoomsInTheirOrderAndTakesTheFirstWithWalls) {
     EXPECT_EQ(list(fixture("gamemaker/Cave.yyp")).names, (std::vector<std::string>{"rm_init", "rm_cave"}));
+    EXPECT_TRUE(list(fixture("gamemaker/rooms/rm_cave/rm_cave.yy")).names.empty());
     const Level level = loaded(fixture("gamemaker/Cave.yyp"));
     EXPECT_EQ(level.name, "rm_cave");
     EXPECT_EQ(level.format, Format::gamemaker);

@@ -231,6 +231,37 @@ TEST_F(Scene, NamesTheCauseOfABadWorld) {
     EXPECT_TRUE(run(R"({"abut": 1})"));
 }
 
+/// `count` copies of `item` with commas between, each with its number in place of "@" and the next for "%".
+std::string numbered(const std::string& item, int count) {
+    std::string text;
+    for (int i = 0; i < count; ++i) {
+        for (const char c : item)
+            text += c == '@' || c == '%' ? std::to_string(c == '@' ? i : i + 1) : std::string(1, c);
+        if (i + 1 < count) text += ',';
+    }
+    return text;
+}
+
+TEST_F(Scene, ASmallFileCannotAskForEndlessWork) {
+    const std::vector<std::array<std::string, 2>> cases = {
+        {R"("kinds": {)" + numbered(R"("k%": "k@")", 65) + "}", "limit of 64 parents"},
+        {R"("kinds": {)" + numbered(R"("k@": "k%")", 65) + "}", "limit of 64 parents"},
+        {R"("shapes": {"a": {"chain": [)" + numbered("[@, 0]", 16'385) + "]}}", "limit of 16384 vertices"},
+        {R"("shapes": {)" + numbered(R"("thin@": {"mask": {"runs": ["65536."]}})", 129) + "}", "pixels"},
+    };
+    for (const auto& [text, cause] : cases)
+        EXPECT_TRUE(says(run(R"({"abut": 1, )" + text + "}").error, cause)) << text.substr(0, 200);
+    EXPECT_TRUE(run(R"({"abut": 1, "kinds": {)" + numbered(R"("k@": "k%")", 64) + "}}"));
+}
+
+TEST_F(Scene, PassesOnWhatWasGuessedOfItsLevel) {
+    write("map.tmx", R"(<map width="1" height="1" tilewidth="8" tileheight="8"><objectgroup name="Walls">
+        <object><polygon points="0,0 8,8 8,0 0,8"/></object></objectgroup></map>)");
+    const levels::SceneRun result = run(R"({"abut": 1, "level": {"path": "map.tmx"}})");
+    EXPECT_TRUE(says(result.guesses.at(0), "Walls"));
+    EXPECT_TRUE(says(result.warnings.at(0), "crosses"));
+}
+
 /// All of a body but its shape.
 auto facts_of(const levels::LevelBody& body) {
     const BodyDef& def = body.def;
@@ -314,6 +345,22 @@ TEST_F(Scene, LargeAndVariedGridsStayCompact) {
                    {.name = "b", .def = {.shape = hill, .angle = 33.3, .user = ~0ULL}}}};
     expect_conversion_keeps(level, 600);
     EXPECT_LT(read("saved.json").size(), 150'000U);
+}
+
+TEST_F(Scene, ShapesThatDifferByLittleAreNotMerged) {
+    const auto is_set = [](int x, int y) { return x > y; };
+    const std::vector<Shape> palette = {Shape::polygon({{0, 0}, {8, 0}, {0, 8}})};
+    levels::Level level;
+    for (const Shape& shape :
+         {Shape::mask(9, 9, is_set), Shape::mask(9, 9, is_set, {1, 0}), Shape::mask(9, 10, is_set),
+          Shape::polygon({{0, 0}, {8, 0}, {0, 8}}), Shape::chain({{0, 0}, {8, 0}, {0, 8}}),
+          Shape::tiles(1, 1, {8, 8}, palette, std::vector<Tile>{{.id = 1}}),
+          Shape::tiles(1, 1, {8, 8}, palette, std::vector<Tile>{{.id = 1, .flip_x = true}}),
+          Shape::tiles(1, 1, {8, 8}, palette, std::vector<Tile>{{.id = 1, .one_way = true}})}) {
+        level.bodies.push_back({.name = std::to_string(level.bodies.size()), .def = {shape}});
+    }
+    expect_conversion_keeps(level, 800);
+    EXPECT_EQ(levels::load(path("saved.json")).bodies.at(2).def.shape.rows(), 10);
 }
 
 TEST_F(Scene, SavesALiveWorld) {

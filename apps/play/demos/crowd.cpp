@@ -64,7 +64,7 @@ public:
 
 private:
     void add_obstacle(int row, int column, Vec2 at) {
-        const std::string name = std::to_string(row + 1) + "-" + std::to_string(column + 1);
+        const std::string name = std::to_string(row + 1).append("-").append(std::to_string(column + 1));
         if (row % 2 == 1) {
             const Vec2 swing{column % 2 == 0 ? 30 : -30, 12};
             const BodyDef platform{.shape = Shape::box(-48, 0, 96, 8), .at = at - swing};
