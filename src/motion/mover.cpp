@@ -154,7 +154,10 @@ Point Mover::meet(Point way, const Stop& stop) {
         if (!is_repeat) met.push_back(fresh);
         if (is_repeat && !touch.wedge.is_corner()) met.back() = fresh;
     }
-    if (met.empty()) met.push_back({world_.handle(stop.id), to_unit(normal), to_vec(centre(stop.where))});
+    if (met.empty()) {
+        const Point own = normal == stop.impact.second ? normal : stop.impact.normal;
+        met.push_back({world_.handle(stop.id), to_unit(own), to_vec(centre(stop.where))});
+    }
     // Others may be within rounding of it, but the first is the one that it truly met.
     const auto rank = [&, body = world_.handle(stop.id), face = to_unit(stop.impact.normal)](
                           const Contact& one) { return std::pair(one.body != body, one.normal != face); };

@@ -21,6 +21,7 @@ void PushSolver::solve(u32 index) {
     Part& part = parts_[index];
     if (part.blocked || part.failed || !spend_work(index)) return;
     anchor(index);
+    if (part.joined != none && part.joined_at != now_) disband(part.joined);
     drop_parted_links(index);
 
     // What cannot give way holds up the driver that runs into it.
@@ -90,6 +91,8 @@ std::optional<Support> PushSolver::support_on(u32 index, Slot under) {
 // The body that it clings to; or else, of those that it rests on, the one that rises most, and then the
 // widest.
 std::optional<PushSolver::Carrier> PushSolver::find_carrier(u32 index) {
+    if (parts_[index].joined != none && parts_[index].joined_at == now_)
+        return Carrier{parts_[index].joined, none};
     const Slot own = parts_[index].slot;
     if (const Slot tied = world_.leader_of(own); tied != no_slot && world_.cores[tied].active)
         return Carrier{part_for(tied), none};
@@ -188,8 +191,9 @@ void PushSolver::explain(u32 index, const std::optional<Carrier>& carrier, Point
         // What a lift meets from below it pushes, and carries only if it also goes sideways.
         const bool struck =
             carrier->link != none && state_.links[carrier->link].struck && along(world_.up, wish) > 0;
-        part.cause.pushed = struck;
-        part.cause.carried = !struck || along(perp(world_.up), wish) != 0;
+        const bool is_joined = carrier->part == part.joined && part.joined_at == now_;
+        part.cause.pushed = struck || is_joined;
+        part.cause.carried = !is_joined && (!struck || along(perp(world_.up), wish) != 0);
         mover = carrier->part;
     }
     bool is_pushed = false;

@@ -25,6 +25,11 @@ void PushSolver::resist(u32 index, const Projection& conflict, bool of_position)
     }
 }
 
+bool PushSolver::reaches_in(const Part& pusher) const {
+    return pusher.reached_by != none &&
+           dot(state_.links[pusher.reached_by].face.normal, pusher.line.velocity) > 0;
+}
+
 // Lists the jam's members and pushers, and finds its obstacle. False if a contact in it has yet to be
 // flipped: then the flips that led here were the wrong ones to try, and are taken back.
 bool PushSolver::trace_jam(u32 root, Slot& obstacle) {
@@ -44,16 +49,16 @@ bool PushSolver::trace_jam(u32 root, Slot& obstacle) {
             const bool is_passive = leader.yields && !leader.commanded;
             if (is_passive && one.flipped_at != now_ && parts_[members[i]].yields && !parts_[root].commanded)
                 untried = &one;
-            if (std::exchange(leader.visit, visit_) == visit_) return;
-            leader.reached_by = link;
-            if (is_passive) {
-                members.push_back(one.leader.part);
-            } else if (leader.commanded &&
-                       (leader.yields || dot(one.face.normal, leader.line.velocity) > 0)) {
-                state_.pushers.push_back(one.leader.part);
-            } else {
+            const bool comes_on = dot(one.face.normal, leader.line.velocity) > 0;
+            if (!is_passive && !(leader.commanded && (leader.yields || comes_on))) {
                 obstacle = (std::min)(obstacle, leader.slot);
+                return;
             }
+            const bool is_new = std::exchange(leader.visit, visit_) != visit_;
+            if (is_new) (is_passive ? members : state_.pushers).push_back(one.leader.part);
+            // A hollow pusher may also hold the chain back, with another face.
+            if (is_new || (!is_passive && one.leader.part != root && comes_on && !reaches_in(leader)))
+                leader.reached_by = link;
         });
     }
     if (untried == nullptr) return true;
@@ -76,6 +81,7 @@ void PushSolver::jam(u32 root) {
         return;
     }
     std::sort(pushers.begin(), pushers.end());
+    if (go_as_one(pushers[0])) return;
 
     // Actors and crates give up first, then the solids that stop; if only crushers are left, they go on.
     const auto resolve = [&](u32 driver) {
@@ -88,7 +94,7 @@ void PushSolver::jam(u32 root) {
 
     const Part& lead = parts_[pushers[0]];
     i64 depth = 0;
-    if (lead.reached_by != none) {
+    if (reaches_in(lead)) {
         const Point n = resized(state_.links[lead.reached_by].face.normal, fine_step * fine_step);
         depth =
             narrow(shift_rounded(dot(n, fine_travel(lead.line.velocity, end_of_time - now_)), 3 * fine_bits));
@@ -112,6 +118,44 @@ void PushSolver::jam(u32 root) {
     }
     parts_[root].blocked = true;
     state_.blocked.push_back(root);
+}
+
+// Bodies that wedge one another may still have a way to go, all together with their pusher.
+bool PushSolver::go_as_one(u32 driver) {
+    const Point velocity = parts_[driver].line.velocity;
+    bool can_go = true;
+    bool is_untried = false;
+    for (const u32 member : state_.members) {
+        const Part& part = parts_[member];
+        if (!part.yields || part.commanded || part.stuck_in != no_slot) return false;
+        is_untried = is_untried || part.joined_at != now_;
+        each_bearing_on(member, [&](u32 /*link*/, const Link& one) {
+            const Part& leader = parts_[one.leader.part];
+            const bool is_member = leader.visit == visit_ && !leader.commanded;
+            can_go = can_go && (is_member || dot(one.face.normal, velocity) >= level_of(one, false));
+        });
+    }
+    if (!can_go || !is_untried) return false;
+    for (const u32 member : state_.members) {
+        Part& part = parts_[member];
+        each_bearing_on(member, [](u32 /*link*/, Link& one) { one.jammed_at = never; });
+        if (std::exchange(part.joined, driver) == none) state_.joined.push_back(member);
+        part.joined_at = now_;
+        const Point offset = to_grid(anchor(member) - anchor(driver));
+        set_line(member, {parts_[driver].line.start + offset, velocity});
+        wake(member);
+    }
+    return true;
+}
+
+// They stay as one only until something changes for the pusher or for one of them.
+void PushSolver::disband(u32 driver) {
+    std::erase_if(state_.joined, [&](u32 member) {
+        if (parts_[member].joined != driver) return false;
+        parts_[member].joined = none;
+        wake(member);
+        return true;
+    });
 }
 
 // A rising one-way platform lets a body fall through rather than pin it.
@@ -212,7 +256,10 @@ void PushSolver::freeze(u32 driver, Point lean) {
         }
         const Point fine = anchor(index);
         const Point place{leaned(fine.x, lean.x), leaned(fine.y, lean.y)};
-        if (std::exchange(part.commanded, false)) state_.drivers[index].halted_at = now_;
+        if (std::exchange(part.commanded, false)) {
+            state_.drivers[index].halted_at = now_;
+            disband(index);
+        }
         part.anchor = place * fine_step;
         part.line = {place, {0, 0}};
         part.cause = {};

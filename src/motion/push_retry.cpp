@@ -66,7 +66,7 @@ void PushSolver::blame(u32 driver, Slot obstacle) {
     if (!own.crushes) return;
     each_link(driver, [&](u32 /*link*/, const Link& one) {
         const Part& other = parts_[one.follower.part];
-        if (!one.ghost && other.yields) state_.victims.push_back({driver, other.slot, obstacle});
+        if (other.yields) state_.victims.push_back({driver, other.slot, obstacle});
     });
 }
 

@@ -33,6 +33,7 @@ PushSolver::PushSolver(const Selection& pushable, PushState& state)
     state.to_solve.clear();
     state.to_predict.clear();
     state.blocked.clear();
+    state.joined.clear();
     state.halts.clear();
     state.to_free.clear();
 }
@@ -151,6 +152,7 @@ void PushSolver::set_line(u32 index, const Line& line) {
     anchor(index);
     part.line = line;
     repredict(index);
+    if (part.commanded) disband(index);
     each_link(index, [&](u32 /*link*/, const Link& one) {
         if (!one.ghost && one.leader.part == index) wake(one.follower.part);
     });

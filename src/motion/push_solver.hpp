@@ -97,6 +97,9 @@ private:
     void resist(u32 index, const Projection& conflict, bool of_position);
     void jam(u32 root);
     bool trace_jam(u32 root, Slot& obstacle);
+    [[nodiscard]] bool reaches_in(const Part& pusher) const;
+    bool go_as_one(u32 driver);
+    void disband(u32 driver);
     bool drop_through_plank();
     void crush(u32 driver);
     void restart_members();

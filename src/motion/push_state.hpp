@@ -94,6 +94,9 @@ struct Part {
     Cause past_cause{};
     /// What to name if only rounding has moved it.
     Slot touched_by = no_slot;
+    /// The driver that it goes along with, as one body, having had no other way out of a jam.
+    u32 joined = none;
+    Time joined_at = never;
 
     /// Once it has moved, it is found by the region that it covers until `horizon`.
     bool tracked = false;
@@ -179,6 +182,7 @@ struct PushState {
     std::vector<u32> to_solve;
     std::vector<u32> to_predict;
     std::vector<u32> blocked;
+    std::vector<u32> joined;
     struct Halt {
         u32 driver;
         /// Which way to round each coordinate.
