@@ -179,6 +179,23 @@ void Mover::record() {
     }
 }
 
+// Among slanted faces, one that rounding has it touch may be behind it already, or lie so nearly along the
+// slide that it is far off. So before it gives up, it asks which way is truly open. True if `way` itself is.
+bool Mover::doubt_dead_end(Point way, Point normal) {
+    const auto is_slanted = [](const Touch& touch) { return !on_axis(touch.normal); };
+    if (std::none_of(scratch_.touches.begin(), scratch_.touches.end(), is_slanted) ||
+        !is_zero(barrier_.slide(way, normal)))
+        return false;
+    const auto is_open = [&](Point by) {
+        return !is_zero(by) && longer_side(cast(by).moved) > touch_distance;
+    };
+    Barrier alone;
+    alone.add({normal, normal});
+    if (is_open(way)) return true;
+    if (is_open(alone.slide(way, normal))) barrier_ = alone;
+    return false;
+}
+
 Point Mover::glide(Point way, i64 slack, Annotate annotate, Decide decide) {
     Point velocity = way;
     Point heading = way;
@@ -197,6 +214,7 @@ Point Mover::glide(Point way, i64 slack, Annotate annotate, Decide decide) {
             heading = velocity = dot(velocity, normal) < 0 ? mirrored(velocity, normal) : velocity;
             continue;
         }
+        if (*response == Response::slide && doubt_dead_end(way, normal)) continue;
         way = barrier_.slide(way, normal);
         velocity = barrier_.slide(velocity, normal);
         // Sliding never turns a move against itself, or it would climb out of the bottom of a V.

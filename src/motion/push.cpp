@@ -44,8 +44,10 @@ void solve_push(WorldData& world, Journal& journal, const Selection& pushable, P
         } else if (holds) {
             return;
         } else if (runs >= most_runs) {
-            // With nothing moving, nothing can fail.
-            for (Driver& driver : drivers) driver = {driver.slot, driver.by, false, 0};
+            // Those to blame stay put, and at last all do: with nothing moving, nothing can fail.
+            for (Driver& driver : drivers) {
+                if (driver.blamed || runs >= 2 * most_runs) driver = {driver.slot, driver.by, false, 0};
+            }
         }
         // A driver that now stops just short of a jam will not come to it again.
         std::erase_if(state.caught, [&](const Caught& one) {

@@ -7,6 +7,18 @@
 namespace abut::detail {
 
 void PushSolver::resist(u32 index, const Projection& conflict, bool of_position) {
+    // An old tangent has left its curve by a little, which may be just the room that it takes.
+    bool has_old_tangent = false;
+    each_bearing_on(index, [&](u32 /*link*/, Link& one) {
+        one.alive = one.face.radius == 0 || one.made_at == now_;
+        has_old_tangent = has_old_tangent || !one.alive;
+    });
+    if (has_old_tangent) {
+        wake(index);
+        repredict(index);
+        return;
+    }
+
     Link* weakest = nullptr;
     each_bearing_on(index, [&](u32 /*link*/, Link& one) {
         const auto is = [&](const Bound* bound) {
@@ -77,7 +89,13 @@ void PushSolver::jam(u32 root) {
     if (!trace_jam(root, obstacle) || drop_through_plank()) return;
     auto& pushers = state_.pushers;
     if (pushers.empty()) {
-        fail(root);
+        // What drives it may have stopped already, and the news be on its way.
+        const auto is_waiting = [&](u32 member) { return parts_[member].to_solve; };
+        if (std::any_of(state_.members.begin(), state_.members.end(), is_waiting)) {
+            restart_members();
+        } else {
+            fail(root);
+        }
         return;
     }
     std::sort(pushers.begin(), pushers.end());
@@ -106,7 +124,8 @@ void PushSolver::jam(u32 root) {
 
     std::erase_if(pushers, [&](u32 driver) { return resolve(driver) != least; });
     if (least == 2) {
-        for (const u32 driver : pushers) crush(driver);
+        const u32 traced = visit_;
+        for (const u32 driver : pushers) crush(driver, traced);
         restart_members();
         return;
     }
@@ -175,8 +194,9 @@ bool PushSolver::drop_through_plank() {
     return false;
 }
 
-// The nearest actor along the chain, or else the crate next to the pusher, is overlapped from behind.
-void PushSolver::crush(u32 driver) {
+// The nearest actor along the chain, or else the crate next to the pusher, is overlapped from behind. The
+// chain's members were last visited no sooner than `traced`.
+void PushSolver::crush(u32 driver, u32 traced) {
     auto& frontier = state_.frontier;
     frontier.assign(1, driver);
     parts_[driver].visit = ++visit_;
@@ -188,7 +208,7 @@ void PushSolver::crush(u32 driver) {
             const u32 ahead = one.leader.part == behind ? one.follower.part : one.leader.part;
             const bool is_in_jam =
                 behind == driver ? link == parts_[driver].reached_by : one.jammed_at == now_ && !one.ghost;
-            if (!is_in_jam || is_actor || !parts_[ahead].yields ||
+            if (!is_in_jam || is_actor || !parts_[ahead].yields || parts_[ahead].visit < traced ||
                 std::exchange(parts_[ahead].visit, visit_) == visit_)
                 return;
             is_actor = world_.cores[parts_[ahead].slot].role == Role::actor;

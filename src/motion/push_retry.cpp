@@ -20,9 +20,22 @@ bool PushSolver::spend_work(u32 index) {
         part.working_since = now_;
         part.work = 0;
     }
-    if (++part.work <= 256 + 8 * part.link_count) return true;
+    if (++part.work % 32 == 0) untangle(index);
+    if (part.work <= 256 + 8 * part.link_count) return true;
     fail(index);
     return false;
+}
+
+// Two hooked bodies that each give way to the other may never agree. Then the first to have led leads in all.
+void PushSolver::untangle(u32 index) {
+    each_bearing_on(index, [&](u32 later, Link& one) {
+        const Part& leader = parts_[one.leader.part];
+        bool led_first = false;
+        each_between(index, one.leader.part, [&](u32 link, const Link& other) {
+            led_first = led_first || (link < later && other.leader.part == index);
+        });
+        if (led_first && leader.yields && !leader.commanded) flip(one);
+    });
 }
 
 void PushSolver::fail(u32 index) {

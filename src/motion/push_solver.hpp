@@ -101,13 +101,14 @@ private:
     bool go_as_one(u32 driver);
     void disband(u32 driver);
     bool drop_through_plank();
-    void crush(u32 driver);
+    void crush(u32 driver, u32 traced);
     void restart_members();
     void halt_drivers();
     void freeze(u32 driver, Point lean);
 
     // push_retry.cpp: when rounding leaves no answer, so that the next run must stop short.
     bool spend_work(u32 index);
+    void untangle(u32 index);
     void fail(u32 index);
     void blame(u32 driver, Slot obstacle);
     void reach_limit(u32 driver);

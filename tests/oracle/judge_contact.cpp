@@ -60,9 +60,12 @@ void judge_contact(const Figure& mover, Point by, const std::vector<Meeting>& ti
 
     const Figure& obstacle = *std::find_if(tied.begin(), tied.end(), named)->target->figure;
     const Figure there = mover.shifted(stop.moved);
+    const Real earliest = std::min_element(tied.begin(), tied.end(), [](const Meeting& a, const Meeting& b) {
+                              return a.time < b.time;
+                          })->time;
     // Rule 8: beside a face, a corner's other normal counts only if it blocks by itself.
-    if (any([](const Meeting& m) { return m.on_face; }) && !any([](const Meeting& m) { return m.one_way; }) &&
-        on_axis(point(stop.normal))) {
+    if (any([&](const Meeting& m) { return m.on_face && m.time == earliest; }) &&
+        !any([](const Meeting& m) { return m.one_way; }) && on_axis(point(stop.normal))) {
         require(!impacts(there, -point(stop.normal), obstacle).empty() || !is_exact(tied[0]) ||
                     any([&](const Meeting& m) {
                         return m.on_face && is_unit_along(stop.normal, m.normals[0], m.radius);

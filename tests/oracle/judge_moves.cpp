@@ -240,7 +240,7 @@ void judge_move(Stage& stage, const Call& call) {
     ++stage.tally.hits;
     if (call.response == Response::slide && length(moved) <= flush &&
         !meets_corner(start, call.by, obstacles)) {
-        const std::optional<Point> way = way_to_go(start, call.by, obstacles);
+        const std::optional<Point> way = way_to_go(self.figure, call.by, obstacles);
         require(!way, "a slider stays though it has a way to go", way.value_or(Point{}));
     }
 }

@@ -1,6 +1,7 @@
 #include "outcome.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -140,9 +141,15 @@ private:
             const std::vector<Impact> all = impacts(start, moved, was);
             meets = meets || !all.empty() || other.leader == shove.who ||
                     gap(start, was, 2 * flush) <= 2 * flush || gap(self.figure, was, 2 * flush) <= 2 * flush;
+            // A push of less than a step may round to nothing.
+            const auto is_missed = [&](Point step) {
+                return impacts(start, moved, was.shifted(step)).empty();
+            };
             require(shift != Point{} || is_pinned(other.body) || outcome_.overlapped_before(self, other) ||
                         shoves_.size() > 1 ||
-                        std::all_of(all.begin(), all.end(), [](const Impact& i) { return i.one_way; }),
+                        std::all_of(all.begin(), all.end(), [](const Impact& i) { return i.one_way; }) ||
+                        std::ranges::any_of(std::array<Point, 4>{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}},
+                                            is_missed),
                     "a pusher passes through a body", other.body);
         }
         require(meets || shoves_.size() > 1 || result.pushed + result.carried == 0,
@@ -166,11 +173,14 @@ private:
             std::vector<Target> others = obstacles_of(stage_, entry);
             std::erase_if(others, [&](const Target& t) { return t.body == self.body || is_pinned(t.body); });
             return std::any_of(others.begin(), others.end(), [&](const Target& t) {
+                const Point back = &entry == &self ? -outcome_.moved(self) : Point{};
                 const std::vector<Impact> all = impacts(entry.figure, shove.by, *t.figure);
+                const bool was_met =
+                    !all.empty() || !impacts(entry.figure.shifted(back), shove.by, *t.figure).empty();
                 // Rounding may have left it just clear of a face that it runs into at a very shallow angle.
                 return std::any_of(all.begin(), all.end(),
                                    [&](const Impact& i) { return i.time <= reach; }) ||
-                       (!all.empty() && gap(entry.figure, *t.figure, flush) <= flush) ||
+                       (was_met && gap(entry.figure, *t.figure, flush) <= flush) ||
                        // Or a step into the corner of a plank.
                        (overlap(entry.figure, *t.figure) &&
                         !overlap(entry.figure.shifted(scaled(stage_.up, flush)), *t.figure));
