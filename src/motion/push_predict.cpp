@@ -12,13 +12,14 @@ namespace {
 // Finds the first contact between two bodies, whose pieces are handed to it as they lie now.
 class Forecast {
 public:
-    Forecast(Line relative, Time now, Time horizon, Point up, std::span<const Bound> held)
+    Forecast(Line relative, Time now, Time horizon, Point up, std::span<const Bound> held, Point just_left)
         : line_(relative),
           now_(now),
           horizon_(horizon),
           displaced_(to_grid(relative.fine_at(now))),
           up_(up),
-          held_(held) {}
+          held_(held),
+          just_left_(just_left) {}
 
     [[nodiscard]] Point displaced() const { return displaced_; }
     [[nodiscard]] const std::optional<Event>& event() const { return event_; }
@@ -39,11 +40,15 @@ public:
         const Point fine = line_.fine_at(time);
         if (only_grazes(meeting, fine, entered < now_)) return;
 
-        const bool is_corner = entered >= now_ && !is_zero(impact->second);
+        bool is_corner = entered >= now_ && !is_zero(impact->second);
         Point normal = impact->normal;
         i64 depth = 0;
         if (is_corner) normal = face_at_corner(normal, impact->second, meeting.is_one_way());
         if (entered < now_) std::tie(normal, depth) = shallowest_face(meeting, fine);
+        if (const Point plain = plainer_face(meeting, fine, normal); plain != normal) {
+            normal = plain;
+            is_corner = false;
+        }
         if (meeting.is_one_way() &&
             (depth > tolerance || !lands(meeting, to_grid(fine) - displaced_, normal, entered < now_)))
             return;
@@ -74,6 +79,18 @@ private:
                            [&](const Bound& held) { return parts_them(held.normal); }) ||
                !for_each_axis(meeting.mine, to_grid(fine) - displaced_, meeting.theirs,
                               [&](Point n) { return (on_axis(n) && !is_in) || !parts_them(n); });
+    }
+
+    // Within rounding of a corner, several faces will do. The one in line with a face that has just ended is
+    // that face going on past a seam; and a circle that is all but on a level or upright face may fit there
+    // exactly.
+    [[nodiscard]] Point plainer_face(const Meeting& meeting, Point fine, Point normal) const {
+        const Point axis =
+            magnitude(normal.x) > magnitude(normal.y) ? Point{sign(normal.x), 0} : Point{0, sign(normal.y)};
+        const Point n = meeting.mine.is_circle() || meeting.theirs.is_circle() ? axis : just_left_;
+        const bool will_do =
+            dot(n, line_.velocity) < 0 && gap_within(-gap_at(meeting, n, fine), n, tolerance);
+        return will_do ? n : normal;
     }
 
     [[nodiscard]] Point face_at_corner(Point a, Point b, bool one_way) const {
@@ -131,6 +148,7 @@ private:
     Point displaced_;
     Point up_;
     std::span<const Bound> held_;
+    Point just_left_;
     std::optional<Event> event_;
     bool deep_ = false;
 };
@@ -218,7 +236,10 @@ bool PushSolver::predict_pair(u32 a, u32 b) {
     });
     if (passes) return false;
 
-    Forecast forecast(relative, now_, (std::min)(first.horizon, second.horizon), world_.up, state_.bounds);
+    Point just_left = second.released_at == now_ ? -second.released_from : Point{0, 0};
+    if (first.released_at == now_) just_left = first.released_from;
+    Forecast forecast(relative, now_, (std::min)(first.horizon, second.horizon), world_.up, state_.bounds,
+                      just_left);
     const Figure there = one.shifted(forecast.displaced());
     double limit = forecast.limit();
     for_each_pair(there, relative.end() - forecast.displaced(), other, rounding_slack, limit,

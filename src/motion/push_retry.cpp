@@ -26,16 +26,26 @@ bool PushSolver::spend_work(u32 index) {
     return false;
 }
 
-// Two hooked bodies that each give way to the other may never agree. Then the first to have led leads in all.
+// Bodies that give way to one another in a ring may never agree. Flipping the newest contact opens the ring.
 void PushSolver::untangle(u32 index) {
-    each_bearing_on(index, [&](u32 later, Link& one) {
-        const Part& leader = parts_[one.leader.part];
-        bool led_first = false;
-        each_between(index, one.leader.part, [&](u32 link, const Link& other) {
-            led_first = led_first || (link < later && other.leader.part == index);
+    auto& frontier = state_.frontier;
+    frontier.assign(1, index);
+    ++visit_;
+    for (std::size_t i = 0; i < frontier.size() && parts_[index].visit != visit_; ++i) {
+        each_bearing_on(frontier[i], [&](u32 link, const Link& one) {
+            Part& leader = parts_[one.leader.part];
+            if (!leader.yields || leader.commanded || std::exchange(leader.visit, visit_) == visit_) return;
+            leader.reached_by = link;
+            frontier.push_back(one.leader.part);
         });
-        if (led_first && leader.yields && !leader.commanded) flip(one);
-    });
+    }
+    if (parts_[index].visit != visit_) return;
+    u32 newest = parts_[index].reached_by;
+    for (u32 at = state_.links[newest].follower.part; at != index;
+         at = state_.links[parts_[at].reached_by].follower.part) {
+        newest = (std::max)(newest, parts_[at].reached_by);
+    }
+    flip(state_.links[newest]);
 }
 
 void PushSolver::fail(u32 index) {

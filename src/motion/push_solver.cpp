@@ -204,6 +204,8 @@ void PushSolver::handle(const Event& event) {
         case Event::Type::release:
             if (part.solution != event.versions[0]) return;
             state_.links[event.b].alive = false;
+            parts_[event.a].released_from = state_.links[event.b].face.normal;
+            parts_[event.a].released_at = now_;
             wake(event.a);
             settle();
             return;

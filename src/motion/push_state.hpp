@@ -104,6 +104,10 @@ struct Part {
     Time horizon = end_of_time;
     i64 look_ahead = 64 * one_pixel;
 
+    /// The normal of the face that it last came to the end of.
+    Point released_from{0, 0};
+    Time released_at = never;
+
     u32 first_link = none;
     u32 link_count = 0;
 

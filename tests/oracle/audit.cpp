@@ -136,7 +136,7 @@ Survey survey(int seeds, const std::function<Tally(Dice&)>& play) {
     const auto first = static_cast<std::uint64_t>(from_environment("ABUT_TEST_SEED", 1));
     const auto count =
         static_cast<std::uint64_t>(std::max(1.0, seeds * from_environment("ABUT_TEST_SCALE", 1)));
-    std::map<std::string, std::pair<int, std::string>> found;
+    std::map<std::string, std::pair<std::string, std::string>> found;
     Survey result;
     for (std::uint64_t seed = first; seed < first + count; ++seed) {
         try {
@@ -149,14 +149,14 @@ Survey survey(int seeds, const std::function<Tally(Dice&)>& play) {
                 result.tally.*field += tally.*field;
             }
         } catch (const Fault& fault) {
-            auto& [times, shortest] = found[fault.rule];
+            auto& [failed, shortest] = found[fault.rule];
+            failed += " " + std::to_string(seed);
             const std::string text = "seed " + std::to_string(seed) + ": " + fault.what();
-            if (++times == 1 || text.size() < shortest.size()) shortest = text;
+            if (shortest.empty() || text.size() < shortest.size()) shortest = text;
         }
     }
     for (const auto& [rule, cases] : found) {
-        result.faults += std::to_string(cases.first) + " of " + std::to_string(count) + " runs, as with " +
-                         cases.second + "\n";
+        result.faults += "Seeds" + cases.first + " fail, as with " + cases.second + "\n";
     }
     return result;
 }

@@ -173,7 +173,7 @@ private:
             std::vector<Target> others = obstacles_of(stage_, entry);
             std::erase_if(others, [&](const Target& t) { return t.body == self.body || is_pinned(t.body); });
             return std::any_of(others.begin(), others.end(), [&](const Target& t) {
-                const Point back = &entry == &self ? -outcome_.moved(self) : Point{};
+                const Point back = -outcome_.moved(entry);
                 const std::vector<Impact> all = impacts(entry.figure, shove.by, *t.figure);
                 const bool was_met =
                     !all.empty() || !impacts(entry.figure.shifted(back), shove.by, *t.figure).empty();
