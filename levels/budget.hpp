@@ -30,9 +30,9 @@ struct Budget {
     Allowance body_cells{"cells of the tile maps made", 64 * limits::mebi};
     Allowance pixels{"pixels of masks and pictures", 256 * limits::mebi};
     Allowance points{"vertices", 4 * limits::mebi};
-    /// A shape is shared cheaply, but a union that holds it, or a body that turns it, goes over all of it
-    /// again.
-    Allowance reused_points{"vertices of turned bodies and unions", 32 * limits::mebi};
+    /// A shape is shared cheaply, but a union that holds it, or a body that turns or scales it, goes over all
+    /// of it again.
+    Allowance reused_points{"vertices of unions and of turned or scaled bodies", 32 * limits::mebi};
     /// Cutting up a polygon, or fitting several together, can take time in proportion to the square of the
     /// vertices.
     Allowance polygons{"for the sum of the squares of the polygons' vertex counts", 512 * limits::mebi};

@@ -56,7 +56,7 @@ std::uint32_t Draft::add(Item item) {
     keep(body.name.size() + body.id.size() + body.kind.size() + body.layer.size() + item.trouble.size() +
          bytes_of(item.tags) + body.frames.size() * sizeof(Shape));
     keep(body.properties);
-    if (body.def.angle != 0) pay_for_reuse(body.def.shape, loading.budget, path);
+    pay_for_placing({body.def.shape, {}, body.def.scale, body.def.angle}, loading.budget, path);
     add_kind(body.kind);
     items.push_back(std::move(item));
     return static_cast<std::uint32_t>(items.size());

@@ -206,6 +206,11 @@ void Files::note(const std::string& path) {
     if (noted_.insert(path).second) paths_.push_back(path);
 }
 
+void Files::note_picture(const std::string& from, std::string_view reference) {
+    if (reference.empty() || reference.size() > limits::path_bytes) return;
+    if (const std::string path = resolve(from, reference); is_file(path)) note(path);
+}
+
 const std::map<std::string, std::string>& Files::listing(const std::string& folder) {
     const auto [place, is_new] = listings_.try_emplace(identity(folder));
     if (!is_new) return place->second;

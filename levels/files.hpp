@@ -49,6 +49,9 @@ public:
 
     /// Notes a file that belongs to the level, without reading it.
     void note(const std::string& path);
+    /// The same for a picture that collision does not need, if it is there, so that nothing is written over
+    /// it.
+    void note_picture(const std::string& from, std::string_view reference);
     /// Each file that was read, tried or noted, once, in order.
     [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
 

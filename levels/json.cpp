@@ -140,6 +140,7 @@ JsonFile::JsonFile(Source source) {
     const auto fail = [&](std::size_t offset, const std::string& cause) {
         throw Failure(file_position(tape->path, tape->original, offset) + ": " + cause);
     };
+    if (trim(tape->text).empty()) throw Failure(tape->path + ": the file is empty");
     if (const auto zero = tape->text.find('\0'); zero != std::string::npos)
         fail(zero, "not JSON: a zero byte");
 

@@ -79,11 +79,16 @@ public:
         const auto [level, placed] = levels_[index];
         draft.defined = defined_;
         if (placed) draft.level.offset = {level["worldX"].number_or(0), level["worldY"].number_or(0)};
+        Files& files = draft.loading.files;
+        files.note_picture(level.file(), level["bgRelPath"].text_or());
+        for (const Json tileset : file_.root()["defs"]["tilesets"].items()) {
+            draft.loading.budget.items.spend(1, draft.path);
+            files.note_picture(level.file(), tileset["relPath"].text_or());
+        }
         if (level["layerInstances"] || !level["externalRelPath"]) {
             read_level(level, draft);
             return;
         }
-        Files& files = draft.loading.files;
         const JsonFile external(files.read(files.resolve(level.file(), level["externalRelPath"].text())));
         draft.path = external.root().file();
         read_level(external.root(), draft);

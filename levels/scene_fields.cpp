@@ -258,7 +258,7 @@ Placed ShapeReader::read_placed(Json object, Placed placed) {
         placed.scale = {scale.at(0).number(), scale.at(1).number()};
         if (!placed.scale.x.valid() || !placed.scale.y.valid()) scale.fail("the scale is out of range");
     }
-    if (placed.angle != 0) pay_for_reuse(placed.shape, *budget_, object.file());
+    pay_for_placing(placed, *budget_, object.file());
     return placed;
 }
 

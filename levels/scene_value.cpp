@@ -12,6 +12,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <map>
 #include <sstream>
 
 namespace abut::levels {
@@ -120,9 +121,12 @@ const Value* Value::find(std::string_view key) const {
     return found == keys_.end() ? nullptr : &items_[static_cast<std::size_t>(found - keys_.begin())];
 }
 
-bool Value::member_matches(std::string_view key, const Value& expected, Vec2 within) const {
-    const Value* member = find(key);
-    return member != nullptr && member->matches(expected, within);
+std::vector<const Value*> Value::members_for(const Value& other) const {
+    std::map<std::string_view, const Value*> by_key;
+    for (std::size_t i = 0; i < keys_.size(); ++i) by_key.emplace(keys_[i], &items_[i]);
+    std::vector<const Value*> members(other.keys_.size());
+    std::ranges::transform(other.keys_, members.begin(), [&](const std::string& key) { return by_key[key]; });
+    return members;
 }
 
 bool Value::matches(const Value& expected, Vec2 within) const {
@@ -132,10 +136,11 @@ bool Value::matches(const Value& expected, Vec2 within) const {
         return gap.valid() && gap <= within.x;
     }
     if (type_ == Json::Type::array && items_.size() != expected.items_.size()) return false;
+    const std::vector<const Value*> members = members_for(expected);
     for (std::size_t i = 0; i < expected.items_.size(); ++i) {
         const Value& wanted = expected.items_[i];
         if (type_ == Json::Type::object) {
-            if (!member_matches(expected.keys_[i], wanted, within)) return false;
+            if (members[i] == nullptr || !members[i]->matches(wanted, within)) return false;
         } else {
             // A number that follows an x is its y, as in [x, y] and [name, x, y].
             const bool is_y =
@@ -160,12 +165,12 @@ std::vector<std::string> Value::differences(Json expected, Vec2 within) const {
             result.push_back(key + ": expected " + wanted.text() + ", got " + actual->text());
             continue;
         }
-        for (std::size_t i = 0; i < wanted.keys_.size(); ++i) {
-            const std::string& name = wanted.keys_[i];
-            if (actual->member_matches(name, wanted.items_[i], within)) continue;
-            const Value* got = actual->find(name);
-            result.push_back(key + " " + quote(name) + ": expected " + wanted.items_[i].text() + ", got " +
-                             (got == nullptr ? "nothing" : got->text()));
+        const std::vector<const Value*> members = actual->members_for(wanted);
+        for (std::size_t i = 0; i < members.size(); ++i) {
+            const Value* got = members[i];
+            if (got != nullptr && got->matches(wanted.items_[i], within)) continue;
+            result.push_back(key + " " + quote(wanted.keys_[i]) + ": expected " + wanted.items_[i].text() +
+                             ", got " + (got == nullptr ? "nothing" : got->text()));
         }
     }
     return result;

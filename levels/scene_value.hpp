@@ -46,7 +46,8 @@ public:
 private:
     [[nodiscard]] const Value* find(std::string_view key) const;
     [[nodiscard]] bool matches(const Value& expected, Vec2 within) const;
-    [[nodiscard]] bool member_matches(std::string_view key, const Value& expected, Vec2 within) const;
+    /// This object's member for each key of another, or null.
+    [[nodiscard]] std::vector<const Value*> members_for(const Value& other) const;
 
     Json::Type type_ = Json::Type::null;
     Fixed number_{};

@@ -18,6 +18,14 @@ std::vector<Vec2> corners_of(const Rect& rect) {
 
 std::uint64_t own_vertices(const Shape& shape) { return std::max<std::size_t>(shape.points().size(), 4); }
 
+/// Pays for going over the vertices of a shape that was made earlier, and gives their number.
+std::uint64_t pay_for_reuse(const Shape& shape, Budget& budget, const std::string& who) {
+    std::uint64_t count = own_vertices(shape);
+    budget.reused_points.spend(count, who);
+    for (const Shape& part : shape.parts()) count += pay_for_reuse(part, budget, who);
+    return count;
+}
+
 }  // namespace
 
 Rect placed_bounds(const Rect& rect, Scale scale, Fixed angle, Vec2 at) {
@@ -99,11 +107,8 @@ Shape paid(Shape shape, Budget& budget, const std::string& who) {
     return shape;
 }
 
-std::uint64_t pay_for_reuse(const Shape& shape, Budget& budget, const std::string& who) {
-    std::uint64_t count = own_vertices(shape);
-    budget.reused_points.spend(count, who);
-    for (const Shape& part : shape.parts()) count += pay_for_reuse(part, budget, who);
-    return count;
+void pay_for_placing(const Placed& placed, Budget& budget, const std::string& who) {
+    if (placed.angle != 0 || placed.scale != Scale{}) pay_for_reuse(placed.shape, budget, who);
 }
 
 void pay_for_union(const Shape& shape, Budget& budget, const std::string& who) {

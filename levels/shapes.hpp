@@ -28,8 +28,8 @@ Shape baked(const Placed& placed);
 /// Pays for the vertices of a shape that has just been made, and gives it back.
 Shape paid(Shape shape, Budget& budget, const std::string& who);
 
-/// Pays for going over the vertices of a shape that was made earlier, and gives their number.
-std::uint64_t pay_for_reuse(const Shape& shape, Budget& budget, const std::string& who);
+/// Pays for going over the vertices of a shape again, if it is turned or scaled.
+void pay_for_placing(const Placed& placed, Budget& budget, const std::string& who);
 
 /// Pays for a union of parts that have been paid for.
 void pay_for_union(const Shape& shape, Budget& budget, const std::string& who);

@@ -66,8 +66,12 @@ public:
             const std::string type = element.type();
             const bool tiles = type == "layer" || type == "tilelayer";
             if (!tiles && type != "objectgroup" && type != "group") {
-                if (element.is_json() && type != "imagelayer")
+                if (type == "imagelayer") {
+                    draft_.loading.budget.items.spend(1, draft_.path);
+                    element.note_picture(draft_.loading.files);
+                } else if (element.is_json()) {
                     element.fail("unknown type of layer " + quote(type));
+                }
                 return;
             }
             Layer layer{

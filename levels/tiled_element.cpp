@@ -141,6 +141,10 @@ void Element::each_tile(Callback<void(std::uint32_t, const Element&)> visit) con
     }
 }
 
+void Element::note_picture(Files& files) const {
+    files.note_picture(file(), json_ ? text("image") : xml_.child("image").attribute("source").value());
+}
+
 std::string Element::class_name() const {
     std::string name = text("class");
     return name.empty() ? text("type") : name;

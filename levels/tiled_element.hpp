@@ -43,6 +43,8 @@ public:
     [[nodiscard]] std::string class_name() const;
     /// Sets its custom properties, over any that are there.
     void read_properties(Properties& properties, Draft& draft) const;
+    /// Notes the picture of a tile set, a tile or an image layer as one of the level's files.
+    void note_picture(Files& files) const;
     /// The points of its "polygon" or "polyline", if it has that.
     [[nodiscard]] std::optional<std::vector<Vec2>> points(const char* key) const;
     /// The tiles of a layer, with their flags: one chunk, or those of an infinite map.

@@ -82,6 +82,7 @@ Tileset TiledLibrary::read_tileset(const Element& element) {
     set.count = static_cast<std::uint32_t>(element.integer("tilecount", 0, tiled_id_bits, 0));
     if (const auto offset = element.child("tileoffset"))
         set.offset = {offset->number("x", 0), offset->number("y", 0)};
+    element.note_picture(draft_.loading.files);
     set.anchor = anchor_of(element);
     set.fits_grid = element.text("tilerendersize") == "grid";
     set.keeps_aspect = element.text("fillmode") == "preserve-aspect-fit";
@@ -107,6 +108,7 @@ void TiledLibrary::read_tile(const Element& element, TiledTile& tile) {
         tile.size = {image->number("width", 0), image->number("height", 0)};
     }
     if (element.number("width", 0) > 0) tile.size = {element.number("width", 0), element.number("height", 0)};
+    element.note_picture(draft_.loading.files);
     tile.kind = element.class_name();
     if (const auto group = element.child("objectgroup")) {
         std::vector<Shape> parts;

@@ -172,7 +172,8 @@ TEST(Tiled, ATemplateGivesDefaultsAndHasItsOwnTileSet) {
     EXPECT_EQ(first.properties, (Properties{{"grip", 0.5}, {"load", 4.0}, {"note", "from the template"}}));
     EXPECT_EQ(picture(body(level, "hanger#2"), {380, 316}, 4, 4, 8), "###./###./#.../#...");
     EXPECT_EQ(level.files, (std::vector{fixture("tiled/templates.tmx"), fixture("tiled/towers.json"),
-                                        fixture("tiled/hook.tx"), fixture("tiled/shapes.tsx")}));
+                                        fixture("tiled/tower.png"), fixture("tiled/hook.tx"),
+                                        fixture("tiled/shapes.tsx"), fixture("tiled/shapes.png")}));
 }
 
 TEST(Tiled, TilesCanBeFittedToTheGrid) {

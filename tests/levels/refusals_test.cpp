@@ -37,6 +37,8 @@ TEST(Refusals, SayWhatAFileIsInstead) {
     EXPECT_TRUE(says(list(fixture("absent.tmx")).error, {"absent.tmx", "cannot open"}));
     EXPECT_TRUE(says(load(fixture("tiled")).error, {"folder"}));
     EXPECT_TRUE(says(refusal(" \n"), {"empty"}));
+    EXPECT_TRUE(says(refusal("tiled", "templates.tmx", "hook.tx", contents(fixture("tiled/hook.tx")), ""),
+                     {"hook.tx: the file is empty"}));
     EXPECT_TRUE(says(refusal("GIF89a"), {"not a level"}));
     EXPECT_TRUE(says(load(fixture("tiled/shapes.tsx")).error, {"tileset is not a level"}));
     EXPECT_TRUE(says(load(fixture("gamemaker/objects/obj_wall.yy")).error, {".yyp"}));
@@ -164,6 +166,17 @@ TEST(Limits, ATemplateCannotMultiplyItsText) {
     const std::string map =
         tiled_map("<objectgroup>" + repeated("<object template='big.tx'/>", 10'000) + "</objectgroup>");
     EXPECT_TRUE(says(load(scratch.write("a.tmx", map)).error, {"limit of", "bytes of names"}));
+}
+
+TEST(Writing, ALevelsPicturesAreAmongItsInputs) {
+    Scratch scratch("ldtk");
+    const std::string art = scratch.write("Art.png", "mine");
+    const std::string project = scratch.edit("Mine.ldtk", R"("relPath": null)", R"("relPath": "art.png")");
+    const std::string map =
+        scratch.write("a.tmx", tiled_map("<imagelayer><image source='Art.png'/></imagelayer>"));
+    EXPECT_THROW(write_file(art, "lost", loaded(project).files), Failure);
+    EXPECT_THROW(write_file(art, "lost", loaded(map).files), Failure);
+    EXPECT_EQ(contents(art), "mine");
 }
 
 TEST(Writing, ReplacesAFileWholeAndNeverAnInput) {
