@@ -60,7 +60,10 @@ Panel grown(Panel panel, double by) {
 
 }  // namespace
 
-Painter::Painter(SDL_Renderer* renderer) : renderer_(renderer) {}
+Painter::Painter(SDL_Renderer* renderer) : renderer_(renderer) {
+    SDL_RendererInfo info{};
+    whole_pixels_ = SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_SOFTWARE) != 0;
+}
 
 Painter::~Painter() {
     for (const auto& [key, letter] : letters_) {
@@ -95,7 +98,10 @@ void Painter::set_clip(Panel panel) {
 }
 
 void Painter::vertex(Point at, Colour colour) {
-    const SDL_FPoint pixel{static_cast<float>(at.x * density_), static_cast<float>(at.y * density_)};
+    SDL_FPoint pixel{static_cast<float>(at.x * density_), static_cast<float>(at.y * density_)};
+    // The software renderer rounds a rectangle's place and size down separately, which opens cracks between
+    // tiles.
+    if (whole_pixels_) pixel = {std::floor(pixel.x), std::floor(pixel.y)};
     triangles_.push_back({pixel, to_sdl(colour), {}});
 }
 

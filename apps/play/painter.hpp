@@ -94,6 +94,7 @@ private:
     std::vector<Point> scratch_;
     Panel clip_;
     double density_ = 1;
+    bool whole_pixels_ = false;
 };
 
 }  // namespace abut::play

@@ -41,9 +41,10 @@ Playground::Playground(Options options) : options_(std::move(options)) {}
 std::string Playground::start() {
     if (!options_.path.empty()) {
         if (!load(options_.load)) return notice_.text;
-        for (const std::string& guess : level_.guesses) std::fprintf(stderr, "%s\n", guess.c_str());
+        for (const std::string& guess : level_.guesses)
+            std::fprintf(stderr, "abut: guessed: %s\n", guess.c_str());
         for (const std::string& warning : level_.warnings)
-            std::fprintf(stderr, "warning: %s\n", warning.c_str());
+            std::fprintf(stderr, "abut: warning: %s\n", warning.c_str());
         open(level_tab);
         return "";
     }

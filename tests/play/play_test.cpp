@@ -1,6 +1,7 @@
 // The playground's scenes and player, with no window.
 #include "demo.hpp"
 
+#include <SDL.h>
 #include <gtest/gtest.h>
 
 #include <fstream>
@@ -138,6 +139,22 @@ TEST(Playground, ALevelWithNothingInItIsSeenFromAbove) {
     const Vec2 home = feet(*demo);
     run(*demo, 10, {.buttons = {.y = -1}});
     EXPECT_EQ(feet(*demo), home + Vec2(0, -20));
+}
+
+TEST(Playground, TheSoftwareRendererLeavesNoCracksBetweenTiles) {
+    constexpr int width = 64;
+    std::vector<Uint32> row(width);
+    const std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)> surface(
+        SDL_CreateRGBSurfaceWithFormatFrom(row.data(), width, 1, 32, width * 4, SDL_PIXELFORMAT_ARGB8888),
+        SDL_FreeSurface);
+    const std::unique_ptr<SDL_Renderer, decltype(&SDL_DestroyRenderer)> renderer(
+        SDL_CreateSoftwareRenderer(surface.get()), SDL_DestroyRenderer);
+    Painter painter(renderer.get());
+    painter.begin({width, 1});
+    for (int i = 0; i * 4.75 < width; ++i) painter.box({i * 4.75, 0, 4.75, 1}, {0xFFFFFF});
+    painter.flush();
+    SDL_RenderFlush(renderer.get());
+    EXPECT_EQ(row, std::vector<Uint32>(width, 0xFFFFFFFF));
 }
 
 TEST(Playground, ThePlayerCanMoveInRealLevels) {
