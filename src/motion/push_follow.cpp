@@ -101,11 +101,11 @@ std::optional<PushSolver::Carrier> PushSolver::find_carrier(u32 index) {
     const Box around = grown(world_.cores[own].bounds + to_grid(anchor(index)), 2 * touch_distance);
     std::optional<Support> best;
     u32 carrier = none;
-    for (const bool moving_only : {true, false}) {
-        list_nearby(index, around, state_.beneath, moving_only);
+    list_nearby(index, around, state_.beneath);
+    for (const bool moving : {true, false}) {
         for (const Slot slot : state_.beneath) {
+            if (moving != (state_.part_of[slot] != none && parts_[state_.part_of[slot]].tracked)) continue;
             const u32 other = part_for(slot);
-            if (!moving_only && parts_[other].tracked) continue;
             const std::optional<Support> support = support_on(index, slot);
             const auto rank = [&](u32 of, const Support& how) {
                 return std::tuple(along(world_.up, parts_[of].line.velocity), how.width, ~parts_[of].slot);

@@ -155,7 +155,7 @@ private:
 
 }  // namespace
 
-void PushSolver::list_nearby(u32 index, const Box& region, std::vector<Slot>& out, bool moving_only) {
+void PushSolver::list_nearby(u32 index, const Box& region, std::vector<Slot>& out) {
     const Slot own = parts_[index].slot;
     const auto offer = [&](Slot slot, const Box& box) {
         if (slot != own && touches(region, box) && collide(world_.cores[own], world_.cores[slot]))
@@ -164,13 +164,29 @@ void PushSolver::list_nearby(u32 index, const Box& region, std::vector<Slot>& ou
     };
     out.clear();
     state_.moving.overlap(region, [&](u32 other) { return offer(parts_[other].slot, parts_[other].region); });
-    if (!moving_only) {
-        world_.index.overlap(region, [&](Slot slot) {
-            const u32 other = state_.part_of[slot];
-            return (other != none && parts_[other].tracked) || offer(slot, world_.cores[slot].bounds);
-        });
-    }
+    world_.index.overlap(grown(region, stray_), [&](Slot slot) {
+        const u32 other = state_.part_of[slot];
+        if (other == none || !parts_[other].tracked) return offer(slot, world_.cores[slot].bounds);
+        return parts_[other].gone_far || offer(slot, parts_[other].region);
+    });
     std::sort(out.begin(), out.end());
+}
+
+// Most bodies go only a few pixels, and the world's own index still finds those.
+void PushSolver::track(u32 index, const Box& region) {
+    Part& part = parts_[index];
+    const Box& home = world_.cores[part.slot].bounds;
+    const i64 stray = (std::max)(longer_side(region.lo - home.lo), longer_side(region.hi - home.hi));
+    if (part.gone_far) {
+        state_.moving.update(index, part.region, region);
+    } else if (stray > 8 * one_pixel) {
+        part.gone_far = true;
+        state_.moving.insert(index, region);
+    } else {
+        stray_ = (std::max)(stray_, stray);
+    }
+    part.tracked = true;
+    part.region = region;
 }
 
 // It looks only so far ahead, and twice as far each time that it finds little, so that cost follows what is
@@ -182,14 +198,8 @@ void PushSolver::predict(u32 index, bool is_new_line) {
     const Point here = to_grid(part.line.fine_at(now_));
     const Box region = grown(
         swept(world_.cores[part.slot].bounds + here, to_grid(part.line.fine_at(part.horizon)) - here), 2);
-    if (std::exchange(part.tracked, true)) {
-        state_.moving.update(index, part.region, region);
-    } else {
-        state_.moving.insert(index, region);
-    }
-    part.region = region;
-
-    list_nearby(index, grown(region, 2 * touch_distance), state_.nearby, false);
+    track(index, region);
+    list_nearby(index, grown(region, 2 * touch_distance), state_.nearby);
     if (is_new_line && part.source != none) wake_riders(index);
     int found = 0;
     for (const Slot slot : state_.nearby) {

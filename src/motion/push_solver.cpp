@@ -3,7 +3,7 @@
 #include <tuple>
 #include <utility>
 
-#include "world/obstacles.hpp"
+#include "geometry/pairs.hpp"
 
 namespace abut::detail {
 
@@ -24,7 +24,7 @@ PushSolver::PushSolver(const Selection& pushable, PushState& state)
     : world_(pushable.world()), pushable_(pushable), state_(state), parts_(state.parts) {
     for (u32 i = 0; i < parts_.size(); ++i) {
         state.part_of[parts_[i].slot] = none;
-        if (parts_[i].tracked) state.moving.remove(i);
+        if (parts_[i].gone_far) state.moving.remove(i);
     }
     if (state.part_of.size() < world_.cores.size()) state.part_of.resize(world_.cores.size(), none);
     parts_.clear();
@@ -101,12 +101,18 @@ void PushSolver::check_for_overlap(u32 index, u32 source) {
     part.checked_for_overlap = true;
     std::vector<Slot>& others = state_.overlapped;
     others.clear();
-    const Obstacles obstacles(world_, part.slot);
-    BodySweeper(obstacles, world_.up, OneWay::never_blocks)
-        .each_overlap(world_.figure(part.slot), [&](Slot other, const Meeting& /*meeting*/) {
-            if (others.empty() || others.back() != other) others.push_back(other);
+    const Figure figure = world_.figure(part.slot);
+    const BodyCore& core = world_.cores[part.slot];
+    world_.index.overlap(core.bounds, [&](Slot other) {
+        if (other == part.slot || !overlaps(core.bounds, world_.cores[other].bounds) ||
+            !collide(core, world_.cores[other]))
             return true;
-        });
+        const auto is_allowed = [](const Piece& mine, const Piece& theirs) {
+            return mine.one_way || theirs.one_way || !overlaps(mine, {0, 0}, theirs);
+        };
+        if (!for_each_pair(figure, world_.figure(other), 0, is_allowed)) others.push_back(other);
+        return true;
+    });
     if (others.empty()) return;
     std::sort(others.begin(), others.end());
 

@@ -74,7 +74,8 @@ private:
     void predict(u32 index, bool is_new_line);
     bool predict_pair(u32 a, u32 b);
     void wake_riders(u32 index);
-    void list_nearby(u32 index, const Box& region, std::vector<Slot>& out, bool moving_only);
+    void list_nearby(u32 index, const Box& region, std::vector<Slot>& out);
+    void track(u32 index, const Box& region);
 
     // push_follow.cpp: a body's line, from what bears on it.
     struct Carrier {
@@ -120,6 +121,8 @@ private:
     Time now_ = 0;
     /// The time in which the fastest driver goes 1/16 px.
     Time moment_ = end_of_time;
+    /// The furthest from home of the parts that have not gone far.
+    i64 stray_ = 0;
     u32 visit_ = 0;
     bool failed_ = false;
 };

@@ -100,6 +100,7 @@ struct Part {
 
     /// Once it has moved, it is found by the region that it covers until `horizon`.
     bool tracked = false;
+    bool gone_far = false;
     Box region{};
     Time horizon = end_of_time;
     i64 look_ahead = 64 * one_pixel;
@@ -178,7 +179,7 @@ struct PushState {
     Paged<Link> links;
     /// By slot.
     std::vector<u32> part_of;
-    /// The tracked parts.
+    /// The parts that have gone far.
     Index moving;
     /// A heap.
     std::vector<Event> events;

@@ -6,6 +6,27 @@ namespace abut {
 
 namespace detail {
 
+namespace {
+
+// The common case, with the answer that the general one gives.
+std::optional<Support> support_between_boxes(const Box& rider, Point displaced, const Box& carrier,
+                                             Point up) {
+    const auto span = [](const Box& box, Point axis) -> std::pair<i64, i64> {
+        return std::minmax({along(axis, box.lo), along(axis, box.hi)});
+    };
+    const auto [my_low, my_high] = span(rider, perp(up));
+    const auto [their_low, their_high] = span(carrier, perp(up));
+    const i64 width = (std::min)(my_high, their_high) - (std::max)(my_low, their_low);
+    const i64 gap = span(rider, up).first - span(carrier, up).second;
+    if (width <= 0 || gap < 0 || gap > touch_distance || !has_area(rider) || !has_area(carrier))
+        return std::nullopt;
+    const i64 offset = along(perp(up), displaced);
+    const Stretch stretch{their_low - my_high + offset, their_high - my_low + offset};
+    return Support{{up, gap - along(up, displaced), stretch, 0, false, false}, width};
+}
+
+}  // namespace
+
 Face face_of(const Meeting& meeting, Point displaced, Point normal) {
     const Point n = reduced(normal);
     const Stretch stretch = facing_shifts(meeting.mine, meeting.theirs, n);
@@ -23,6 +44,8 @@ std::optional<Support> support_between(const Figure& rider, Point displaced, con
     const Figure there = rider.shifted(displaced);
     if (is_zero(up) || !overlaps(swept(there.bounds, up * -(2 * touch_distance)), carrier.bounds))
         return std::nullopt;
+    if (there.pose == nullptr && carrier.pose == nullptr && !there.one_way && !carrier.one_way)
+        return support_between_boxes(there.bounds, displaced, carrier.bounds, up);
     std::optional<Face> best;
     i64 width = 0;
     for_each_pair(there, carrier, touch_distance, [&](const Piece& mine, const Piece& theirs) {

@@ -43,6 +43,38 @@ TEST(Push, KeepsEveryShapeFlushOnEveryFrameInEveryDirection) {
     }
 }
 
+// Plain boxes have a fast path, which a compound keeps off.
+TEST(Push, CarriesPlainBoxesAsItDoesAnyOthers) {
+    int carried = 0;
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+        oracle::Dice dice(seed);
+        const auto number = [&](int least, int most) { return Fixed(dice.between(least, most)); };
+        const WorldOptions options{.up = dice.pick<Vec2>({{0, -1}, {0, 1}, {1, 0}, {-1, 0}})};
+        Sketch plain(options);
+        Sketch general(options);
+        std::vector<Push> moves;
+        for (int i = 0; i < 30; ++i) {
+            BodyDef def{.shape = Shape::box(0, 0, 4 * number(1, 3), 4 * number(1, 3)),
+                        .at = {4 * number(0, 10), 4 * number(0, 10)},
+                        .role = i < 6 ? Role::solid : Role::crate};
+            if (plain.overlap({def.shape, def.at})) continue;
+            const Body body = plain.add(def);
+            def.shape = Shape::compound({def.shape, Shape()});
+            general.add(def);
+            if (i < 4) moves.push_back({body, Vec2{number(-40, 40), number(-40, 40)} / 3});
+        }
+        Report fast;
+        Report slow;
+        carried += plain.push(moves, {}, &fast).carried;
+        general.push(moves, {}, &slow);
+        const auto are_same = [](const Displacement& a, const Displacement& b) {
+            return a.body == b.body && a.by == b.by && a.moved == b.moved && a.carried == b.carried;
+        };
+        ASSERT_TRUE(std::ranges::equal(fast.moved, slow.moved, are_same)) << seed;
+    }
+    EXPECT_GT(carried, 200);
+}
+
 TEST(Push, DragsNothingAlongAFaceAndLetsGoAtItsEnd) {
     Sketch world(top_down);
     const Body block = world.box({0, 0, 16, 16});
