@@ -177,8 +177,8 @@ Shape Shape::ellipse(Fixed x, Fixed y, Fixed radius_x, Fixed radius_y) {
     Shape frame = box(x - radius_x, y - radius_y, radius_x + radius_x, radius_y + radius_y);
     if (frame.type() != ShapeType::box) return frame;
     const detail::Ellipse outline{{x.raw(), y.raw()}, {radius_x.raw(), 0}, {0, radius_y.raw()}};
-    std::vector<Point> corners;
-    for (detail::i64 i = 0; i < outline.sides(); ++i) corners.push_back(outline.corner(i));
+    std::vector<Point> corners(static_cast<std::size_t>(outline.sides()));
+    for (detail::i64 i = 0; Point & corner : corners) corner = outline.corner(i++);
     corners.resize(detail::convex_hull(corners));
     std::vector<Vec2> points(corners.size());
     std::transform(corners.begin(), corners.end(), points.begin(), detail::to_vec);

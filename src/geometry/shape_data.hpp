@@ -95,7 +95,7 @@ struct ShapeData {
     }
     /// For a tile that is not empty.
     [[nodiscard]] bool fills_cell(Tile tile) const;
-    void set_tile(int x, int y, Tile tile);
+    void set_tile(int x, int y, Tile fresh);
 };
 
 struct ShapeAccess {

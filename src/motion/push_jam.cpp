@@ -261,8 +261,8 @@ void PushSolver::freeze(u32 driver, Point lean) {
         constexpr i64 doubt = 4;
         return (fine + fine_step / 2 + way * (fine_step / 2 - doubt)) >> fine_bits;
     };
-    for (std::size_t i = 0; i < group.size(); ++i) {
-        const u32 index = group[i];
+    for (std::size_t done = 0; done < group.size();) {
+        const u32 index = group[done++];
         Part& part = parts_[index];
         each_link(index, [&](u32 /*link*/, Link& one) {
             if (one.ghost) return;

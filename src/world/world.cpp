@@ -21,7 +21,7 @@ World::~World() = default;
 
 World& World::operator=(const World& other) {
     if (this != &other && Call(*data_, "operator=").may_write())
-        static_cast<WorldState&>(*data_) = *other.data_;
+        static_cast<WorldState&>(*data_) = static_cast<const WorldState&>(*other.data_);
     return *this;
 }
 

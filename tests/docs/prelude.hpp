@@ -13,6 +13,7 @@ extern abut::Body player;
 extern abut::Vec2 gun;
 extern abut::Vec2 mouse;
 extern abut::Vec2 velocity;
+extern bool jumping;
 
 void draw_laser(abut::Vec2 from, abut::Vec2 to);
 void damage(abut::Body body, abut::Vec2 normal);

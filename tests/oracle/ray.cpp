@@ -82,10 +82,11 @@ RayTrace trace(const Figure& figure, Point from, Point to) {
         if (!passage) continue;
         before = before || (passage->enter.from_start < 0 && passage->exit.from_start >= 0);
         after = after || (passage->enter.from_start <= 0 && passage->exit.from_start > 0);
-        if (passage->exit.from_start > 0 && passage->enter.from_end < 0) result.passages.push_back(*passage);
+        if (passage->exit.from_start <= 0 || passage->enter.from_end >= 0) continue;
+        const auto is_later = [&](const Passage& other) { return compare(passage->enter, other.enter) < 0; };
+        result.passages.insert(std::ranges::find_if(result.passages, is_later), *passage);
     }
-    std::stable_sort(result.passages.begin(), result.passages.end(),
-                     [](const Passage& a, const Passage& b) { return compare(a.enter, b.enter) < 0; });
+
     result.inside = before && after;
     return result;
 }
