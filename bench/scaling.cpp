@@ -113,13 +113,13 @@ Result after_an_hour() {
     return result;
 }
 
-/// Moves every body a little.
+/// Moves every body away and back, far enough for the index to notice.
 Run jostle(const Field& field) {
     World world = world_of(field);
     std::vector<Body> bodies;
     world.bodies(bodies);
     return [world = std::move(world), bodies](std::span<double>) mutable {
-        for (const int way : {1, -1}) {
+        for (const int way : {100, -100}) {
             for (const Body body : bodies) world.place(body, world.position(body) + Vec2(way, way));
         }
     };
@@ -131,8 +131,8 @@ Result one_spot() {
     return race({entrant(jostle(heap)), baseline("spread out", jostle(scattered(count)))}, 2 * count, 1);
 }
 
-Result slowest_add() {
-    const Field field = scattered(100'000);
+Figure slowest_add(std::size_t count) {
+    const Field field = scattered(count);
     std::vector<double> add_ns(field.boxes.size(), 1e18);
     for (int round = 0; round < 3; ++round) {
         World world;
@@ -143,7 +143,7 @@ Result slowest_add() {
             add_ns[i] = std::min(add_ns[i], wall_ns() - start);
         }
     }
-    return {.figures = {{"slowest of 100,000", std::ranges::max(add_ns) / 1000, "us"}}};
+    return {"slowest of " + std::to_string(count), std::ranges::max(add_ns) / 1000, "us"};
 }
 
 }  // namespace
@@ -170,7 +170,8 @@ std::vector<Workload> scaling_workloads() {
             {"awkward-sorted", 0, [] { return rays_after(in_sorted_order); }},
             {"awkward-hour", 0, after_an_hour},
             {"awkward-one-spot", 0, one_spot},
-            {"awkward-add", 0, slowest_add},
+            {"awkward-add", 0,
+             [] { return Result{.figures = {slowest_add(100'000), slowest_add(1'000'000)}}; }},
         });
     return all;
 }

@@ -90,6 +90,13 @@ Result memory() {
         measure(std::to_string(count) + " boxes", static_cast<double>(count), "bytes each",
                 [&] { return world_of(field); });
     }
+    const Maker stretched = [](const Aabb& box) {
+        return abut::BodyDef{.shape = Shape::box(0, 0, 16, 16),
+                             .at = {box.left, box.top},
+                             .scale = {(box.right - box.left) / 16, (box.bottom - box.top) / 16}};
+    };
+    measure("10000 scaled boxes", 10'000, "bytes each",
+            [&] { return world_of(scattered(10'000), stretched); });
     measure("a mask", 4096.0 * 4096 / 8, "bits a pixel", large_mask);
     return result;
 }

@@ -66,7 +66,8 @@ Result ray_tiles() {
     abut::World world;
     world.add({.shape = abut::Shape::tiles(cave.side, cave.side, {16, 16}, palette, cells)});
     const Field field = merged(cave, 16);
-    return against_peers({field, rays_in(field)}, std::move(world), query_count, query_count);
+    return against_peers({field, rays_in(field), {32, 64, 128, 256, 512}}, std::move(world), query_count,
+                         query_count);
 }
 
 Result ray_mask() {

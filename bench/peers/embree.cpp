@@ -11,7 +11,7 @@ namespace {
 
 using Scene = std::shared_ptr<RTCSceneTy>;
 
-Scene extrude(const std::vector<Aabb>& boxes) {
+Scene extrude(const std::vector<Aabb>& boxes, RTCBuildQuality quality) {
     RTCDevice device = rtcNewDevice("threads=1");
     RTCGeometry sides = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_QUAD);
     using Vertex = std::array<float, 3>;
@@ -34,6 +34,7 @@ Scene extrude(const std::vector<Aabb>& boxes) {
     }
     rtcCommitGeometry(sides);
     Scene scene(rtcNewScene(device), rtcReleaseScene);
+    rtcSetSceneBuildQuality(scene.get(), quality);
     rtcAttachGeometry(scene.get(), sides);
     rtcReleaseGeometry(sides);
     rtcCommitScene(scene.get());
@@ -60,12 +61,18 @@ double cast(RTCScene scene, const Ray& ray) {
 }  // namespace
 
 Contestant embree(const Task& task) {
-    const auto make = [&task] {
-        return for_each(std::get<RayJob>(task.job).rays, [scene = extrude(task.field.boxes)](const Ray& ray) {
-            return cast(scene.get(), ray);
-        });
+    const auto setting = [&task](RTCBuildQuality quality) {
+        return [&task, quality] {
+            return for_each(std::get<RayJob>(task.job).rays,
+                            [scene = extrude(task.field.boxes, quality)](const Ray& ray) {
+                                return cast(scene.get(), ray);
+                            });
+        };
     };
-    return {.name = "Embree", .settings = {make}, .aside = true};
+    Contestant result{.name = "Embree", .settings = {setting(RTC_BUILD_QUALITY_MEDIUM)}, .aside = true};
+    // For a million boxes, the better tree takes too long to build.
+    if (task.field.boxes.size() < 1'000'000) result.settings.emplace_back(setting(RTC_BUILD_QUALITY_HIGH));
+    return result;
 }
 
 }  // namespace bench

@@ -7,6 +7,12 @@ namespace {
 // The face or corner of a piece that lies furthest along `n`, with its ends in the order of `across`. For a
 // circle, its centre.
 std::array<Point, 2> leading_part(const Piece& piece, Point n, Point across) {
+    if (piece.is_box && on_axis(n)) {
+        const Box& box = piece.bounds;
+        const Point low{n.x > 0 ? box.hi.x : box.lo.x, n.y > 0 ? box.hi.y : box.lo.y};
+        const Point high{n.x < 0 ? box.lo.x : box.hi.x, n.y < 0 ? box.lo.y : box.hi.y};
+        return across.x + across.y > 0 ? std::array{low, high} : std::array{high, low};
+    }
     std::array<Point, 2> ends{piece.points[0], piece.points[0]};
     for (const Point p : piece.corners().subspan(1)) {
         const int further = sign_of(dot(n, p - ends[0]));
@@ -16,9 +22,22 @@ std::array<Point, 2> leading_part(const Piece& piece, Point n, Point across) {
     return ends;
 }
 
+std::optional<Wedge> touch_between_boxes(const Box& a, const Box& b, i64 slack) {
+    const Point before = b.lo - a.hi;
+    const Point after = a.lo - b.hi;
+    const Point gap{(std::max)(before.x, after.x), (std::max)(before.y, after.y)};
+    if ((gap.x < 0 && gap.y < 0) || gap.x > slack || gap.y > slack) return std::nullopt;
+    const Point sideways{after.x >= 0 ? 1 : -1, 0};
+    const Point vertical{0, after.y >= 0 ? 1 : -1};
+    if (gap.y < 0) return Wedge{sideways, sideways};
+    if (gap.x < 0) return Wedge{vertical, vertical};
+    return sideways.x == vertical.y ? Wedge{sideways, vertical} : Wedge{vertical, sideways};
+}
+
 }  // namespace
 
 std::optional<Wedge> touch_between(const Piece& a, Point shift, const Piece& b, i64 slack) {
+    if (a.is_box && b.is_box) return touch_between_boxes(a.bounds + shift, b.bounds, slack);
     const i64 slanted_slack = (std::max)(slack, rounding_slack);
     if (!touches(grown(a.bounds + shift, slanted_slack), b.bounds)) return std::nullopt;
     if (a.is_segment() && b.is_segment()) return std::nullopt;

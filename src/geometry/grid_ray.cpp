@@ -28,10 +28,6 @@ struct CellStepper {
     // When it leaves the run of `cells` (a power of two) that this one is in.
     [[nodiscard]] Moment leaves(int cells) const { return next + (~count & (cells - 1)) * pace; }
 
-    void step_if(i64 mask) {
-        count -= mask;
-        next += pace & mask;
-    }
     void catch_up(Moment now) {
         const auto cells = static_cast<i64>(static_cast<u64>((std::max)(now - next + pace, i64{0})) /
                                             static_cast<u64>(pace));
@@ -39,6 +35,34 @@ struct CellStepper {
         next += cells * pace;
     }
 };
+
+// Goes from cell to cell of one page until `stop`. True if it comes to a filled one first.
+bool step_through(const Bitmap::Page& page, CellStepper& x, CellStepper& y, Moment& now, Moment stop) {
+    // A cell's bit in the page has the number yyyxxxyyyxxx in binary, so each count is kept spread over its
+    // own digits. One more digit takes the carry out of the page.
+    constexpr i64 x_digits = 010707;
+    constexpr i64 y_digits = x_digits << 3;
+    const auto spread = [](i64 count) { return (count & 7) | (count & 070) << 3; };
+    const auto gathered = [](i64 digits) {
+        return (digits & 7) | (digits >> 3 & 070) | (digits >> 6 & 0100);
+    };
+    const i64 mirror = spread(x.back) | spread(y.back) << 3;
+    i64 column = spread(x.count);
+    i64 row = spread(y.count) << 3;
+    do {
+        const auto bit = static_cast<u64>((column | row) ^ mirror);
+        if (((page.blocks[bit / 64] >> (bit % 64)) & 1) != 0) break;
+        const i64 sideways = less_mask(x.next, y.next);
+        now = (std::min)(x.next, y.next);
+        x.next += x.pace & sideways;
+        y.next += y.pace & ~sideways;
+        column = (column - (x_digits & sideways)) & x_digits;
+        row = (row - (y_digits & ~sideways)) & y_digits;
+    } while (now < stop);
+    x.count = (x.count & -64) + gathered(column);
+    y.count = (y.count & -64) + gathered(row >> 3);
+    return now < stop;
+}
 
 }  // namespace
 
@@ -49,21 +73,18 @@ ABUT_FLATTEN CellEntry first_filled_cell(const GridView& grid, const ShortRay& r
     // Over a few cells, skipping a block saves less than the branch costs.
     const bool skips_blocks =
         grid.cell.x == one_pixel || ray.x().length + ray.y().length > 64 * (grid.cell.x + grid.cell.y);
-    const u64 never_skip = skips_blocks ? 0 : 1;
     while (now < span.exit) {
         const Bitmap::Page* page = grid.data->bits.page(x.index() >> 6, y.index() >> 6);
-        const u64 block = page != nullptr ? page->blocks[Bitmap::place(x.index() >> 3, y.index() >> 3)] : 0;
-        if (((block >> Bitmap::place(x.index(), y.index())) & 1) != 0) break;
-        if ((block | never_skip) != 0) {
-            const i64 sideways = less_mask(x.next, y.next);
-            now = (std::min)(x.next, y.next);
-            x.step_if(sideways);
-            y.step_if(~sideways);
-        } else {
-            const int cells = page != nullptr && page->filled != 0 ? 8 : 64;
+        const bool is_blank = page == nullptr || page->filled == 0;
+        if (is_blank || (skips_blocks && page->blocks[Bitmap::place(x.index() >> 3, y.index() >> 3)] == 0)) {
+            const int cells = is_blank ? 64 : 8;
             now = (std::min)(x.leaves(cells), y.leaves(cells));
             x.catch_up(now);
             y.catch_up(now);
+        } else {
+            const int cells = skips_blocks ? 8 : 64;
+            if (step_through(*page, x, y, now, (std::min)({span.exit, x.leaves(cells), y.leaves(cells)})))
+                break;
         }
     }
     return {now, {x.index(), y.index()}};

@@ -83,11 +83,6 @@ public:
         };
         return {part(x_), part(y_)};
     }
-    /// When it has gone as far along its longer axis as `moved` has.
-    [[nodiscard]] Moment moment_at(Point moved) const {
-        const i64 steep = less_mask(x_.length, y_.length);
-        return choose(steep, moved.y, moved.x) * choose(steep, y_.ahead(y_.pace), x_.ahead(x_.pace));
-    }
     [[nodiscard]] Crossing crossing_at(Moment moment, Cell cell) const {
         const Point n = normal_at(moment);
         const Axis& across = n.x != 0 ? x_ : y_;

@@ -9,13 +9,13 @@ std::size_t Index::tier_of(const Box& box) {
     const auto below = [&](int tiers) {
         return static_cast<std::size_t>(size >> (finest_level + tiers * tier_bits) == 0);
     };
-    return below(1) + below(2) + below(3);
+    return 3 - (below(1) + below(2) + below(3));
 }
 
 void Index::insert(u32 id, const Box& box, bool in_crowd) {
     if (id >= boxes_.size()) {
         // Doubling would waste too much.
-        if (id >= boxes_.capacity()) boxes_.reserve(std::size_t{id} + id / 4 + 16);
+        if (id >= boxes_.capacity()) boxes_.reserve(std::size_t{id} + id / 8 + 16);
         boxes_.resize(std::size_t{id} + 1);
         crowd_.resize(std::size_t{id} + 1);
     }
@@ -24,9 +24,8 @@ void Index::insert(u32 id, const Box& box, bool in_crowd) {
     tiers_[tier_of(box)].reserve_headroom();
 }
 
-void Index::relist(u32 id, const Box& from, const Box& to) {
+void Index::relist(u32 id, const Box& to, Point by) {
     constexpr i64 moves_ahead = 12;
-    const Point by = to.lo - from.lo;
     Box box = to;
     if (longer_side(by) <= most_lead / 2) {
         // No more than the box's own size, or small fast ones would be in every query's way.

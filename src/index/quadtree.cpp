@@ -12,8 +12,8 @@ constexpr int first_root_level = pixel_bits + 10;
 /// Keeps spare room, so that boxes which only move about can split leaves without allocating.
 template <class T>
 void keep_headroom(std::vector<T>& pool, std::size_t spare) {
-    if (pool.capacity() < pool.size() + pool.size() / 4 + spare)
-        pool.reserve(pool.size() * 3 / 2 + 2 * spare);
+    if (pool.capacity() < pool.size() + pool.size() / 6 + spare)
+        pool.reserve(pool.size() * 4 / 3 + 2 * spare);
 }
 
 }  // namespace

@@ -32,6 +32,8 @@ public:
     /// Moves a box if that keeps it in the same leaves. Otherwise the caller must remove and insert it.
     [[nodiscard]] bool nudge(Key key, const Box& from, const Box& to);
     void reserve_headroom();
+    /// Keeps its memory.
+    void clear() { size_ = 0; }
 
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] Point origin() const { return origin_; }
@@ -39,7 +41,12 @@ public:
     [[nodiscard]] Box extent() const { return Square{{0, 0}, level_}.box(); }
     [[nodiscard]] const Bucket& bucket(u32 index) const { return buckets_[index]; }
 
-    /// For a point within the extent.
+    /// The bucket that lists every box, if there are so few that a search would save nothing.
+    [[nodiscard]] const Bucket* few() const {
+        return size_ <= 3 && !is_node(root_) ? &buckets_[root_ / node_slots] : nullptr;
+    }
+
+    /// For a point outside the extent, some leaf.
     [[nodiscard]] Leaf leaf_at(Point p) const {
         u32 slot = root_;
         for (int level = level_; is_node(slot);) {
@@ -52,20 +59,11 @@ public:
     /// Calls `visit(leaf)` for each leaf that touches a region within the extent, until it returns false.
     template <class Visit>
     bool each_leaf(const Box& region, Visit&& visit) const {
-        constexpr i64 never = i64{1} << 60;
         for (Point p = region.lo;;) {
             const Leaf leaf = leaf_at(p);
             if (!visit(leaf)) return false;
-            // On in Z order, with no stack: of the leaf's right and bottom edges, cross the one that divides
-            // the smaller square.
-            const Point edge = leaf.square.lo + Point{leaf.square.side(), leaf.square.side()};
-            const Point past{less_mask(region.hi.x, edge.x), less_mask(region.hi.y, edge.y)};
-            if ((past.x & past.y) != 0) return true;
-            const i64 across = (edge.x & -edge.x) | (past.x & never);
-            const i64 down = (edge.y & -edge.y) | (past.y & never);
-            const i64 goes_down = less_mask(down, across);
-            p = {choose(goes_down, (std::max)(region.lo.x, p.x & -(2 * down)), edge.x),
-                 choose(goes_down, edge.y, (std::max)(region.lo.y, p.y & -across))};
+            if (is_last(leaf.square, region)) return true;
+            p = onward(leaf.square, region, p);
         }
     }
 
@@ -110,6 +108,22 @@ private:
     static constexpr u32 place_in_node(Point p, int level) {
         return static_cast<u32>(((p.y >> level) & 7) * 8 + ((p.x >> level) & 7));
     }
+    // A region's leaves are taken in Z order, with no stack.
+    static constexpr bool is_last(const Square& leaf, const Box& region) {
+        return ((region.hi.x ^ leaf.lo.x) | (region.hi.y ^ leaf.lo.y)) >> leaf.level == 0;
+    }
+    /// From a point of one leaf to one of the next: of its right and bottom edges, crosses the one that
+    /// divides the smaller square.
+    static constexpr Point onward(const Square& leaf, const Box& region, Point p) {
+        constexpr i64 never = i64{1} << 60;
+        const Point edge = leaf.lo + Point{leaf.side(), leaf.side()};
+        const i64 across = (edge.x & -edge.x) | (less_mask(region.hi.x, edge.x) & never);
+        const i64 down = (edge.y & -edge.y) | (less_mask(region.hi.y, edge.y) & never);
+        const i64 goes_down = less_mask(down, across);
+        return {choose(goes_down, (std::max)(region.lo.x, p.x & -(2 * down)), edge.x),
+                choose(goes_down, edge.y, (std::max)(region.lo.y, p.y & -across))};
+    }
+
     [[nodiscard]] bool fills_one_slot(const Square& square) const {
         return (level_ - square.level) % node_bits == 0;
     }

@@ -1,6 +1,8 @@
-// Follows a ray through a quadtree from leaf to leaf, and tests each leaf's boxes against its line all at
+// Follows a ray through a quadtree from leaf to leaf, and times its way through each leaf's boxes all at
 // once.
 #pragma once
+
+#include <cmath>
 
 #include "index/quadtree.hpp"
 
@@ -15,126 +17,155 @@ public:
         return static_cast<u64>((magnitude(by.x) | magnitude(by.y)) - 1) < (u64{1} << 30) - 1;
     }
 
-    Tracer(Point from, Point by) : from_(from), x_(by.x), y_(by.y) {
-        const int width = static_cast<int>(std::bit_width(static_cast<u64>(x_.length | y_.length | 1)));
-        normal_ = {by.y * 8192 >> width, by.x * -8192 >> width};
+    Tracer(Point from, Point by)
+        : from_(from),
+          length_((std::max)(std::abs(static_cast<double>(by.x)), std::abs(static_cast<double>(by.y)))),
+          x_(by.x, length_, 0),
+          y_(by.y, length_, 1) {}
+
+    /// When the ray's whole line comes between a box's upright sides, and between its level ones; and when it
+    /// leaves the box. Each has the right sign and is off by less than 2^-50 of itself. Along an axis on
+    /// which the ray stands still, a side is crossed at 0 or outside -1 to 1.
+    struct Passage {
+        double upright;
+        double level;
+        double exit;
+    };
+    [[nodiscard]] Passage through(const Box& box) const {
+        const Box b = box - from_;
+        const double left = x_.time_to(b.lo.x);
+        const double right = x_.time_to(b.hi.x);
+        const double top = y_.time_to(b.lo.y);
+        const double bottom = y_.time_to(b.hi.y);
+        return {(std::min)(left, right), (std::min)(top, bottom),
+                (std::min)((std::max)(left, right), (std::max)(top, bottom))};
     }
 
-    /// Calls `visit(id)` for the boxes along the ray, for as long as `matters(moved)`: whether anything
-    /// matters beyond a point that is a step or two from the ray.
-    template <class Visit, class Matters>
-    void run(const Quadtree& tree, Visit& visit, Matters& matters) const {
+    /// Calls `visit(id)` for the boxes along the ray up to the time `limit`, which becomes what it returns.
+    template <class Visit>
+    void run(const Quadtree& tree, double& limit, Visit& visit) const {
+        if (const Bucket* few = tree.few()) {
+            for (u32 lanes = few->used(); lanes != 0; lanes &= lanes - 1)
+                limit = visit(few->id(first_lane(lanes)));
+            return;
+        }
         const Point from = from_ - tree.origin();
         const i64 last = tree.extent().hi.x;
         const auto is_within = [&](Point p) { return static_cast<u64>(p.x | p.y) <= static_cast<u64>(last); };
-        const auto moved_at = [&](i64 time) {
-            return Point{x_.by * time >> time_bits, y_.by * time >> time_bits};
+        const auto place_at = [&](double time) {
+            return from + Point{static_cast<i64>(x_.by * time), static_cast<i64>(y_.by * time)};
         };
+        double time = 0;
         Point p = from;
         if (!is_within(p)) {
-            const i64 time = (std::max)(x_.time_into(from.x, last), y_.time_into(from.y, last));
-            p += moved_at(time);
-            if (time > whole || !is_within(p)) return;
+            time = (std::max)(x_.time_into(from.x, last), y_.time_into(from.y, last));
+            if (time > limit) return;
+            p = place_at(time);
         }
-        const simd::Corners bounds = simd::corners(
-            {{x_.least(p.x, from.x), y_.least(p.y, from.y)}, {x_.most(p.x, from.x), y_.most(p.y, from.y)}});
-        const Line line(normal_);
-        for (;;) {
-            const Quadtree::Leaf leaf = tree.leaf_at(p);
+        if (!is_within(p)) return;
+        for (Quadtree::Leaf leaf = tree.leaf_at(p);;) {
             const i64 inner = leaf.square.side() - 1;
-            const auto around = simd::sides(bounds, p, leaf.square.level - Ticks::bits);
-            const i64 height =
-                along(normal_, {p.x & inner, p.y & inner}) >> (leaf.square.level - Ticks::bits + 8);
+            const double leaves =
+                (std::min)(x_.time_out_of(p.x, inner, from.x), y_.time_out_of(p.y, inner, from.y));
+            const auto beats_left = [&] {
+                const i64 beats =
+                    static_cast<i64>((limit - time) * length_) >> (leaf.square.level - beat_bits);
+                return simd::shorts((std::min)(beats, whole_leaf) + doubt);
+            };
+            const simd::Shorts x = x_.beats_to(p.x & inner, leaf.square.level);
+            const simd::Shorts y = y_.beats_to(p.y & inner, leaf.square.level);
+            // Looked up now, the next leaf is on its way while this one is tested.
+            p = place_at((std::min)(leaves, 1.0));
+            const Quadtree::Leaf next = tree.leaf_at(p);
+            prefetch(&tree.bucket(next.bucket).sides);
+            prefetch(&tree.bucket(next.bucket).keys);
             u32 index = leaf.bucket;
             do {
                 const Bucket& b = tree.bucket(index);
-                for (u32 lanes = line.crosses(b, height) & b.touching(around); lanes != 0; lanes &= lanes - 1)
-                    visit(b.id(first_lane(lanes)));
+                const simd::Shorts enter =
+                    greater(greater(x_.enters(b, x), y_.enters(b, y)), simd::shorts(0));
+                const simd::Shorts missed =
+                    enter > lesser(lesser(x_.leaves(b, x), y_.leaves(b, y)), beats_left());
+                if (u32 lanes = simd::negatives(missed) ^ 0xFFFF; lanes != 0) {
+                    // The nearest goes first, and mostly leaves no other that matters.
+                    std::size_t lane = first_lane(lanes & ~simd::negatives(enter > least(enter, missed)));
+                    for (;; lane = first_lane(lanes)) {
+                        limit = visit(b.id(lane));
+                        lanes &= ~(1U << lane | simd::negatives(enter > beats_left()));
+                        if (lanes == 0) break;
+                    }
+                }
                 index = b.next();
             } while (index != 0);
 
-            const i64 time =
-                (std::min)(x_.time_out_of(p.x, inner, from.x), y_.time_out_of(p.y, inner, from.y));
-            const Point moved = moved_at(time);
-            p = from + moved;
-            if (!matters(moved) || time > whole || !is_within(p)) return;
+            if (leaves > limit || !is_within(p)) return;
+            time = leaves;
+            leaf = next;
         }
     }
 
 private:
-    static constexpr int time_bits = 31;
-    static constexpr i64 whole = i64{1} << time_bits;
+    // Within a leaf, places are in 256ths of a tick and times in beats, from when the ray comes in. Going a
+    // leaf's side along the ray's longer axis takes 512 beats.
+    static constexpr int place_bits = Ticks::bits + 8;
+    static constexpr int beat_bits = 9;
+    static constexpr i64 whole_leaf = i64{1} << beat_bits;
+    /// Rounding makes an entry at most 2 beats late, and an exit at most 3 early.
+    static constexpr i64 doubt = 5;
 
     struct Axis {
-        i64 by;
+        double by;
         /// All ones if it goes backward. `v ^ back` mirrors a coordinate.
         i64 back;
-        i64 length;
-        /// The time that a step takes, times 2^30.
-        i64 pace;
+        /// The time that a step right or down takes: 1 / by, or a great deal.
+        double pace;
+        /// The side of a box that it comes to first, in a bucket.
+        std::size_t front;
+        /// The beats that 2^16 places take.
+        simd::Shorts rate{};
+        simd::Shorts lateness{};
 
-        explicit Axis(i64 move)
-            : by(move),
+        Axis(i64 move, double length, std::size_t low_side)
+            : by(static_cast<double>(move)),
               back(move >> 63),
-              length((move ^ back) - back),
-              pace(static_cast<i64>(0x1p61 / static_cast<double>(length + static_cast<i64>(move == 0)))) {}
+              pace(1 / (by + 0x1p-60)),
+              front(low_side + static_cast<std::size_t>(back & 2)) {
+            // The rate of an axis along which it barely moves is cut to fit, which hastens exits. Then every
+            // box that it has yet to leave is taken to last for the whole leaf.
+            constexpr double slowest = INT16_MAX;
+            const double wanted = length * (2 * whole_leaf) * pace;
+            rate = simd::shorts(static_cast<i64>((std::max)(-slowest, (std::min)(slowest, wanted))));
+            lateness = simd::shorts(doubt + whole_leaf * static_cast<i64>(std::abs(wanted) > slowest));
+        }
 
-        /// The bounds of the ray from `at` on.
-        [[nodiscard]] i64 least(i64 at, i64 from) const {
-            return (std::max)((std::min)(at, from + by), i64{0});
+        [[nodiscard]] double time_to(i64 steps) const { return static_cast<double>(steps) * pace; }
+        /// When the ray is two or three steps past a leaf.
+        [[nodiscard]] double time_out_of(i64 at, i64 inner, i64 from) const {
+            return time_to((((at ^ back) | inner) ^ back) - (from - (back ^ 3)));
         }
-        [[nodiscard]] i64 most(i64 at, i64 from) const { return (std::max)(at, from + by); }
-
-        /// When the ray has gone `distance` or a step less. After the end, if it never does.
-        [[nodiscard]] i64 time_at(i64 distance) const {
-            return (std::min)(distance, length + 2) * pace >> 30;
-        }
-        [[nodiscard]] i64 time_out_of(i64 at, i64 inner, i64 from) const {
-            return time_at(((at ^ back) | inner) - ((from ^ back) - 3));
-        }
-        [[nodiscard]] i64 time_into(i64 from, i64 last) const {
+        [[nodiscard]] double time_into(i64 from, i64 last) const {
             const i64 distance = ((last & back) ^ back) - (from ^ back);
-            return distance > 0 ? time_at(distance + 2) : 0;
-        }
-    };
-
-    /// The ray's whole line, in a leaf's ticks: where `dot(normal, p) / 256` is some height.
-    class Line {
-    public:
-        explicit Line(Point normal)
-            : a_(simd::factor(normal.x)),
-              b_(simd::factor(normal.y)),
-              high_x_(normal.x < 0 ? 0 : 2),
-              high_y_(normal.y < 0 ? 1 : 3),
-              // A box ends within the tick after its high sides. The rest of the allowance is for rounding.
-              ahead_((((normal.x & ~(normal.x >> 63)) + (normal.y & ~(normal.y >> 63))) >> 8) + 6),
-              behind_((((normal.x & (normal.x >> 63)) + (normal.y & (normal.y >> 63))) >> 8) - 6) {}
-
-        /// The boxes with corners on both sides of it.
-        [[nodiscard]] u32 crosses(const Bucket& bucket, i64 height) const {
-            const auto below = [&](std::size_t x, std::size_t y, i64 level) {
-                return simd::negatives(simd::excess(simd::load(bucket.sides[x]), a_,
-                                                    simd::load(bucket.sides[y]), b_, simd::factor(level)));
-            };
-            return below(high_x_ ^ 2, high_y_ ^ 2, height - behind_) &
-                   ~below(high_x_, high_y_, height - ahead_);
+            return distance > 0 ? std::abs(time_to(distance + 2)) : 0;
         }
 
-    private:
-        simd::Factor a_;
-        simd::Factor b_;
-        /// The sides that meet at the corner furthest along the normal.
-        std::size_t high_x_;
-        std::size_t high_y_;
-        i64 ahead_;
-        i64 behind_;
+        [[nodiscard]] simd::Shorts beats_to(i64 steps, int level) const {
+            return high_product(simd::shorts(steps >> (level - place_bits)), rate);
+        }
+        // A low side is taken to be at the start of its tick, and a high one at the end.
+        [[nodiscard]] simd::Shorts enters(const Bucket& bucket, simd::Shorts start) const {
+            return high_product(joined(simd::load(bucket.sides[front]), simd::byte_mask(back)), rate) - start;
+        }
+        [[nodiscard]] simd::Shorts leaves(const Bucket& bucket, simd::Shorts start) const {
+            return high_product(joined(simd::load(bucket.sides[front ^ 2]), ~simd::byte_mask(back)), rate) -
+                   (start - lateness);
+        }
     };
 
     Point from_;
+    /// Along its longer axis.
+    double length_;
     Axis x_;
     Axis y_;
-    /// Its larger part is 4096 to 8192.
-    Point normal_{};
 };
 
 }  // namespace abut::detail

@@ -81,8 +81,8 @@ constexpr bool overlaps(const Box& a, const Box& b) {
     return ((a.lo.x - b.hi.x) & (b.lo.x - a.hi.x) & (a.lo.y - b.hi.y) & (b.lo.y - a.hi.y)) < 0;
 }
 constexpr bool encloses(const Box& outer, const Box& inner) {
-    return outer.lo.x <= inner.lo.x && outer.lo.y <= inner.lo.y && inner.hi.x <= outer.hi.x &&
-           inner.hi.y <= outer.hi.y;
+    return ((inner.lo.x - outer.lo.x) | (inner.lo.y - outer.lo.y) | (outer.hi.x - inner.hi.x) |
+            (outer.hi.y - inner.hi.y)) >= 0;
 }
 
 }  // namespace abut::detail

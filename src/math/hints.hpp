@@ -17,6 +17,13 @@
 
 namespace abut::detail {
 
+/// Starts to fetch what will soon be read.
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#endif
+}
+
 /// `a` where the mask is all ones and `b` where it is zero, without a branch.
 constexpr i64 choose(i64 mask, i64 a, i64 b) { return b ^ ((a ^ b) & mask); }
 /// All ones if `a < b`, for numbers whose difference fits.

@@ -1,5 +1,5 @@
-// Sixteen signed bytes at a time: SSE2, NEON, or plain loops (with ABUT_SCALAR, or on any other processor).
-// All three give the same bits.
+// Sixteen signed bytes or shorts at a time: SSE2, NEON, or plain loops (with ABUT_SCALAR, or on any other
+// processor). All three give the same bits.
 #pragma once
 
 #include <algorithm>
@@ -24,24 +24,28 @@ inline constexpr std::size_t lanes = 16;
 using ByteArray = std::array<std::int8_t, lanes>;
 using WordArray = std::array<u32, lanes>;
 
-// load(a)                 the bytes of an array that is aligned to 16
-// a > b                   -1 where it holds, otherwise 0
-// negatives(a)            bit i is set if lane i is negative, or if word i has its top bit set
-// matches(a, v)           bit i is set if word i is v
-// factor(v)               v, which is within 2^14 of zero, for `excess`
-// excess(x, a, y, b, c)   floor(x * a / 256) + floor(y * b / 256) - c, clamped to a byte
-// corners(box)            a box with no negative coordinate, for `sides`
-// sides(box, p, shift)    (v >> shift) - (p >> shift & ~127) for each side v of the box, which must fit 32
-// bits,
-//                         clamped to -1 ... 127 and put in every lane
+// load(a)                the bytes of an array that is aligned to 16
+// byte_mask(v)           v, which is 0 or -1, in every lane
+// shorts(v)              v, which must fit, in every lane
+// a > b                  -1 where it holds, otherwise 0
+// negatives(a)           bit i is set if lane i is negative, or if word i has its top bit set
+// matches(a, v)          bit i is set if word i is v
+// joined(high, low)      shorts from their two bytes
+// a - b                  clamped to a short
+// high_product(a, b)     floor(a * b / 65536), where b is not -32768
+// least(a, skip)         in every lane, the least of a (none negative) where skip is 0 and not -1
+// corners(box)           a box with no negative coordinate, for `sides`
+// sides(box, p, shift)   (v >> shift) - (p >> shift & ~127), which must fit 32 bits, for each side v of the
+//                        box: clamped to -1 ... 127 and put in every lane
 
 #if defined(ABUT_SSE2)
 
 struct Bytes {
     __m128i v;
 };
-struct Factor {
-    __m128i v;
+struct Shorts {
+    __m128i a;
+    __m128i b;
 };
 struct Corners {
     __m128i lo;
@@ -49,6 +53,8 @@ struct Corners {
 };
 
 inline Bytes load(const ByteArray& a) { return {_mm_load_si128(reinterpret_cast<const __m128i*>(a.data()))}; }
+inline Bytes byte_mask(i64 v) { return {_mm_set1_epi32(static_cast<int>(v))}; }
+inline Bytes operator~(Bytes a) { return {_mm_xor_si128(a.v, _mm_set1_epi8(-1))}; }
 inline Bytes operator>(Bytes a, Bytes b) { return {_mm_cmpgt_epi8(a.v, b.v)}; }
 inline Bytes operator|(Bytes a, Bytes b) { return {_mm_or_si128(a.v, b.v)}; }
 inline Bytes operator&(Bytes a, Bytes b) { return {_mm_and_si128(a.v, b.v)}; }
@@ -60,7 +66,7 @@ u32 negative_words(const WordArray& a, Map map) {
         return map(_mm_load_si128(reinterpret_cast<const __m128i*>(&a[i])));
     };
     return negatives(
-        {_mm_packs_epi16(_mm_packs_epi32(four(0), four(4)), _mm_packs_epi32(four(8), four(12)))});
+        Bytes{_mm_packs_epi16(_mm_packs_epi32(four(0), four(4)), _mm_packs_epi32(four(8), four(12)))});
 }
 inline u32 negatives(const WordArray& a) {
     return negative_words(a, [](__m128i words) { return words; });
@@ -70,15 +76,28 @@ inline u32 matches(const WordArray& a, u32 v) {
         a, [&](__m128i words) { return _mm_cmpeq_epi32(words, _mm_set1_epi32(static_cast<int>(v))); });
 }
 
-inline Factor factor(i64 v) { return {_mm_set1_epi16(static_cast<std::int16_t>(v))}; }
-
-inline Bytes excess(Bytes x, Factor a, Bytes y, Factor b, Factor c) {
-    const __m128i zero = _mm_setzero_si128();
-    const auto half = [&](__m128i xs, __m128i ys) {
-        return _mm_sub_epi16(_mm_add_epi16(_mm_mulhi_epi16(xs, a.v), _mm_mulhi_epi16(ys, b.v)), c.v);
-    };
-    return {_mm_packs_epi16(half(_mm_unpacklo_epi8(zero, x.v), _mm_unpacklo_epi8(zero, y.v)),
-                            half(_mm_unpackhi_epi8(zero, x.v), _mm_unpackhi_epi8(zero, y.v)))};
+inline Shorts shorts(i64 v) {
+    const __m128i all = _mm_set1_epi16(static_cast<std::int16_t>(v));
+    return {all, all};
+}
+inline Shorts joined(Bytes high, Bytes low) {
+    return {_mm_unpacklo_epi8(low.v, high.v), _mm_unpackhi_epi8(low.v, high.v)};
+}
+inline Shorts operator-(Shorts p, Shorts q) { return {_mm_subs_epi16(p.a, q.a), _mm_subs_epi16(p.b, q.b)}; }
+inline Shorts operator>(Shorts p, Shorts q) { return {_mm_cmpgt_epi16(p.a, q.a), _mm_cmpgt_epi16(p.b, q.b)}; }
+inline Shorts lesser(Shorts p, Shorts q) { return {_mm_min_epi16(p.a, q.a), _mm_min_epi16(p.b, q.b)}; }
+inline Shorts greater(Shorts p, Shorts q) { return {_mm_max_epi16(p.a, q.a), _mm_max_epi16(p.b, q.b)}; }
+inline Shorts high_product(Shorts p, Shorts q) {
+    return {_mm_mulhi_epi16(p.a, q.a), _mm_mulhi_epi16(p.b, q.b)};
+}
+inline u32 negatives(Shorts p) { return negatives(Bytes{_mm_packs_epi16(p.a, p.b)}); }
+inline Shorts least(Shorts p, Shorts skip) {
+    __m128i v = _mm_min_epi16(_mm_or_si128(p.a, _mm_srli_epi16(skip.a, 1)),
+                              _mm_or_si128(p.b, _mm_srli_epi16(skip.b, 1)));
+    v = _mm_min_epi16(v, _mm_shuffle_epi32(v, 0x4E));
+    v = _mm_min_epi16(v, _mm_shuffle_epi32(v, 0xB1));
+    v = _mm_min_epi16(v, _mm_shufflehi_epi16(_mm_shufflelo_epi16(v, 0xB1), 0xB1));
+    return {v, v};
 }
 
 inline Corners corners(const Box& box) {
@@ -111,7 +130,8 @@ struct Bytes {
 };
 
 inline Bytes load(const ByteArray& a) { return {vld1q_s8(a.data())}; }
-inline Bytes splat(std::int8_t v) { return {vdupq_n_s8(v)}; }
+inline Bytes bytes(i64 v) { return {vdupq_n_s8(static_cast<std::int8_t>(v))}; }
+inline Bytes operator~(Bytes a) { return {vmvnq_s8(a.v)}; }
 inline Bytes operator>(Bytes a, Bytes b) { return {vreinterpretq_s8_u8(vcgtq_s8(a.v, b.v))}; }
 inline Bytes operator|(Bytes a, Bytes b) { return {vorrq_s8(a.v, b.v)}; }
 inline Bytes operator&(Bytes a, Bytes b) { return {vandq_s8(a.v, b.v)}; }
@@ -126,7 +146,7 @@ template <class Map>
 u32 negative_words(const WordArray& a, Map map) {
     const auto four = [&](std::size_t i) { return vshrn_n_u32(map(vld1q_u32(&a[i])), 16); };
     const auto eight = [&](std::size_t i) { return vshrn_n_u16(vcombine_u16(four(i), four(i + 4)), 8); };
-    return negatives({vreinterpretq_s8_u8(vcombine_u8(eight(0), eight(8)))});
+    return negatives(Bytes{vreinterpretq_s8_u8(vcombine_u8(eight(0), eight(8)))});
 }
 inline u32 negatives(const WordArray& a) {
     return negative_words(a, [](uint32x4_t words) { return words; });
@@ -135,14 +155,31 @@ inline u32 matches(const WordArray& a, u32 v) {
     return negative_words(a, [&](uint32x4_t words) { return vceqq_u32(words, vdupq_n_u32(v)); });
 }
 
-inline Bytes excess(Bytes x, std::int16_t a, Bytes y, std::int16_t b, std::int16_t c) {
-    const auto half = [&](int8x8_t xs, int8x8_t ys) {
-        const int16x8_t sum =
-            vaddq_s16(vqdmulhq_n_s16(vshll_n_s8(xs, 7), a), vqdmulhq_n_s16(vshll_n_s8(ys, 7), b));
-        return vqmovn_s16(vsubq_s16(sum, vdupq_n_s16(c)));
-    };
-    return {
-        vcombine_s8(half(vget_low_s8(x.v), vget_low_s8(y.v)), half(vget_high_s8(x.v), vget_high_s8(y.v)))};
+struct Shorts {
+    int16x8_t a;
+    int16x8_t b;
+};
+
+inline Shorts shorts(i64 v) {
+    const int16x8_t all = vdupq_n_s16(static_cast<std::int16_t>(v));
+    return {all, all};
+}
+inline Shorts joined(Bytes high, Bytes low) {
+    return {vreinterpretq_s16_s8(vzip1q_s8(low.v, high.v)), vreinterpretq_s16_s8(vzip2q_s8(low.v, high.v))};
+}
+inline Shorts operator-(Shorts p, Shorts q) { return {vqsubq_s16(p.a, q.a), vqsubq_s16(p.b, q.b)}; }
+inline Shorts operator>(Shorts p, Shorts q) {
+    return {vreinterpretq_s16_u16(vcgtq_s16(p.a, q.a)), vreinterpretq_s16_u16(vcgtq_s16(p.b, q.b))};
+}
+inline Shorts lesser(Shorts p, Shorts q) { return {vminq_s16(p.a, q.a), vminq_s16(p.b, q.b)}; }
+inline Shorts greater(Shorts p, Shorts q) { return {vmaxq_s16(p.a, q.a), vmaxq_s16(p.b, q.b)}; }
+inline Shorts high_product(Shorts p, Shorts q) {
+    return {vshrq_n_s16(vqdmulhq_s16(p.a, q.a), 1), vshrq_n_s16(vqdmulhq_s16(p.b, q.b), 1)};
+}
+inline u32 negatives(Shorts p) { return negatives(Bytes{vcombine_s8(vqmovn_s16(p.a), vqmovn_s16(p.b))}); }
+inline Shorts least(Shorts p, Shorts skip) {
+    const auto kept = [](int16x8_t v, int16x8_t out) { return vreinterpretq_u16_s16(vorrq_s16(v, out)); };
+    return shorts(vminvq_u16(vminq_u16(kept(p.a, skip.a), kept(p.b, skip.b))) & INT16_MAX);
 }
 
 #else
@@ -159,8 +196,11 @@ Bytes each_lane(Lane lane) {
 }
 
 inline Bytes load(const ByteArray& a) { return {a}; }
-inline Bytes splat(std::int8_t v) {
+inline Bytes bytes(i64 v) {
     return each_lane([&](std::size_t) { return v; });
+}
+inline Bytes operator~(Bytes a) {
+    return each_lane([&](std::size_t i) { return ~a.v[i]; });
 }
 inline Bytes operator>(Bytes a, Bytes b) {
     return each_lane([&](std::size_t i) { return a.v[i] > b.v[i] ? -1 : 0; });
@@ -184,22 +224,57 @@ inline u32 matches(const WordArray& a, u32 v) {
     return negatives(each_lane([&](std::size_t i) { return a[i] == v ? -1 : 0; }));
 }
 
-inline Bytes excess(Bytes x, std::int16_t a, Bytes y, std::int16_t b, std::int16_t c) {
-    return each_lane(
-        [&](std::size_t i) { return std::clamp((x.v[i] * a >> 8) + (y.v[i] * b >> 8) - c, -128, 127); });
+struct Shorts {
+    std::array<std::int16_t, lanes> v;
+};
+
+template <class Lane>
+Shorts each_short(Lane lane) {
+    Shorts result{};
+    for (std::size_t i = 0; i < lanes; ++i) result.v[i] = static_cast<std::int16_t>(lane(i));
+    return result;
+}
+
+inline Shorts shorts(i64 v) {
+    return each_short([&](std::size_t) { return v; });
+}
+inline Shorts joined(Bytes high, Bytes low) {
+    return each_short([&](std::size_t i) { return high.v[i] * 256 + (low.v[i] & 0xFF); });
+}
+inline Shorts operator-(const Shorts& p, const Shorts& q) {
+    return each_short([&](std::size_t i) { return std::clamp<int>(p.v[i] - q.v[i], INT16_MIN, INT16_MAX); });
+}
+inline Shorts operator>(const Shorts& p, const Shorts& q) {
+    return each_short([&](std::size_t i) { return p.v[i] > q.v[i] ? -1 : 0; });
+}
+inline Shorts lesser(const Shorts& p, const Shorts& q) {
+    return each_short([&](std::size_t i) { return (std::min)(p.v[i], q.v[i]); });
+}
+inline Shorts greater(const Shorts& p, const Shorts& q) {
+    return each_short([&](std::size_t i) { return (std::max)(p.v[i], q.v[i]); });
+}
+inline Shorts high_product(const Shorts& p, const Shorts& q) {
+    return each_short([&](std::size_t i) { return p.v[i] * q.v[i] >> 16; });
+}
+inline u32 negatives(const Shorts& p) {
+    return negatives(each_lane([&](std::size_t i) { return p.v[i] >> 8; }));
+}
+inline Shorts least(const Shorts& p, const Shorts& skip) {
+    int result = INT16_MAX;
+    for (std::size_t i = 0; i < lanes; ++i) result = (std::min)(result, (p.v[i] | skip.v[i]) & INT16_MAX);
+    return shorts(result);
 }
 
 #endif
 
-using Factor = std::int16_t;
 using Corners = Box;
 
-inline Factor factor(i64 v) { return static_cast<Factor>(v); }
+inline Bytes byte_mask(i64 v) { return bytes(v); }
 inline Corners corners(const Box& box) { return box; }
 
 inline std::array<Bytes, 4> sides(const Corners& box, Point p, int shift) {
     const auto side = [&](i64 v, i64 at) {
-        return splat(static_cast<std::int8_t>(std::clamp<i64>((v >> shift) - (at >> shift & ~127), -1, 127)));
+        return bytes(std::clamp<i64>((v >> shift) - (at >> shift & ~127), -1, 127));
     };
     return {side(box.lo.x, p.x), side(box.lo.y, p.y), side(box.hi.x, p.x), side(box.hi.y, p.y)};
 }

@@ -44,6 +44,16 @@ struct Heading {
 using Sideways = Heading<&Point::x, &Point::y>;
 using Vertically = Heading<&Point::y, &Point::x>;
 
+// The sides of a mover that some block is in line with.
+struct Flush {
+    bool below = false;
+    bool above = false;
+    bool beside = false;
+    // A block is neither flush nor clearly apart, or the mover is within a one-way piece whose seams could
+    // matter.
+    bool is_doubtful = false;
+};
+
 // The boxes near a mover that block it.
 class Blocks {
 public:
@@ -106,14 +116,19 @@ public:
         }
     }
 
-    // Whether each block is flush with the mover or clearly apart from it, and it is within no one-way piece
-    // whose seams could matter.
-    [[nodiscard]] bool is_clear_cut(const Box& mover) const {
-        return std::all_of(all().begin(), all().end(), [&](const Block& block) {
-            const Box shared = intersection(mover, block.box);
-            const i64 gap = (std::max)(shared.lo.x - shared.hi.x, shared.lo.y - shared.hi.y);
-            return gap < 0 ? !block.has_seams : gap == 0 || gap > touch_distance;
-        });
+    [[nodiscard]] Flush flush_with(const Box& mover) const {
+        Flush result;
+        for (const Block& block : all()) {
+            const Point before = mover.lo - block.box.hi;
+            const Point after = block.box.lo - mover.hi;
+            const i64 sideways = (std::max)(before.x, after.x);
+            const i64 gap = (std::max)({sideways, before.y, after.y});
+            result.below |= after.y == 0;
+            result.above |= before.y == 0;
+            result.beside |= sideways == 0;
+            result.is_doubtful |= (static_cast<u64>(gap - 1) < touch_distance) | (block.has_seams && gap < 0);
+        }
+        return result;
     }
 
 private:
@@ -198,47 +213,50 @@ std::optional<i64> first_box_impact(const Blocks& blocks, const Box& mover, Poin
 
 }  // namespace
 
-ABUT_FLATTEN bool walk_among_boxes(WorldData& world, Slot slot, Point by, const WalkOptions& options,
-                                   Report* report, WalkResult& result) {
+ABUT_FLATTEN WalkResult walk_among_boxes(WorldData& world, Slot slot, Point by, const WalkOptions& options,
+                                         Report* report, Callback<WalkResult()> otherwise) {
     const BodyCore& core = world.cores[slot];
     const i64 step_down = options.step_down.raw();
     if (!is_plain_mover(world, slot, by) || world.up != screen_up || step_down > longest_box_move)
-        return false;
+        return otherwise();
     const Box start = core.bounds;
     Box region = grown(swept(start, by), 2 * touch_distance);
     region.hi.y = (std::max)(region.hi.y, start.hi.y + step_down + 2 * touch_distance);
     Blocks blocks(world);
-    if (!blocks.gather(slot, region, options.filter, report != nullptr, options.drop_through)) return false;
+    if (!blocks.gather(slot, region, options.filter, report != nullptr, options.drop_through))
+        return otherwise();
 
+    const Sideways ahead{by.x >> 63 | 1};
     Point moved = by;
+    Flush flush;
     if (!blocks.all().empty()) {
-        const Sideways ahead{by.x >> 63 | 1};
         const Vertically onward{by.y >> 63 | 1};
         moved.x = ahead.way * blocks.room(start, ahead, magnitude(by.x));
         const Box middle = start + Point{moved.x, 0};
         moved.y = onward.way * blocks.room(middle, onward, magnitude(by.y));
-        const Box end = start + moved;
+        flush = blocks.flush_with(start + moved);
 
         const bool walled = moved.x != by.x;
-        if (by.x != 0 && by.y >= 0 && may_step(blocks, start, middle, ahead, walled, options)) return false;
-        if (walled && options.push_crates) return false;
-        if (options.corner > 0 && (walled || (by.y < 0 && moved.y != by.y))) return false;
-        if (!blocks.is_clear_cut(end) || (moved.y != 0 && !blocks.is_clear_cut(middle))) return false;
-
-        if (walled) blocks.record(middle, ahead, report);
-        if (moved.y != by.y) blocks.record(end, onward, report);
-        result.floor = blocks.contact(end, Vertically{1});
-        result.ceiling = blocks.contact(end, Vertically{-1});
-        result.wall = blocks.contact(end, ahead);
-        if (!result.wall || by.x == 0) {
-            const Contact behind = blocks.contact(end, Sideways{-ahead.way});
-            if (behind && (!result.wall || behind.body < result.wall.body)) result.wall = behind;
+        if ((by.x != 0 && by.y >= 0 && may_step(blocks, start, middle, ahead, walled, options)) ||
+            (walled && options.push_crates) ||
+            (options.corner > 0 && (walled || (by.y < 0 && moved.y != by.y))) || flush.is_doubtful ||
+            (moved.y != 0 && blocks.flush_with(middle).is_doubtful)) {
+            return otherwise();
         }
+        if (report != nullptr && walled) blocks.record(middle, ahead, report);
+        if (report != nullptr && moved.y != by.y) blocks.record(start + moved, onward, report);
     }
-    result.at = as_vec(world.rests[slot].at + moved);
-    result.moved = as_vec(moved);
+    const Box end = start + moved;
+    const auto wall = [&] {
+        const Contact before = blocks.contact(end, ahead);
+        if (before && by.x != 0) return before;
+        const Contact behind = blocks.contact(end, Sideways{-ahead.way});
+        return behind && (!before || behind.body < before.body) ? behind : before;
+    };
+    const Point at = world.rests[slot].at + moved;
     if (!options.trial) world.shift(slot, moved);
-    return true;
+    return {as_vec(at), as_vec(moved), flush.below ? blocks.contact(end, Vertically{1}) : Contact{},
+            flush.beside ? wall() : Contact{}, flush.above ? blocks.contact(end, Vertically{-1}) : Contact{}};
 }
 
 ABUT_FLATTEN bool move_among_boxes(WorldData& world, Slot slot, Point by, const MoveOptions& options,

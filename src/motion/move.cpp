@@ -7,7 +7,7 @@ namespace abut {
 
 namespace detail {
 
-bool check_move(const Call& call, const WorldData& world, Slot slot, Vec2 by) {
+bool check_any_move(const Call& call, const WorldData& world, Slot slot, Vec2 by) {
     const Figure figure = world.placed_figure(slot);
     if (figure.pose != nullptr && has_chain(figure.pose->shape))
         return call.refuse("the body", chain_as_mover);

@@ -164,11 +164,14 @@ void PushSolver::list_nearby(u32 index, const Box& region, std::vector<Slot>& ou
     };
     out.clear();
     state_.moving.overlap(region, [&](u32 other) { return offer(parts_[other].slot, parts_[other].region); });
-    world_.index.overlap(grown(region, stray_), [&](Slot slot) {
-        const u32 other = state_.part_of[slot];
-        if (other == none || !parts_[other].tracked) return offer(slot, world_.cores[slot].bounds);
-        return parts_[other].gone_far || offer(slot, parts_[other].region);
-    });
+    world_.index.overlap(
+        grown(region, stray_),
+        [&](Slot slot) {
+            const u32 other = state_.part_of[slot];
+            if (other == none || !parts_[other].tracked) return offer(slot, world_.cores[slot].bounds);
+            return parts_[other].gone_far || offer(slot, parts_[other].region);
+        },
+        world_.cores[own].role != Role::actor);
     std::sort(out.begin(), out.end());
 }
 
@@ -178,7 +181,7 @@ void PushSolver::track(u32 index, const Box& region) {
     const Box& home = world_.cores[part.slot].bounds;
     const i64 stray = (std::max)(longer_side(region.lo - home.lo), longer_side(region.hi - home.hi));
     if (part.gone_far) {
-        state_.moving.update(index, part.region, region);
+        state_.moving.update(index, region, region.lo - part.region.lo);
     } else if (stray > 8 * one_pixel) {
         part.gone_far = true;
         state_.moving.insert(index, region);

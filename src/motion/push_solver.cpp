@@ -22,10 +22,8 @@ bool is_later(const Event& a, const Event& b) {
 
 PushSolver::PushSolver(const Selection& pushable, PushState& state)
     : world_(pushable.world()), pushable_(pushable), state_(state), parts_(state.parts) {
-    for (u32 i = 0; i < parts_.size(); ++i) {
-        state.part_of[parts_[i].slot] = none;
-        if (parts_[i].gone_far) state.moving.remove(i);
-    }
+    for (u32 i = 0; i < parts_.size(); ++i) state.part_of[parts_[i].slot] = none;
+    state.moving.clear();
     if (state.part_of.size() < world_.cores.size()) state.part_of.resize(world_.cores.size(), none);
     parts_.clear();
     state.links.clear();

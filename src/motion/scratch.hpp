@@ -26,7 +26,13 @@ inline void clear(Report* report) {
     report->pinned.clear();
 }
 
+bool check_any_move(const Call& call, const WorldData& world, Slot slot, Vec2 by);
+
 /// Whether this body can make this move.
-bool check_move(const Call& call, const WorldData& world, Slot slot, Vec2 by);
+inline bool check_move(const Call& call, const WorldData& world, Slot slot, Vec2 by) {
+    const bool is_plain = world.cores[slot].is_box && within(to_point(by), position_limit) &&
+                          world.stays_in_range(slot, to_point(by));
+    return is_plain || check_any_move(call, world, slot, by);
+}
 
 }  // namespace abut::detail

@@ -294,25 +294,25 @@ WalkResult World::walk(Body body, Vec2 by, const WalkOptions& options, Report* r
     detail::clear(report);
     const detail::Slot slot = call.body_to_change(body);
     if (slot == detail::no_slot) return {};
-    const WalkResult unmoved{.at = to_vec(world.rests[slot].at)};
     if (!check_move(call, world, slot, by) || !detail::check_walk(call, options) || !world.cores[slot].active)
-        return unmoved;
+        return {.at = to_vec(world.rests[slot].at)};
 
-    if (WalkResult quick;
-        !blocks && walk_among_boxes(world, slot, detail::to_point(by), options, report, quick))
-        return quick;
-    {
-        detail::Journal journal(world, scratch_of(world).journal);
-        const WalkResult result =
-            detail::Walker(world, journal, slot, options, report, blocks).walk(detail::to_point(by));
-        if (journal.in_range()) {
-            if (!options.trial) journal.commit();
-            return result;
+    const auto among_anything = [&]() -> WalkResult {
+        {
+            detail::Journal journal(world, scratch_of(world).journal);
+            const WalkResult result =
+                detail::Walker(world, journal, slot, options, report, blocks).walk(detail::to_point(by));
+            if (journal.in_range()) {
+                if (!options.trial) journal.commit();
+                return result;
+            }
         }
-    }
-    detail::clear(report);
-    static_cast<void>(call.in_range(false));
-    return unmoved;
+        detail::clear(report);
+        static_cast<void>(call.in_range(false));
+        return {.at = to_vec(world.rests[slot].at)};
+    };
+    return blocks ? among_anything()
+                  : walk_among_boxes(world, slot, detail::to_point(by), options, report, among_anything);
 }
 
 }  // namespace abut

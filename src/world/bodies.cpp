@@ -87,11 +87,8 @@ void World::remove(Body body) {
     world.set_role(slot, Role::solid);
     world.tether(slot, no_slot);
     world.untie_followers(slot);
+    world.set_pose(slot, std::nullopt);
     BodyCore& core = world.cores[slot];
-    if (core.pose != BodyCore::no_pose) {
-        world.poses[core.pose] = {};
-        world.free_poses.push_back(core.pose);
-    }
     core = {.generation = core.generation + 1};
     // A slot that has used up its generations is retired, so that no handle ever comes round again.
     if (core.generation >> detail::generation_bits == 0) world.free_slots.push_back(slot);
@@ -147,8 +144,7 @@ Rect World::bounds(Body body) const {
 
 Fixed World::angle(Body body) const {
     const Slot slot = Call(*data_, "angle").body(body);
-    if (slot == no_slot || data_->cores[slot].pose == BodyCore::no_pose) return 0;
-    return data_->poses[data_->cores[slot].pose].angle;
+    return slot == no_slot ? Fixed{} : data_->placed(slot).angle;
 }
 
 Role World::role(Body body) const {

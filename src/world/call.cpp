@@ -5,28 +5,22 @@
 
 namespace abut::detail {
 
-namespace {
-
-thread_local const CallbackGuard* innermost_guard = nullptr;
-
-}  // namespace
-
 void CallbackGuard::enter() {
-    outer_ = innermost_guard;
-    innermost_guard = this;
+    outer_ = innermost;
+    innermost = this;
 }
 
-void CallbackGuard::leave() { innermost_guard = outer_; }
+void CallbackGuard::leave() { innermost = outer_; }
 
-bool CallbackGuard::is_guarded(const WorldData& world) {
-    for (const CallbackGuard* guard = innermost_guard; guard != nullptr; guard = guard->outer_) {
+bool CallbackGuard::guards(const WorldData& world) {
+    for (const CallbackGuard* guard = innermost; guard != nullptr; guard = guard->outer_) {
         if (guard->world_ == &world) return true;
     }
     return false;
 }
 
 bool CallbackGuard::is_reporting(const WorldData& world) {
-    for (const CallbackGuard* guard = innermost_guard; guard != nullptr; guard = guard->outer_) {
+    for (const CallbackGuard* guard = innermost; guard != nullptr; guard = guard->outer_) {
         if (guard->world_ == &world && guard->reporting_) return true;
     }
     return false;
@@ -45,9 +39,8 @@ bool Call::refuse(const char* what, const Fault& fault) const {
     return false;
 }
 
-bool Call::may_write() const {
-    return !CallbackGuard::is_guarded(world_) ||
-           refuse("the world",
+bool Call::refuse_write() const {
+    return refuse("the world",
                   {ErrorCode::in_callback, "it cannot be changed from inside one of its callbacks"});
 }
 

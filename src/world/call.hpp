@@ -22,12 +22,15 @@ public:
     CallbackGuard& operator=(const CallbackGuard&) = delete;
     CallbackGuard& operator=(CallbackGuard&&) = delete;
 
-    static bool is_guarded(const WorldData& world);
+    static bool is_guarded(const WorldData& world) { return innermost != nullptr && guards(world); }
     static bool is_reporting(const WorldData& world);
 
 private:
+    static bool guards(const WorldData& world);
     void enter();
     void leave();
+
+    static inline thread_local const CallbackGuard* innermost = nullptr;
 
     const WorldData* world_;
     const CallbackGuard* outer_ = nullptr;
@@ -48,7 +51,7 @@ public:
         return !fault || refuse(what, *fault);
     }
 
-    [[nodiscard]] bool may_write() const;
+    [[nodiscard]] bool may_write() const { return !CallbackGuard::is_guarded(world_) || refuse_write(); }
     [[nodiscard]] bool position(const char* what, Vec2 at) const {
         return within(to_point(at), position_limit) || accept(what, position_fault(at));
     }
@@ -80,6 +83,7 @@ public:
 
 private:
     [[nodiscard]] bool named_filter(const Filter& value) const;
+    [[nodiscard]] bool refuse_write() const;
     [[nodiscard]] bool refuse_size(const char* what, Fixed value) const;
     void refuse_handle(Body handle, const char* what) const;
 

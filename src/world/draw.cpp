@@ -62,10 +62,12 @@ void World::draw(const Rect& view, const Canvas& canvas, const Filter& filter) c
         return world.cores[slot].active && touches(world.cores[slot].bounds, region) &&
                selection.passes(slot);
     };
-    for (detail::Slot slot = 0; slot < world.cores.size(); ++slot) {
+    const detail::Slot first = filter.only ? world.slot_of(filter.only) : 0;
+    const detail::Slot end = filter.only ? first + 1 : world.cores.size();
+    for (detail::Slot slot = first; slot < end; ++slot) {
         if (is_shown(slot)) detail::draw_figure(world.handle(slot), selection.figure(slot), region, canvas);
     }
-    for (detail::Slot slot = 0; slot < world.cores.size() && canvas.contact; ++slot) {
+    for (detail::Slot slot = first; slot < end && canvas.contact; ++slot) {
         if (is_shown(slot) && detail::is_pushable(world.cores[slot].role))
             detail::draw_contacts(world, slot, canvas);
     }

@@ -43,6 +43,15 @@ public:
                 go_on = visit(nearby_[i], world_.figure(nearby_[i]));
             return go_on;
         }
+        if (is_zero(path.by)) {
+            const auto offer = [&](Slot slot) {
+                if (touches(path.start, world_.cores[slot].bounds) && blocks(slot))
+                    go_on = visit(slot, world_.figure(slot));
+                return go_on;
+            };
+            world_.index.overlap(path.start, offer, world_.cores[self_].role != Role::actor);
+            return go_on;
+        }
         world_.index.cast(path.start, path.by, [&](Slot slot) {
             if (blocks(slot)) go_on = visit(slot, world_.figure(slot));
             return go_on ? path.limit : -1.0;

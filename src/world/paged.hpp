@@ -54,4 +54,28 @@ private:
     u32 size_ = 0;
 };
 
+/// Values that keep their index for as long as they are in it.
+template <class T>
+class Pool {
+public:
+    T& operator[](u32 i) { return items_[i]; }
+    const T& operator[](u32 i) const { return items_[i]; }
+
+    u32 add(const T& item) {
+        if (free_.empty()) free_.push_back(items_.grow());
+        const u32 i = free_.back();
+        free_.pop_back();
+        items_[i] = item;
+        return i;
+    }
+    void remove(u32 i) {
+        items_[i] = T{};
+        free_.push_back(i);
+    }
+
+private:
+    Paged<T> items_;
+    std::vector<u32> free_;
+};
+
 }  // namespace abut::detail

@@ -7,19 +7,21 @@ namespace abut::detail {
 namespace {
 
 // Keeps the nearest face of a box or a full cell as a moment, and leaves all else to the general test.
-class ShortRaySearch {
+class ExactSearch {
 public:
-    ShortRaySearch(const Selection& selection, const Ray& ray)
+    ExactSearch(const Selection& selection, const Ray& ray)
         : selection_(selection), ray_(ray), line_(ray), moment_(line_.end()), other_limit_(line_.end()) {
         other_.slot = no_slot;
     }
 
     [[nodiscard]] bool found() const { return moment_ < line_.end() || other_.slot != no_slot; }
-    [[nodiscard]] bool matters(Point moved) const { return line_.moment_at(moved) <= limit(); }
+    /// The share of the ray that still matters.
+    [[nodiscard]] double reach() const {
+        return static_cast<double>(limit()) / static_cast<double>(line_.end());
+    }
 
     void offer(Slot slot) {
         const BodyCore& core = selection_.world().cores[slot];
-        if (!selection_.passes(slot)) return;
         const ShortRay::Span span = line_.through(core.bounds);
         if (core.is_box && span.enter >= ShortRay::begin) {
             keep(slot, choose(less_mask(span.enter, span.exit), span.enter, line_.end()));
@@ -28,7 +30,7 @@ public:
         }
     }
 
-    [[nodiscard]] RayHit describe() const {
+    [[nodiscard]] ABUT_NOINLINE RayHit describe() const {
         const Point moved = line_.moved_at(moment_);
         const Point end = ray_.from + moved;
         if (other_.slot != no_slot && (moment_ >= line_.end() || other_.precedes(face())))
@@ -73,14 +75,14 @@ private:
     // The last full cell to have been nearest.
     Slot cell_slot_ = no_slot;
     Cell cell_{-1, -1};
-    Box cell_area_;
+    Box cell_area_{};
     // The nearest that the general test has found, and a moment no earlier.
     BodyCrossing other_;
     Moment other_limit_;
     Slot last_figure_ = no_slot;
 };
 
-void ShortRaySearch::offer_figure(Slot slot, ShortRay::Span span) {
+void ExactSearch::offer_figure(Slot slot, ShortRay::Span span) {
     if (std::exchange(last_figure_, slot) == slot) return;
     const Figure figure = selection_.figure(slot);
     if (figure.pose != nullptr) {
@@ -106,22 +108,88 @@ void ShortRaySearch::offer_figure(Slot slot, ShortRay::Span span) {
     other_limit_ = static_cast<Moment>(not_before(crossing->time) * end) + 2;
 }
 
+// Settles boxes with doubles for as long as their error leaves no doubt, and then hands over to the exact
+// search.
+class QuickSearch {
+public:
+    QuickSearch(const Selection& selection, const Ray& ray) : selection_(selection), ray_(ray) {}
+
+    [[nodiscard]] bool found() const { return slot_ != no_slot || (exact_ && exact_->found()); }
+
+    // Takes and gives the time of the nearest hit so far.
+    double offer(const Tracer& tracer, Slot slot, double limit) {
+        const BodyCore& core = selection_.world().cores[slot];
+        const Tracer::Passage passage = tracer.through(core.bounds);
+        const double enter = (std::max)(passage.upright, passage.level);
+        const double lead = (std::min)(passage.exit, limit) - enter;
+        if (lead < -doubt || passage.exit <= 0 || slot == slot_ || !selection_.passes(slot)) return limit;
+        if (!core.is_box || exact_ ||
+            (std::min)({lead, enter, std::abs(passage.upright - passage.level)}) <= doubt)
+            return (std::min)(limit, offer_exactly(slot));
+        slot_ = slot;
+        is_upright_ = passage.upright > passage.level;
+        return enter;
+    }
+
+    [[nodiscard]] RayHit describe(double time) {
+        if (exact_) return exact_->describe();
+        if (slot_ == no_slot)
+            return {.point = as_vec(ray_.from + ray_.by), .distance = std::bit_cast<Fixed>(length(ray_.by))};
+        // In 65536ths of a step, and half a step on. Less than two of them off, so only a near tie could
+        // round wrongly.
+        const auto fine = [&](i64 by) {
+            return static_cast<i64>(static_cast<double>(by) * 65536 * time) + 32768 + 2;
+        };
+        const Point way{fine(ray_.by.x), fine(ray_.by.y)};
+        if ((way.x & 0xFFFC) == 0 || (way.y & 0xFFFC) == 0) return exact().describe();
+        const Point moved{way.x >> 16, way.y >> 16};
+        const i64 upright = -static_cast<i64>(is_upright_);
+        const Point normal{(~ray_.by.x >> 63 | 1) & upright, (~ray_.by.y >> 63 | 1) & ~upright};
+        return {.body = selection_.world().handle(slot_),
+                .point = as_vec(ray_.from + moved),
+                .normal = as_vec(normal * one_pixel),
+                .distance = std::bit_cast<Fixed>(length(moved)),
+                .found = true};
+    }
+
+private:
+    static constexpr double doubt = 0x1p-44;
+
+    ABUT_NOINLINE ExactSearch& exact() {
+        exact_.emplace(selection_, ray_);
+        if (slot_ != no_slot) exact_->offer(slot_);
+        return *exact_;
+    }
+    ABUT_NOINLINE double offer_exactly(Slot slot) {
+        (exact_ ? *exact_ : exact()).offer(slot);
+        return exact_->reach();
+    }
+
+    const Selection& selection_;
+    const Ray& ray_;
+    Slot slot_ = no_slot;
+    bool is_upright_ = false;
+    std::optional<ExactSearch> exact_;
+};
+
 }  // namespace
 
 ABUT_FLATTEN RayHit short_raycast(const Selection& selection, const Ray& ray) {
-    ShortRaySearch search(selection, ray);
-    selection.world().index.trace(
-        ray.from, ray.by, [&](Slot slot) { search.offer(slot); },
-        [&](Point moved) { return search.matters(moved); });
-    return search.describe();
+    const Tracer tracer(ray.from, ray.by);
+    QuickSearch search(selection, ray);
+    double limit = 1;
+    selection.world().index.trace(tracer,
+                                  [&](Slot slot) { return limit = search.offer(tracer, slot, limit); });
+    return search.describe(limit);
 }
 
 ABUT_FLATTEN bool short_raycast_any(const Selection& selection, const Ray& ray) {
-    ShortRaySearch search(selection, ray);
-    const auto offer = [&](Slot slot) {
-        if (!search.found()) search.offer(slot);
-    };
-    selection.world().index.trace(ray.from, ray.by, offer, [&](Point /*moved*/) { return !search.found(); });
+    const Tracer tracer(ray.from, ray.by);
+    QuickSearch search(selection, ray);
+    selection.world().index.trace(tracer, [&](Slot slot) {
+        if (!search.found()) search.offer(tracer, slot, 1);
+        return search.found() ? -1.0 : 1.0;
+    });
     return search.found();
 }
 

@@ -13,7 +13,7 @@ namespace {
 // A body's pose, if it has the type of shape to be edited and all of its grid is within the world.
 Pose* terrain_to_edit(WorldData& world, const Call& call, Slot slot, ShapeType type, const char* otherwise) {
     const u32 index = world.cores[slot].pose;
-    if (index == BodyCore::no_pose || world.poses[index].shape.type() != type) {
+    if (world.cores[slot].is_box || world.poses[index].shape.type() != type) {
         call.refuse("the body", {ErrorCode::invalid_shape, otherwise});
         return nullptr;
     }

@@ -21,6 +21,11 @@ Placed WorldData::placed(Slot slot) const {
     const Point at = rests[slot].at;
     if (core.pose == BodyCore::no_pose)
         return {ShapeAccess::make(ShapeType::box, core.bounds - at), to_vec(at)};
+    if (core.is_scaled_box) {
+        const auto& [sides, scale] = scaled_boxes[core.pose];
+        return {ShapeAccess::make(ShapeType::box, {{sides[0], sides[1]}, {sides[2], sides[3]}}), to_vec(at),
+                scale};
+    }
     const Pose& pose = poses[core.pose];
     return {pose.shape, to_vec(at), pose.scale, pose.angle};
 }
@@ -77,21 +82,28 @@ void WorldData::set_role(Slot slot, Role role) {
     sensor_bits[slot / 64] |= static_cast<u64>(role == Role::sensor) << (slot % 64);
 }
 
-void WorldData::set_placement(Slot slot, const Placement& placement) {
+void WorldData::set_pose(Slot slot, const std::optional<Pose>& pose) {
     BodyCore& core = cores[slot];
-    const std::optional<Pose>& pose = placement.pose();
-    if (pose && core.pose == BodyCore::no_pose) {
-        if (free_poses.empty()) free_poses.push_back(poses.grow());
-        core.pose = free_poses.back();
-        free_poses.pop_back();
+    if (core.is_scaled_box) {
+        scaled_boxes.remove(core.pose);
+    } else if (core.pose != BodyCore::no_pose) {
+        poses.remove(core.pose);
     }
-    if (core.pose != BodyCore::no_pose) poses[core.pose] = pose.value_or(Pose{});
-    if (!pose && core.pose != BodyCore::no_pose) {
-        free_poses.push_back(core.pose);
-        core.pose = BodyCore::no_pose;
+    const Box box = pose ? ShapeAccess::bounds(pose->shape) : Box{};
+    core.is_scaled_box = pose && pose->is_box() && pose->angle == 0 && within(box, INT32_MAX);
+    if (core.is_scaled_box) {
+        const auto side = [](i64 v) { return static_cast<std::int32_t>(v); };
+        core.pose =
+            scaled_boxes.add({{side(box.lo.x), side(box.lo.y), side(box.hi.x), side(box.hi.y)}, pose->scale});
+    } else {
+        core.pose = pose ? poses.add(*pose) : BodyCore::no_pose;
     }
+}
+
+void WorldData::set_placement(Slot slot, const Placement& placement) {
+    set_pose(slot, placement.pose());
     const Figure fresh = placement.figure();
-    core.is_box = fresh.pose == nullptr;
+    cores[slot].is_box = fresh.pose == nullptr;
     rests[slot].at = fresh.at;
     set_bounds(slot, fresh.bounds);
 }

@@ -31,7 +31,7 @@ struct alignas(64) BodyCore {
     u64 mask = 0;
     u32 generation = 0;
     u32 kind = 0;
-    /// An index into `poses`; none for a box that is neither scaled nor turned.
+    /// An index into `poses` or `scaled_boxes`; none for a box that is neither scaled nor turned.
     u32 pose = no_pose;
     Role role = Role::solid;
     /// It is just its bounds.
@@ -43,11 +43,19 @@ struct alignas(64) BodyCore {
     bool carries : 1 = false;
     /// It may appear in a tether.
     bool tethered : 1 = false;
+    bool is_scaled_box : 1 = false;
 };
 
 struct BodyRest {
     Point at{};
     u64 user = 0;
+};
+
+/// The pose of a box that is only scaled, as a room's walls mostly are, in a third of the bytes.
+struct ScaledBox {
+    /// Left, top, right and bottom, before scaling.
+    std::array<std::int32_t, 4> sides{};
+    Scale scale;
 };
 
 /// A sensor attached to a body, or a body told to ride one.
@@ -72,9 +80,9 @@ struct WorldState {
 
     Paged<BodyCore> cores;
     Paged<BodyRest> rests;
-    Paged<Pose> poses;
+    Pool<Pose> poses;
+    Pool<ScaledBox> scaled_boxes;
     std::vector<Slot> free_slots;
-    std::vector<u32> free_poses;
     std::size_t body_count = 0;
     /// Of the active bodies. The actors are its crowd, since they pass through each other.
     Index index;
@@ -140,11 +148,13 @@ struct WorldData : WorldState {
     void set_role(Slot slot, Role role);
     void set_bounds(Slot slot, const Box& bounds) {
         BodyCore& core = cores[slot];
-        if (core.active) index.update(slot, core.bounds, bounds);
+        if (core.active) index.update(slot, bounds, bounds.lo - core.bounds.lo);
         core.bounds = bounds;
     }
     /// Leaves what is attached where it is.
     void set_placement(Slot slot, const Placement& placement);
+
+    void set_pose(Slot slot, const std::optional<Pose>& pose);
 
     /// Calls `visit(slot)` for the sensors attached to a body, and to those in turn.
     template <class Visit>
@@ -161,10 +171,13 @@ struct WorldData : WorldState {
             }
         }
     }
+    [[nodiscard]] bool stays_in_range(Slot slot, Point by) const {
+        return within(rests[slot].at + by, position_limit) &&
+               encloses(grown({}, geometry_limit), cores[slot].bounds + by);
+    }
     /// Whether the body and what is attached to it would stay in range.
     bool can_shift(Slot slot, Point by) {
-        return in_range({cores[slot].bounds + by, rests[slot].at + by, nullptr}) &&
-               (!cores[slot].tethered || can_shift_attached(slot, by));
+        return stays_in_range(slot, by) && (!cores[slot].tethered || can_shift_attached(slot, by));
     }
     /// Moves the body and what is attached to it.
     void shift(Slot slot, Point by) {
@@ -174,8 +187,11 @@ struct WorldData : WorldState {
 
 private:
     void shift_alone(Slot slot, Point by) {
+        BodyCore& core = cores[slot];
         rests[slot].at += by;
-        set_bounds(slot, cores[slot].bounds + by);
+        core.bounds.lo += by;
+        core.bounds.hi += by;
+        if (core.active) index.update(slot, core.bounds, by);
     }
     bool can_shift_attached(Slot slot, Point by);
     void shift_attached(Slot slot, Point by);

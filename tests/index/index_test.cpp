@@ -53,7 +53,7 @@ protected:
             const int bits = GetParam().size_bits;
             const Box to =
                 below(4) == 0 ? any_box() : in_range(*box + Point{either_way(bits), either_way(bits)});
-            index_.update(id, *box, to);
+            index_.update(id, to, to.lo - box->lo);
             box = to;
         }
     }
@@ -115,9 +115,10 @@ protected:
         const Point ray = Tracer::takes(by) ? by : Point{by.x >> 14, by.y >> 14};
         if (!Tracer::takes(ray)) return;
         visits.assign(list_.size(), 0);
-        index.trace(
-            start.lo, ray, [&](u32 id) { visits[id] = 1; },
-            [&](Point moved) { return 16 * longer_side(moved) <= sixteenths * longer_side(ray); });
+        index.trace({start.lo, ray}, [&](u32 id) {
+            visits[id] = 1;
+            return static_cast<double>(sixteenths) / 16;
+        });
         expect_each_once(visits,
                          [&](const Box& box) { return meets({start.lo, start.lo}, ray, sixteenths, box); });
     }
@@ -136,6 +137,17 @@ TEST_P(IndexTest, AgreesWithAListScanAsItFillsAndEmpties) {
         if (round % 50 == 0) query(copy = index_);
     }
     EXPECT_GT(found_, 1000);
+}
+
+TEST_P(IndexTest, StartsAfreshWhenCleared) {
+    for (int round = 0; round < 20 && !HasFailure(); ++round) {
+        for (int i = 0; i < (round % 2 == 0 ? 600 : 3); ++i) change(true);
+        for (int i = 0; i < 10; ++i) query(index_);
+        index_.clear();
+        list_.assign(list_.size(), std::nullopt);
+        query(index_);
+    }
+    EXPECT_GT(found_, 0);
 }
 
 TEST_P(IndexTest, StopsWhenTold) {

@@ -85,18 +85,24 @@ TEST(Allocation, ASteadyFrameMakesNone) {
     EXPECT_EQ(allocations_in([&] { world = saved; }), 0U);
 }
 
-TEST(Allocation, ABoxTakesAtMost200BytesAndAPixelABitAndAQuarter) {
-    Scenery scenery(2);
-    const std::ptrdiff_t before = heap_use().bytes;
-    World world;
-    for (int count = 1; count <= 20'000; ++count) {
-        world.add({.shape = scenery.box(), .at = scenery.vector(0, 12'000)});
-        if (count < 1000) continue;
-        ASSERT_LE(heap_use().bytes - before, 200 * count);
+TEST(Allocation, ABoxTakesAtMost200Bytes) {
+    for (const bool scaled : {false, true}) {
+        Scenery scenery(2);
+        const std::ptrdiff_t before = heap_use().bytes;
+        World world;
+        for (int count = 1; count <= 20'000; ++count) {
+            world.add(
+                {.shape = scenery.box(), .at = scenery.vector(0, 12'000), .scale = {scaled ? 1.5 : 1, 1}});
+            if (count < (scaled ? 4000 : 1000)) continue;
+            ASSERT_LE(heap_use().bytes - before, 200 * count) << count << " boxes, scaled: " << scaled;
+        }
     }
-    const std::ptrdiff_t boxes = heap_use().bytes;
+}
+
+TEST(Allocation, APixelTakesAtMostABitAndAQuarter) {
+    const std::ptrdiff_t before = heap_use().bytes;
     const Shape mask = Shape::mask(1024, 1024, [](int x, int y) { return (x + y) % 3 == 0; });
-    EXPECT_LE((heap_use().bytes - boxes) * 8, 1024 * 1024 * 5 / 4);
+    EXPECT_LE((heap_use().bytes - before) * 8, 1024 * 1024 * 5 / 4);
 }
 
 }  // namespace

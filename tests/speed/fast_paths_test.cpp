@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 
+#include "geometry/contact.hpp"
 #include "speed/scenery.hpp"
 
 namespace abut::testing {
@@ -105,6 +106,26 @@ TEST(FastPaths, Overlaps) {
         }
     }
     EXPECT_GT(found, 5000U);
+}
+
+TEST(FastPaths, TouchesBetweenBoxes) {
+    using namespace detail;
+    Piece box;
+    box.set_box({{0, 0}, {5, 4}});
+    Piece polygon = box;
+    polygon.is_box = false;
+    int touches = 0;
+    for (i64 i = 0; i < 21 * 21 * 4; ++i) {
+        const Point shift{i % 21 - 10, i / 21 % 21 - 10};
+        const i64 slack = i / 21 / 21;
+        const std::optional<Wedge> wedge = touch_between(box, shift, box, slack);
+        ASSERT_EQ(wedge, touch_between(polygon, shift, polygon, slack)) << i;
+        if (!wedge) continue;
+        ++touches;
+        for (const Point n : {wedge->first, wedge->second})
+            ASSERT_EQ(contact_ends(box, shift, box, n), contact_ends(polygon, shift, polygon, n)) << i;
+    }
+    EXPECT_GT(touches, 400);
 }
 
 /// A predicate keeps a move or a walk on the general path.
