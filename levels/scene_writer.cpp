@@ -3,11 +3,9 @@
 #include "limits.hpp"
 #include "scene_fields.hpp"
 #include "scene_value.hpp"
+#include "text.hpp"
 
 #include <abut/scene.hpp>
-
-#include <rapidjson/encodings.h>
-#include <rapidjson/stringbuffer.h>
 
 #include <map>
 #include <new>
@@ -75,10 +73,9 @@ std::string legend_character(std::size_t n) {
     constexpr std::size_t common_ideographs = 0x5200;
     if (n < letters.size()) return {letters[n]};
     n -= letters.size();
-    rapidjson::StringBuffer buffer;
-    rapidjson::UTF8<>::Encode(buffer,
-                              static_cast<unsigned>(n < common_ideographs ? 0x4E00 + n : 0x20000 + n));
-    return buffer.GetString();
+    std::string text;
+    append_utf8(text, static_cast<std::int32_t>(n < common_ideographs ? 0x4E00 + n : 0x20000 + n));
+    return text;
 }
 
 /// A mask's or tile map's picture: as `rows` if it is narrow enough to read, and otherwise as `runs`.

@@ -17,12 +17,6 @@ namespace {
 
 constexpr std::int32_t replacement_character = 0xFFFD;
 
-void append_utf8(std::string& text, std::int32_t code) {
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    const auto count = utf8proc_encode_char(code, bytes.data());
-    text.append(bytes.begin(), bytes.begin() + count);
-}
-
 /// The length of the character that starts `text`, or 0 if it is not UTF-8.
 std::size_t character_length(std::string_view text) {
     if (static_cast<unsigned char>(text.front()) < 0x80) return 1;
@@ -84,6 +78,12 @@ bool is_utf8(std::string_view text) {
         text.remove_prefix(length);
     }
     return true;
+}
+
+void append_utf8(std::string& text, std::int32_t code) {
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const auto count = utf8proc_encode_char(code, bytes.data());
+    text.append(bytes.begin(), bytes.begin() + count);
 }
 
 std::string decode_text(std::string bytes) {

@@ -4,6 +4,7 @@
 #include "failure.hpp"
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,6 +15,7 @@ namespace abut::levels {
 /// Windows-1252.
 std::string decode_text(std::string bytes);
 bool is_utf8(std::string_view text);
+void append_utf8(std::string& text, std::int32_t code);
 
 /// The same for texts that differ only in letter case or in how their accents are encoded.
 std::string fold(std::string_view text);

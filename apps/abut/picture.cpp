@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <numbers>
+#include <tuple>
 
 namespace abut::command {
 namespace {
@@ -305,8 +306,9 @@ std::string draw(const Picture& picture, std::unique_ptr<Surface> (*make_surface
     artist.background(picture.size);
 
     std::vector<Body> bodies = active_bodies(picture.world);
-    std::ranges::stable_sort(
-        bodies, {}, [&](Body body) { return std::pair(body == picture.struck, picture.world.role(body)); });
+    std::ranges::sort(bodies, {}, [&](Body body) {
+        return std::tuple(body == picture.struck, picture.world.role(body), body);
+    });
     for (const auto& [body, trail] : picture.trails) {
         if (!picture.before.contains(body)) continue;
         const Style style = style_of(picture, picture.before, body);

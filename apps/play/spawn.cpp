@@ -3,6 +3,7 @@
 #include "camera.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 
 namespace abut::play {
@@ -51,7 +52,8 @@ std::vector<Vec2> spots_in(const Rect& area, int steps) {
             spots.emplace_back(length(at - area.centre()), in_range(at));
         }
     }
-    std::ranges::stable_sort(spots, {}, &std::pair<Fixed, Vec2>::first);
+    std::ranges::sort(spots, {},
+                      [](const auto& spot) { return std::array{spot.first, spot.second.y, spot.second.x}; });
     std::vector<Vec2> sorted(spots.size());
     std::ranges::transform(spots, sorted.begin(), &std::pair<Fixed, Vec2>::second);
     return sorted;
@@ -139,10 +141,10 @@ std::optional<Vec2> free_spot_near(const World& world, Body body, Vec2 wish) {
 std::optional<Vec2> free_spot_in(World& world, Body body, const Rect& area) {
     const Vec2 down = -world.options().up;
     const Vec2 drop = down * std::max(area.w, area.h);
-    const Fixed margin = std::min({world.bounds(body).h, area.w / 2, area.h / 2});
+    const Fixed inset = std::min({world.bounds(body).h, area.w / 2, area.h / 2});
     std::optional<Vec2> cramped;
     for (const Vec2 at :
-         spots_in({area.x + margin, area.y + margin, area.w - margin * 2, area.h - margin * 2}, 96)) {
+         spots_in({area.x + inset, area.y + inset, area.w - inset * 2, area.h - inset * 2}, 96)) {
         if (!world.fits(body, at)) continue;
         world.place(body, at);
         if (down != Vec2{} && !world.move(body, in_range(at + drop) - at, {.response = Response::stop}).hit)

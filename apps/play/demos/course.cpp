@@ -8,7 +8,7 @@ namespace abut::play {
 namespace {
 
 constexpr int tile = 16;
-constexpr Vec2 start{40, 256};
+constexpr Vec2 course_start{40, 256};
 
 // Tiles: # block, / steep slope, a and b gentle slope, = plank. Bodies: o coin, c crate, ^ spikes, F flag.
 constexpr std::array<std::string_view, 20> plan = {
@@ -72,7 +72,7 @@ public:
         for (std::size_t y = 0; y < plan.size(); ++y) {
             for (std::size_t x = 0; x < plan[y].size(); ++x) add_prop(plan[y][x], {x * tile, y * tile});
         }
-        player_ = add_player(start);
+        player_ = add_player(course_start);
     }
 
     void step(const Input& input) override {
@@ -123,7 +123,7 @@ private:
             world.remove(sensor);
             ++collected_;
         } else if (world.is_a(sensor, world.kind("spikes"))) {
-            world.place(player_.body, start);
+            world.place(player_.body, course_start);
             world.separate(player_.body, 64);
         } else {
             finished_ = true;
