@@ -28,6 +28,11 @@ function(abut_add_test name)
     add_executable(${name} ${arg_SOURCES})
     abut_test_defaults(${name})
     target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
+    # Reading GoogleTest's headers and optimising the assertions take far longer than running them.
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ON)
+    if(NOT MSVC)
+        target_compile_options(${name} PRIVATE -O0)
+    endif()
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${arg_LABEL})
 endfunction()
 
