@@ -36,8 +36,9 @@ void Placement::prepare(const Shape& shape, Vec2 at, Scale scale, Fixed angle) {
     std::optional<Box> local = ShapeAccess::bounds(shape);
     if (shape.type() != ShapeType::box || scale != Scale{} || angle != 0)
         local = pose_.emplace(shape, scale, angle).bounds();
-    if (local) bounds_ = *local + at_;
-    if (!local || !within(bounds_, geometry_limit)) {
+    if (local) figure_.bounds = *local + figure_.at;
+    if (pose_ && !pose_->is_box()) figure_.pose = &*pose_;
+    if (!local || !within(figure_.bounds, geometry_limit)) {
         fault_ = {ErrorCode::out_of_range, "as placed, it reaches further than 4,194,304 px from the origin"};
     }
 }

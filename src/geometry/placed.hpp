@@ -29,33 +29,34 @@ inline bool in_range(const Figure& figure) {
 
 class Placement {
 public:
-    Placement(const Shape& shape, Vec2 at, Scale scale, Fixed angle) : at_(to_point(at)) {
-        const bool is_plain =
-            shape.type() == ShapeType::box && scale == Scale{} && angle == 0 && within(at_, position_limit);
-        if (is_plain) bounds_ = ShapeAccess::bounds(shape) + at_;
-        if (!is_plain || !within(bounds_, geometry_limit)) prepare(shape, at, scale, angle);
+    Placement(const Shape& shape, Vec2 at, Scale scale, Fixed angle) : figure_{{}, to_point(at), nullptr} {
+        const bool is_plain = shape.type() == ShapeType::box && scale == Scale{} && angle == 0 &&
+                              within(figure_.at, position_limit);
+        if (is_plain) figure_.bounds = ShapeAccess::bounds(shape) + figure_.at;
+        if (!is_plain || !within(figure_.bounds, geometry_limit)) prepare(shape, at, scale, angle);
     }
     explicit Placement(const Placed& placed)
         : Placement(placed.shape, placed.at, placed.scale, placed.angle) {}
+    // Its figure points at its pose.
+    Placement(const Placement&) = delete;
+    Placement& operator=(const Placement&) = delete;
 
     [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
     /// Also if it has a chain, which is only ever an obstacle.
-    [[nodiscard]] std::optional<Fault> fault_as_mover() const {
-        return !fault_ && pose_ && has_chain(pose_->shape) ? chain_as_mover : fault_;
+    [[nodiscard]] const std::optional<Fault>& fault_as_mover() const {
+        static constexpr std::optional<Fault> chain = chain_as_mover;
+        return !fault_ && pose_ && has_chain(pose_->shape) ? chain : fault_;
     }
 
     // Only without a fault.
-    [[nodiscard]] Figure figure() const {
-        return {bounds_, at_, pose_ && !pose_->is_box() ? &*pose_ : nullptr};
-    }
+    [[nodiscard]] const Figure& figure() const { return figure_; }
     /// Nothing for a box that is neither scaled nor turned.
     [[nodiscard]] const std::optional<Pose>& pose() const { return pose_; }
 
 private:
     void prepare(const Shape& shape, Vec2 at, Scale scale, Fixed angle);
 
-    Box bounds_{};
-    Point at_{};
+    Figure figure_;
     std::optional<Pose> pose_;
     std::optional<Fault> fault_;
 };

@@ -25,11 +25,11 @@ void Index::insert(u32 id, const Box& box, bool in_crowd) {
 }
 
 void Index::relist(u32 id, const Box& to, Point by) {
-    constexpr i64 moves_ahead = 12;
+    constexpr i64 moves_ahead = 6;
     Box box = to;
     if (longer_side(by) <= most_lead / 2) {
-        // No more than the box's own size, or small fast ones would be in every query's way.
-        const i64 most = (std::min)(most_lead, longer_side(to.hi - to.lo));
+        // No more than twice the box's size, or small fast ones would be in every query's way.
+        const i64 most = (std::min)(most_lead, 2 * longer_side(to.hi - to.lo));
         const Point lead{std::clamp(by.x * moves_ahead, -most, most),
                          std::clamp(by.y * moves_ahead, -most, most)};
         box = join(to - by, to + lead);

@@ -76,22 +76,21 @@ public:
             within = intersection(within, extent());
             if (within.lo.x > within.hi.x || within.lo.y > within.hi.y) return true;
         }
-        const simd::Corners corners = simd::corners(within);
-        return each_leaf(within, [&](const Leaf& leaf) {
-            const Bucket::Region ticks =
-                simd::sides(corners, leaf.square.lo, leaf.square.level - Ticks::bits);
-            u32 index = leaf.bucket;
-            do {
-                const Bucket& b = buckets_[index];
-                u32 lanes = b.first_touching(ticks);
-                if (!with_crowd) lanes &= ~b.crowd();
+        for (Point p = within.lo;;) {
+            const Leaf leaf = leaf_at(p);
+            const Bucket* b = &buckets_[leaf.bucket];
+            for (u32 lanes = first_touching(*b, within, p, leaf.square.level);;) {
+                if (!with_crowd) lanes &= ~b->crowd();
                 for (; lanes != 0; lanes &= lanes - 1) {
-                    if (!visit(b.id(first_lane(lanes)))) return false;
+                    if (!visit(b->id(first_lane(lanes)))) return false;
                 }
-                index = b.next();
-            } while (index != 0);
-            return true;
-        });
+                if (b->next() == 0) break;
+                b = &buckets_[b->next()];
+                lanes = first_touching_later(*b, within.lo, within.hi, leaf.square);
+            }
+            if (is_last(leaf.square, within)) return true;
+            p = onward(leaf.square, within, p);
+        }
     }
 
 private:
@@ -108,6 +107,15 @@ private:
     static constexpr u32 place_in_node(Point p, int level) {
         return static_cast<u32>(((p.y >> level) & 7) * 8 + ((p.x >> level) & 7));
     }
+    /// For a bucket of the leaf at `p`.
+    static u32 first_touching(const Bucket& bucket, const Box& region, Point p, int level) {
+        return bucket.first_touching(simd::sides(simd::corners(region), p, level - Ticks::bits));
+    }
+    /// Few leaves have a second bucket, so nothing is kept for it.
+    ABUT_NOINLINE static u32 first_touching_later(const Bucket& bucket, Point lo, Point hi, Square leaf) {
+        return first_touching(bucket, {lo, hi}, leaf.lo, leaf.level);
+    }
+
     // A region's leaves are taken in Z order, with no stack.
     static constexpr bool is_last(const Square& leaf, const Box& region) {
         return ((region.hi.x ^ leaf.lo.x) | (region.hi.y ^ leaf.lo.y)) >> leaf.level == 0;

@@ -121,7 +121,7 @@ private:
         double pace;
         /// The side of a box that it comes to first, in a bucket.
         std::size_t front;
-        /// The beats that 2^16 places take.
+        /// The beats that 2^16 places take, and how many to add to an exit.
         simd::Shorts rate{};
         simd::Shorts lateness{};
 

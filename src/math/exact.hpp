@@ -79,7 +79,7 @@ I128 root(const I256& value);
 inline i64 length(Point p) {
     if (static_cast<u64>((magnitude(p.x) | magnitude(p.y)) - 1) < (u64{1} << 30) - 1) {
         const i64 square = p.x * p.x + p.y * p.y;
-        const auto guess = static_cast<i64>(std::sqrt(std::abs(static_cast<double>(square))));
+        const auto guess = static_cast<i64>(std::sqrt(static_cast<double>(square)));
         // The guess is the root rounded down or, if that is all but whole, one off it.
         return guess + static_cast<i64>(guess * (guess + 1) < square);
     }

@@ -107,6 +107,21 @@ public:
         return {world_.handle(lowest), as_vec(heading.unit() * -one_pixel), as_vec(centre(where))};
     }
 
+    // The contact that stops a slanted move. None if it meets two faces, or the corner of another body: that
+    // takes the general mover's ranking.
+    [[nodiscard]] Contact only_face(const Box& mover, Sideways x, Vertically y) const {
+        const Contact wall = contact(mover, x);
+        const Contact level = contact(mover, y);
+        if (static_cast<bool>(wall) == static_cast<bool>(level)) return {};
+        const Contact& face = wall ? wall : level;
+        for (const Block& block : all()) {
+            const bool at_corner = x.gap(mover, block.box) == 0 && y.gap(mover, block.box) == 0;
+            if (overlaps(mover, block.box) || (at_corner && world_.handle(block.slot) != face.body))
+                return {};
+        }
+        return face;
+    }
+
     template <class Heading>
     void record(const Box& mover, Heading heading, Report* report) const {
         if (report == nullptr) return;
@@ -273,38 +288,32 @@ ABUT_FLATTEN bool move_among_boxes(WorldData& world, Slot slot, Point by, const 
 
     const Sideways x{by.x >> 63 | 1};
     const Vertically y{by.y >> 63 | 1};
+    const bool is_simple = !has_responder && options.response != Response::bounce;
     Box mover = core.bounds;
     Point rest = by;
     Point velocity = by;
     Contact first;
     if (!blocks.all().empty() && !on_axis(by)) {
         if (const std::optional<i64> time = first_box_impact(blocks, mover, by)) {
-            if (has_responder || options.response == Response::bounce) return false;
             const auto nearest = [&](i64 other) { return (2 * *time + other) / (2 * other); };
             const Point gone{x.way * nearest(magnitude(by.y)), y.way * nearest(magnitude(by.x))};
             mover = mover + gone;
-            const Contact wall = blocks.contact(mover, x);
-            const Contact level = blocks.contact(mover, y);
-            // Meeting two faces, or the corner of another body, takes the general mover's ranking.
-            if (static_cast<bool>(wall) == static_cast<bool>(level)) return false;
-            first = wall ? wall : level;
-            for (const Block& block : blocks.all()) {
-                const bool at_corner = x.gap(mover, block.box) == 0 && y.gap(mover, block.box) == 0;
-                if (overlaps(mover, block.box) || (at_corner && world.handle(block.slot) != first.body))
-                    return false;
-            }
+            first = blocks.only_face(mover, x, y);
+            if (!is_simple || !first) return false;
+            const bool wall = first.normal.x != 0;
             blocks.record(mover, x, report);
             blocks.record(mover, y, report);
-            velocity = wall ? Point{0, by.y} : Point{by.x, 0};
-            if (options.response == Response::stop) velocity = {0, 0};
-            rest = {velocity.x == 0 ? 0 : by.x - gone.x, velocity.y == 0 ? 0 : by.y - gone.y};
+            const i64 slides = options.response == Response::stop ? 0 : 1;
+            const Point kept = wall ? Point{0, slides} : Point{slides, 0};
+            velocity = {by.x * kept.x, by.y * kept.y};
+            rest = {(by.x - gone.x) * kept.x, (by.y - gone.y) * kept.y};
         }
     }
     const auto go = [&](auto heading) {
         const i64 room = blocks.room(mover, heading, longer_side(rest));
         mover = mover + heading.unit() * room;
         if (room == longer_side(rest)) return true;
-        if (has_responder || options.response == Response::bounce) return false;
+        if (!is_simple) return false;
         if (!first) first = blocks.contact(mover, heading);
         blocks.record(mover, heading, report);
         velocity = {0, 0};

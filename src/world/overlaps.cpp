@@ -17,7 +17,11 @@ void list_overlapped(const Selection& selection, const Figure& figure, std::vect
     selection.each_overlapped(figure, [&](Slot slot) {
         u64 last = selection.world().handle(slot).id;
         if (out.size() < few) {
-            for (Body& body : out) last = (std::max)(last, std::exchange(body.id, (std::min)(body.id, last)));
+            for (Body& body : out) {
+                const u64 swap = (body.id ^ last) & static_cast<u64>(static_cast<i64>(last - body.id) >> 63);
+                body.id ^= swap;
+                last ^= swap;
+            }
         }
         out.push_back({last});
         return true;
@@ -41,7 +45,7 @@ Body World::overlap(const Placed& shape, const Filter& filter, Predicate predica
     const Call call(*data_, "overlap");
     const Placement placement(shape);
     if (!call.accept("the shape", placement.fault_as_mover()) || !call.filter(filter)) return {};
-    const Figure figure = placement.figure();
+    const Figure& figure = placement.figure();
     Slot first = no_slot;
     Selection(*data_, filter, predicate).each_overlapped(figure, [&](Slot slot) {
         first = (std::min)(first, slot);
