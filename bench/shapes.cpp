@@ -9,7 +9,7 @@ namespace {
 using abut::BodyDef;
 using abut::Shape;
 
-constexpr std::size_t body_count = 10'000;
+constexpr std::size_t obstacle_count = 10'000;
 constexpr std::size_t ray_count = 20'000;
 constexpr std::size_t walker_count = 1000;
 
@@ -43,7 +43,7 @@ BodyDef turned_mask_body(const Aabb& box) {
 }
 
 Result shoot_at(const Maker& make) {
-    const Field field = scattered(body_count);
+    const Field field = scattered(obstacle_count);
     const RayJob job{rays(field, ray_count, free_in(field))};
     return race(
         {entrant(run_of(world_of(field, make), job)), baseline("boxes", run_of(world_of(field), job))},
@@ -59,7 +59,7 @@ Result update_among(const Maker& make) {
 }
 
 Result go_among(const Maker& obstacle, const Maker& actor, Gait gait) {
-    const Field field = walled(body_count);
+    const Field field = walled(obstacle_count);
     const abut::World world = world_of(field, obstacle);
     const MoveJob job =
         walkers(field, walker_count, [in_world = free_in(world), in_field = free_in(field)](const Aabb& box) {

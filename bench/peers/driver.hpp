@@ -35,7 +35,7 @@ private:
 };
 
 template <class Index>
-Run drive(std::shared_ptr<Index> index, const RayJob& job) {
+Run drive(const std::shared_ptr<Index>& index, const RayJob& job) {
     return for_each(job.rays, [index](const Ray& ray) {
         const float t = index->cast(ray, Slab(ray));
         return t < 1 ? t * ray.length : miss;
@@ -43,7 +43,7 @@ Run drive(std::shared_ptr<Index> index, const RayJob& job) {
 }
 
 template <class Index>
-Run drive(std::shared_ptr<Index> index, const OverlapJob& job) {
+Run drive(const std::shared_ptr<Index>& index, const OverlapJob& job) {
     return for_each(job.regions, [index, found = std::vector<std::size_t>()](const Aabb& region) mutable {
         found.clear();
         index->query(region, [&](std::size_t id) {
@@ -57,7 +57,7 @@ Run drive(std::shared_ptr<Index> index, const OverlapJob& job) {
 }
 
 template <class Index>
-Run drive(std::shared_ptr<Index> index, const UpdateJob& job) {
+Run drive(const std::shared_ptr<Index>& index, const UpdateJob& job) {
     return [index, velocities = job.velocities](std::span<double> answers) mutable {
         std::vector<Aabb>& boxes = index->boxes;
         auto answer = answers.begin();
@@ -98,7 +98,7 @@ inline void sweep(Aabb& actor, Xy& velocity, const std::vector<Aabb>& nearby) {
 
 /// The actors are kept out of the index, which spares the peer the work of updating it.
 template <class Index>
-Run drive(std::shared_ptr<Index> index, const MoveJob& job) {
+Run drive(const std::shared_ptr<Index>& index, const MoveJob& job) {
     return [index, state = job, nearby = std::vector<Aabb>()](std::span<double> answers) mutable {
         for (int frame = 0; frame < frames_per_run; ++frame) {
             for (std::size_t i = 0; i < state.actors.size(); ++i) {

@@ -72,7 +72,7 @@ double halve(const Ray& ray, Blocked blocked) {
 /// A run that answers each item.
 template <class Item, class Answer>
 Run for_each(const std::vector<Item>& items, Answer answer) {
-    return [&items, answer](std::span<double> answers) mutable {
+    return [&items, answer = std::move(answer)](std::span<double> answers) mutable {
         for (std::size_t i = 0; i < items.size(); ++i) answers[i] = answer(items[i]);
     };
 }

@@ -51,7 +51,7 @@ double step_through(const Grid& mask, const Ray& ray) {
 }  // namespace
 
 Contestant pixel_halving(const Grid& mask, const std::vector<Ray>& rays) {
-    const Run run = for_each(rays, [&mask](const Ray& ray) {
+    Run run = for_each(rays, [&mask](const Ray& ray) {
         return halve(ray, [&](Xy from, Xy to) { return blocked(mask, from, to); });
     });
     // The line test skips the corners of pixels, so halving misses grazing hits.
@@ -62,7 +62,7 @@ Contestant pixel_halving(const Grid& mask, const std::vector<Ray>& rays) {
 }
 
 Contestant pixel_stepping(const Grid& mask, const std::vector<Ray>& rays) {
-    const Run run = for_each(rays, [&mask](const Ray& ray) { return step_through(mask, ray); });
+    Run run = for_each(rays, [&mask](const Ray& ray) { return step_through(mask, ray); });
     return {.name = "pixel stepping", .settings = {[run] { return run; }}, .aside = true};
 }
 

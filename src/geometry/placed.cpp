@@ -2,6 +2,7 @@
 
 #include "geometry/shape_data.hpp"
 #include "math/convert.hpp"
+#include "math/hints.hpp"
 
 namespace abut::detail {
 
@@ -25,7 +26,7 @@ std::optional<Fault> move_fault(const Figure& figure, Vec2 by) {
     return Fault{ErrorCode::out_of_range, "it leads further than 4,000,000 px from the origin"};
 }
 
-void Placement::prepare(const Shape& shape, Vec2 at, Scale scale, Fixed angle) {
+ABUT_NOINLINE void Placement::prepare(const Shape& shape, Vec2 at, Scale scale, Fixed angle) {
     fault_ = position_fault(at);
     if (!shape.valid()) fault_ = {ErrorCode::invalid_shape, shape.error()};
     if (!scale.x.valid() || !scale.y.valid())

@@ -24,7 +24,7 @@ void Index::insert(u32 id, const Box& box, bool in_crowd) {
     tiers_[tier_of(box)].reserve_headroom();
 }
 
-void Index::relist(u32 id, const Box& to, Point by) {
+ABUT_NOINLINE void Index::relist(u32 id, const Box& to, Point by) {
     constexpr i64 moves_ahead = 6;
     Box box = to;
     if (longer_side(by) <= most_lead / 2) {

@@ -26,7 +26,7 @@ bool CallbackGuard::is_reporting(const WorldData& world) {
     return false;
 }
 
-bool Call::refuse(const char* what, const Fault& fault) const {
+ABUT_NOINLINE bool Call::refuse(const char* what, const Fault& fault) const {
     if (CallbackGuard::is_reporting(world_)) return false;
     std::array<char, 256> message{};
     static_cast<void>(std::snprintf(message.data(), message.size(), "%s: %s: %s", name_, what, fault.cause));
@@ -65,7 +65,7 @@ bool Call::role(Role value) const {
     return require(value <= Role::sensor, "the role", "not one of the four");
 }
 
-bool Call::named_filter(const Filter& value) const {
+ABUT_NOINLINE bool Call::named_filter(const Filter& value) const {
     if (value.kinds.overflowed() || value.roles.overflowed() || value.ignore.overflowed()) {
         return refuse("the filter",
                       {ErrorCode::limit, "a list in it has more than 8 values; use a predicate"});

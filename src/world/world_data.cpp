@@ -108,13 +108,13 @@ void WorldData::set_placement(Slot slot, const Placement& placement) {
     set_bounds(slot, fresh.bounds);
 }
 
-bool WorldData::can_shift_attached(Slot slot, Point by) {
+ABUT_NOINLINE bool WorldData::can_shift_attached(Slot slot, Point by) {
     bool fits = true;
     for_each_attached(slot, [&](Slot sensor) { fits = fits && in_range(placed_figure(sensor).shifted(by)); });
     return fits;
 }
 
-void WorldData::shift_attached(Slot slot, Point by) {
+ABUT_NOINLINE void WorldData::shift_attached(Slot slot, Point by) {
     for_each_attached(slot, [&](Slot sensor) { shift_alone(sensor, by); });
 }
 
