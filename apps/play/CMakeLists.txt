@@ -7,6 +7,7 @@ target_include_directories(abut_play SYSTEM PRIVATE ${ABUT_STB_INCLUDE_DIR})
 target_compile_definitions(abut_play PUBLIC SDL_MAIN_HANDLED SDL_DISABLE_IMMINTRIN_H)
 target_link_libraries(abut_play PUBLIC abut::levels PRIVATE SDL2::SDL2)
 abut_warnings(abut_play)
+set_target_properties(abut_play PROPERTIES UNITY_BUILD ON)
 
 # For scripts/readme-picture. The tests build it too, so that it keeps compiling.
 if(ABUT_BUILD_TESTS)
