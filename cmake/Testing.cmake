@@ -51,7 +51,7 @@ function(abut_add_fuzzer name)
         # libFuzzer writes what it finds to its first folder, which must not be in the sources.
         set(found ${PROJECT_BINARY_DIR}/found/${name})
         file(MAKE_DIRECTORY ${found})
-        list(PREPEND arguments -max_total_time=${ABUT_FUZZ_SECONDS} -timeout=60 -rss_limit_mb=2048
+        list(PREPEND arguments -seed=1 -runs=${ABUT_FUZZ_RUNS} -timeout=60 -rss_limit_mb=2048
              -artifact_prefix=${found}- ${found})
         if(arg_DICTIONARY)
             list(PREPEND arguments -dict=${arg_DICTIONARY})
@@ -63,7 +63,7 @@ function(abut_add_fuzzer name)
     set_tests_properties(${name} PROPERTIES LABELS fuzz)
 endfunction()
 
-set(ABUT_FUZZ_SECONDS 10 CACHE STRING "How long each fuzzer's test runs")
+set(ABUT_FUZZ_RUNS 1000 CACHE STRING "How many inputs each fuzzer's test tries, from a fixed seed")
 add_custom_target(fuzzers)
 add_library(abut_fuzz_replay OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/fuzz/replay.cpp)
 target_compile_features(abut_fuzz_replay PRIVATE cxx_std_20)

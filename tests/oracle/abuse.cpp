@@ -135,7 +135,7 @@ private:
         const auto fits = [&](Body which) { return world_.fits(which, world_.position(which)); };
         Bodies free;
         for (const Body each : bodies_) {
-            const Role role = world_.contains(each) ? world_.role(each) : Role::solid;
+            const Role role = world_.contains(each) && world_.active(each) ? world_.role(each) : Role::solid;
             if ((role == Role::actor || role == Role::crate) && fits(each)) free.push_back(each);
         }
         const Vec2 by = vector();
