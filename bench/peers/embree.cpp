@@ -33,12 +33,15 @@ Scene extrude(const std::vector<Aabb>& boxes, RTCBuildQuality quality) {
         first += 8;
     }
     rtcCommitGeometry(sides);
-    Scene scene(rtcNewScene(device), rtcReleaseScene);
+    // A scene uses its device while it is being destroyed.
+    Scene scene(rtcNewScene(device), [device](RTCScene done) {
+        rtcReleaseScene(done);
+        rtcReleaseDevice(device);
+    });
     rtcSetSceneBuildQuality(scene.get(), quality);
     rtcAttachGeometry(scene.get(), sides);
     rtcReleaseGeometry(sides);
     rtcCommitScene(scene.get());
-    rtcReleaseDevice(device);
     return scene;
 }
 
