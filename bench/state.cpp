@@ -25,11 +25,11 @@ Result whole_frame() {
     Crowd crowd(world, walkers(field, count, free_in(field)), Gait::walk);
     const std::vector<Shot> shots = shots_of(rays(field, count, free_in(field)));
 
-    std::array<double, 3> part_ns{};
+    std::array<double, 3> least_ns{};
     std::size_t allocations = 0;
     const Run frames = [&](std::span<double> answers) {
         allocations = heap_use().allocations;
-        part_ns = {};
+        std::array<double, 3> part_ns{};
         for (int frame = 0; frame < frames_per_run; ++frame) {
             const double start = cpu_ns();
             world.push(moves);
@@ -40,17 +40,19 @@ Result whole_frame() {
             part_ns = {part_ns[0] + pushed - start, part_ns[1] + walked - pushed,
                        part_ns[2] + cpu_ns() - walked};
         }
+        for (std::size_t i = 0; i < part_ns.size(); ++i) least_ns[i] = std::min(least_ns[i], part_ns[i]);
         for (abut::Push& move : moves) move.by = -move.by;
         allocations = heap_use().allocations - allocations;
     };
     // Let most of the walkers land first: falling is the cheap part.
     std::vector<double> answers(count);
     for (int i = 0; i < 4; ++i) frames(answers);
+    least_ns.fill(1e18);
 
     Result result = race({entrant(frames)}, frames_per_run, count);
     result.timings.push_back({"a quarter of 1/60 s", 1e9 / 60 / 4});
     for (std::size_t i = 0; const char* part : {"push", "walk", "rays"}) {
-        result.figures.push_back({part, part_ns[i++] / frames_per_run / 1e6, "ms"});
+        result.figures.push_back({part, least_ns[i++] / frames_per_run / 1e6, "ms"});
     }
     result.figures.push_back({"the last run made", static_cast<double>(allocations), "allocations"});
     return result;
