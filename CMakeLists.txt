@@ -30,6 +30,8 @@ add_library(abut ${abut_sources})
 add_library(abut::abut ALIAS abut)
 target_include_directories(abut PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 abut_library(abut)
+# The presets for checking leave the rest unoptimised, which compiles far sooner; the tests spend their time here.
+target_compile_options(abut PRIVATE $<$<CONFIG:Dev>:-O1>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # It would pair up x and y by way of the stack, and then wait for that: rays are about a tenth slower.
     target_compile_options(abut PRIVATE -fno-tree-slp-vectorize)

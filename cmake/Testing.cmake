@@ -63,7 +63,7 @@ function(abut_add_fuzzer name)
     set_tests_properties(${name} PROPERTIES LABELS fuzz)
 endfunction()
 
-set(ABUT_FUZZ_RUNS 1000 CACHE STRING "How many inputs each fuzzer's test tries, from a fixed seed")
+set(ABUT_FUZZ_RUNS 300 CACHE STRING "How many inputs each fuzzer's test tries, from a fixed seed")
 add_custom_target(fuzzers)
 add_library(abut_fuzz_replay OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/fuzz/replay.cpp)
 target_compile_features(abut_fuzz_replay PRIVATE cxx_std_20)

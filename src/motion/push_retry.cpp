@@ -50,8 +50,13 @@ void PushSolver::untangle(u32 index) {
 
 void PushSolver::fail(u32 index) {
     Part& part = parts_[index];
-    // What stands still takes no blame, and still stops others.
-    if (!part.tracked && !part.yields) return;
+    // What stands still goes on stopping others, and the failure is that of what runs into it.
+    if (!part.tracked && !part.yields) {
+        each_bearing_on(index, [&](u32 /*link*/, const Link& one) {
+            if (parts_[one.leader.part].tracked) fail(one.leader.part);
+        });
+        return;
+    }
     failed_ = part.failed = true;
 
     Slot obstacle = no_slot;

@@ -102,6 +102,17 @@ TEST(Tangle, AHollowPusherReportsHowFarItReachesIn) {
     EXPECT_GT(report.pinned[0].depth, 0);
 }
 
+TEST(Tangle, APusherHaltsAtAnotherThatIsStuckAndMayNotBePushed) {
+    Sketch world({.unstick = 0});
+    world.box({-3, 5, 10 * step, 10 * step});
+    const Body block = world.box({-1, 5.999985, 3, 3});
+    const Body wheel =
+        world.add({.shape = Shape::ellipse(7, -5, 11, 11), .at = {-6, 5}, .angle = 264, .role = Role::crate});
+    EXPECT_TRUE(world.push({{block, {-7, 2}}, {wheel, {-6, -3}}}, {.filter = {.roles = Role::actor}}).halted);
+    EXPECT_EQ(world.position(wheel), Vec2(-6, 5));
+    EXPECT_EQ(world.overlap({Shape::box(0, 0, 3, 3), world.position(block)}, {.only = wheel}), Body{});
+}
+
 TEST(Tangle, ASliderGoesOnIntoAWedgeThatIsAllButClosed) {
     Sketch world;
     world.box({0, -8, 32, 8});
