@@ -50,7 +50,7 @@ bool step_through(const Bitmap::Page& page, CellStepper& x, CellStepper& y, Mome
     i64 column = spread(x.count);
     i64 row = spread(y.count) << 3;
     do {
-        const auto bit = static_cast<u64>((column | row) ^ mirror);
+        const auto bit = static_cast<std::size_t>((column | row) ^ mirror);
         if (((page.blocks[bit / 64] >> (bit % 64)) & 1) != 0) break;
         const i64 sideways = less_mask(x.next, y.next);
         now = (std::min)(x.next, y.next);
