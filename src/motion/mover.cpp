@@ -181,7 +181,7 @@ void Mover::record() {
 
 // Among slanted faces, one that rounding has it touch may be behind it already, or lie so nearly along the
 // slide that it is far off. So before it gives up, it asks which way is truly open. True if `way` itself is.
-bool Mover::doubt_dead_end(Point way, Point normal) {
+bool Mover::doubt_dead_end(Point way, Point& normal) {
     const auto is_slanted = [](const Touch& touch) { return !on_axis(touch.normal); };
     if (std::none_of(scratch_.touches.begin(), scratch_.touches.end(), is_slanted) ||
         !is_zero(barrier_.slide(way, normal)))
@@ -189,10 +189,15 @@ bool Mover::doubt_dead_end(Point way, Point normal) {
     const auto is_open = [&](Point by) {
         return !is_zero(by) && longer_side(cast(by).moved) > touch_distance;
     };
-    Barrier alone;
-    alone.add({normal, normal});
     if (is_open(way)) return true;
-    if (is_open(alone.slide(way, normal))) barrier_ = alone;
+    for (const Touch& touch : scratch_.touches) {
+        Barrier alone;
+        alone.add({touch.normal, touch.normal});
+        if (!is_open(alone.slide(way, touch.normal))) continue;
+        barrier_ = alone;
+        normal = touch.normal;
+        break;
+    }
     return false;
 }
 
@@ -204,7 +209,7 @@ Point Mover::glide(Point way, i64 slack, Annotate annotate, Decide decide) {
         advance(stop.moved);
         if (!stop.found) break;
         survey(slack, annotate);
-        const Point normal = meet(way, stop);
+        Point normal = meet(way, stop);
         const std::optional<Response> response = decide(way, normal);
         way -= stop.moved;
         if (!response) continue;

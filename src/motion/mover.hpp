@@ -88,7 +88,7 @@ private:
     [[nodiscard]] bool is_crate(Slot slot) const { return world_.cores[slot].role == Role::crate; }
     void sense(Point by);
     void sort_and_merge_touches();
-    bool doubt_dead_end(Point way, Point normal);
+    bool doubt_dead_end(Point way, Point& normal);
 
     const WorldData& world_;
     MoverScratch& scratch_;

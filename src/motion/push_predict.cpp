@@ -88,9 +88,16 @@ private:
         const Point axis =
             magnitude(normal.x) > magnitude(normal.y) ? Point{sign(normal.x), 0} : Point{0, sign(normal.y)};
         const Point n = meeting.mine.is_circle() || meeting.theirs.is_circle() ? axis : just_left_;
-        const bool will_do =
-            dot(n, line_.velocity) < 0 && gap_within(-gap_at(meeting, n, fine), n, tolerance);
-        return will_do ? n : normal;
+        if (dot(n, line_.velocity) >= 0 || !gap_within(-gap_at(meeting, n, fine), n, tolerance))
+            return normal;
+        // There must be more of that face ahead.
+        const Stretch stretch = face_of(meeting, displaced_, n).stretch;
+        const I128 at = dot(perp(n), to_grid(fine));
+        const I128 little = product(2 * rounding_slack, longer_side(n));
+        const int sense = sign_of(dot(perp(n), line_.velocity));
+        const bool goes_on =
+            (sense > 0 && stretch.high > at + little) || (sense < 0 && stretch.low < at - little);
+        return goes_on ? n : normal;
     }
 
     [[nodiscard]] Point face_at_corner(Point a, Point b, bool one_way) const {

@@ -57,6 +57,15 @@ TEST(Tangle, APushedTipSlidesOverASeam) {
     EXPECT_TRUE(all_fit(world));
 }
 
+TEST(Tangle, ASpeckSlidesOffAnEllipseOfManyFaces) {
+    Sketch world(top_down);
+    const Body wheel =
+        world.add({.shape = Shape::ellipse(-4, 2, 6.000031, 6.000015), .at = {229, 42}, .role = Role::crate});
+    world.actor({211, 39, 1, 1});
+    EXPECT_FALSE(world.push(wheel, {-20, 0}).halted);
+    EXPECT_TRUE(all_fit(world));
+}
+
 TEST(Tangle, ABallInANotchDoesNotHaltACrusher) {
     Sketch world;
     const Body press = world.box({254, 21, 2, 8});
