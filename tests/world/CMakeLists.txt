@@ -1,4 +1,4 @@
-abut_add_test(test_world SOURCES body_test.cpp hardening_test.cpp query_test.cpp LIBRARIES abut_oracle)
+abut_add_test(test_world SOURCES body_test.cpp const_test.cpp hardening_test.cpp query_test.cpp LIBRARIES abut_oracle)
 
 find_package(Threads REQUIRED)
-abut_add_test(test_threads SOURCES const_test.cpp threads_test.cpp LIBRARIES Threads::Threads LABEL threads)
+abut_add_test(test_threads SOURCES threads_test.cpp LIBRARIES Threads::Threads LABEL threads)

@@ -3,6 +3,7 @@
 
 #include <thread>
 
+#include "asker.hpp"
 #include "speed/scenery.hpp"
 
 namespace abut::testing {
@@ -30,6 +31,24 @@ TEST(Threads, TwoGetTheAnswersThatOneDoes) {
     other.join();
     EXPECT_EQ(mine, answers_of(world));
     EXPECT_EQ(theirs, mine);
+}
+
+TEST(Threads, ManyGetTheSameAnswersToEveryQuery) {
+    const std::vector<Shape> shapes = assorted_shapes();
+    const World world = busy_world(shapes);
+    std::vector<std::int64_t> answers(4);
+    std::vector<std::thread> threads;
+    threads.reserve(answers.size());
+    for (std::int64_t& answer : answers) {
+        threads.emplace_back([&] {
+            answer = Asker().ask(world, shapes);
+            // A copy's terrain is its own to edit, though it starts out shared.
+            World copy = world;
+            copy.carve(copy.nearest({80, 5}).body, {Shape::circle(80, 5, 4)});
+        });
+    }
+    for (std::thread& thread : threads) thread.join();
+    EXPECT_EQ(answers, std::vector(4, Asker().ask(world, shapes)));
 }
 
 TEST(Threads, ASnapshotCanBeReadWhileItsSourceIsCarved) {
