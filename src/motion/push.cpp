@@ -58,8 +58,7 @@ void solve_push(WorldData& world, Journal& journal, const Selection& pushable, P
 
 // What a body that was overlapped already is pressed against, and how far in the pusher now is.
 void describe_again(const WorldData& world, const PushState& state, Caught& one) {
-    const Point by = state.drivers[state.part_of[one.pusher]].by;
-    const Point axis = magnitude(by.x) > magnitude(by.y) ? Point{sign(by.x), 0} : Point{0, sign(by.y)};
+    const Point axis = main_axis(state.drivers[state.part_of[one.pusher]].by);
     const Box& pusher = world.cores[one.pusher].bounds;
     const Box& body = world.cores[one.body].bounds;
     one.depth =

@@ -85,9 +85,8 @@ private:
     // that face going on past a seam; and a circle that is all but on a level or upright face may fit there
     // exactly.
     [[nodiscard]] Point plainer_face(const Meeting& meeting, Point fine, Point normal) const {
-        const Point axis =
-            magnitude(normal.x) > magnitude(normal.y) ? Point{sign(normal.x), 0} : Point{0, sign(normal.y)};
-        const Point n = meeting.mine.is_circle() || meeting.theirs.is_circle() ? axis : just_left_;
+        const Point n =
+            meeting.mine.is_circle() || meeting.theirs.is_circle() ? main_axis(normal) : just_left_;
         if (dot(n, line_.velocity) >= 0 || !gap_within(-gap_at(meeting, n, fine), n, tolerance))
             return normal;
         // There must be more of that face ahead.

@@ -3,7 +3,7 @@
 #include <tuple>
 #include <utility>
 
-#include "geometry/pairs.hpp"
+#include "world/obstacles.hpp"
 
 namespace abut::detail {
 
@@ -99,18 +99,12 @@ void PushSolver::check_for_overlap(u32 index, u32 source) {
     part.checked_for_overlap = true;
     std::vector<Slot>& others = state_.overlapped;
     others.clear();
-    const Figure figure = world_.figure(part.slot);
-    const BodyCore& core = world_.cores[part.slot];
-    world_.index.overlap(core.bounds, [&](Slot other) {
-        if (other == part.slot || !overlaps(core.bounds, world_.cores[other].bounds) ||
-            !collide(core, world_.cores[other]))
+    const Obstacles obstacles(world_, part.slot);
+    BodySweeper(obstacles, world_.up, OneWay::never_blocks)
+        .each_overlap(world_.figure(part.slot), [&](Slot other, const Meeting& /*meeting*/) {
+            if (others.empty() || others.back() != other) others.push_back(other);
             return true;
-        const auto is_allowed = [](const Piece& mine, const Piece& theirs) {
-            return mine.one_way || theirs.one_way || !overlaps(mine, {0, 0}, theirs);
-        };
-        if (!for_each_pair(figure, world_.figure(other), 0, is_allowed)) others.push_back(other);
-        return true;
-    });
+        });
     if (others.empty()) return;
     std::sort(others.begin(), others.end());
 

@@ -133,6 +133,11 @@ inline Time time_to_go(i64 steps, Point velocity) {
     return steps >= speed ? end_of_time : scaled({steps, speed}, end_of_time).up();
 }
 
+/// The unit axis direction nearest to `p`; at a tie, the vertical one.
+inline Point main_axis(Point p) {
+    return magnitude(p.x) > magnitude(p.y) ? Point{sign(p.x), 0} : Point{0, sign(p.y)};
+}
+
 /// A face's gap, finely, at a fine displacement.
 inline I128 fine_gap(I128 gap, Point normal, Point fine) { return (gap << fine_bits) + dot(normal, fine); }
 
