@@ -37,7 +37,8 @@ void Bitmap::set_block(int x, int y, u64 bits) {
     const u64 old = block(x, y);
     if (bits == old) return;
     Page& holder = pages_.edit(x >> 3, y >> 3);
-    holder.blocks[place(x, y)] = bits;
+    for (std::size_t i = 0; i < 8; ++i)
+        holder.rows[place(0, y) + i] ^= (((bits ^ old) >> i * 8) & 0xFF) << (x & 7) * 8;
     holder.filled &= ~(u64{1} << place(x, y));
     if (old != 0) hash_ -= Hash(x, y, old).value();
     if (bits == 0) return;

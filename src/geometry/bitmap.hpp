@@ -8,13 +8,22 @@
 
 namespace abut::detail {
 
-/// Bits in blocks of 8 x 8, one word each (bit 8y + x), and blocks in pages of 8 x 8.
+/// Bits in pages of 64 x 64, a word for each row. They are also read and written in blocks of 8 x 8, one word
+/// each (bit 8y + x).
 class Bitmap {
 public:
     struct Page {
         /// A bit for each block that is not empty.
         u64 filled = 0;
-        std::array<u64, 64> blocks{};
+        std::array<u64, 64> rows{};
+
+        [[nodiscard]] u64 block(int x, int y) const {
+            if (((filled >> place(x, y)) & 1) == 0) return 0;
+            u64 bits = 0;
+            for (std::size_t i = 0; i < 8; ++i)
+                bits |= ((rows[place(0, y) + i] >> (x & 7) * 8) & 0xFF) << i * 8;
+            return bits;
+        }
     };
 
     Bitmap() = default;
@@ -42,11 +51,11 @@ public:
     [[nodiscard]] const Page* page(int x, int y) const { return pages_.find(x, y); }
     [[nodiscard]] u64 block(int x, int y) const {
         const Page* holder = page(x >> 3, y >> 3);
-        return holder != nullptr ? holder->blocks[place(x, y)] : 0;
+        return holder != nullptr ? holder->block(x, y) : 0;
     }
     [[nodiscard]] bool get(int x, int y) const {
-        return x >= 0 && y >= 0 && x < columns_ && y < rows_ &&
-               ((block(x >> 3, y >> 3) >> place(x, y)) & 1) != 0;
+        const Page* holder = x >= 0 && y >= 0 && x < columns_ && y < rows_ ? page(x >> 6, y >> 6) : nullptr;
+        return holder != nullptr && ((holder->rows[static_cast<std::size_t>(y & 63)] >> (x & 63)) & 1) != 0;
     }
 
     /// Calls `visit(first cell, bits)` with each block's set bits within a box of cells, until it returns

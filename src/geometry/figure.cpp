@@ -61,7 +61,7 @@ bool for_each_block(const ShapeData& grid, const Probe& probe, Visit&& visit) {
         if (page == nullptr || page->filled == 0) return true;
         const Box cells = intersection({at * 64, at * 64 + Point{64, 64}}, {{0, 0}, used.hi});
         return probe.march(grid.area(cells), grid.cell * 8, [&](int x, int y) {
-            const u64 bits = page->blocks[Bitmap::place(x, y)];
+            const u64 bits = page->block(x, y);
             return bits == 0 || visit(at * 64 + Point{x, y} * 8, bits);
         });
     });

@@ -6,6 +6,7 @@
 
 #include <optional>
 
+#include "geometry/grid_axis.hpp"
 #include "geometry/piece.hpp"
 #include "geometry/probe.hpp"
 #include "math/trig.hpp"
@@ -18,12 +19,22 @@ struct Pose {
     Scale scale;
     Fixed angle;
     Turn turn;
+    /// Set for a mask or tile map that is not turned, is scaled by whole numbers, and has nothing that sticks
+    /// out of a cell. Then its bounds are exactly those of its used cells.
+    GridAxis columns;
+    GridAxis rows;
 
     Pose() = default;
     Pose(const Shape& of, Scale by, Fixed degrees)
-        : shape(of), scale(by), angle(degrees), turn(degrees == 0 ? Turn{} : turn_of(degrees.raw())) {}
+        : shape(of), scale(by), angle(degrees), turn(degrees == 0 ? Turn{} : turn_of(degrees.raw())) {
+        measure_cells();
+    }
+
+    /// Call this after editing the shape.
+    void measure_cells();
 
     [[nodiscard]] bool is_turned() const { return turn.cos != 0 && turn.sin != 0; }
+    [[nodiscard]] bool is_upright_grid() const { return columns.size != 0; }
     /// Whether the placed shape is just an upright box.
     [[nodiscard]] bool is_box() const { return shape.type() == ShapeType::box && !is_turned(); }
     /// The bounds at position zero; nothing if they are far out of range. They are tight, but around a turned

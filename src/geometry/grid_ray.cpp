@@ -1,93 +1,236 @@
 #include "geometry/grid_ray.hpp"
 
+#include <bit>
+
+#include "geometry/shape_data.hpp"
+#include "math/hints.hpp"
+
 namespace abut::detail {
 
 namespace {
 
-// The ray's progress through the columns, or the rows.
-struct CellStepper {
-    // All ones if the cells count down. `count` always goes up.
+// The columns or the rows, turned round if need be so that the ray goes forward through them. Cells have the
+// numbers of `GridAxis`, and places are in steps from where number 0 begins.
+struct Course {
+    const GridAxis& axis;
+    /// All ones if the ray goes backward in the world. The nudge goes forward.
     i64 back;
-    i64 count;
-    // When it leaves this one, and how long each takes.
-    Moment next;
-    i64 pace;
+    i64 mirror;
+    /// Where the used cells begin, and how far they go on.
+    i64 edge;
+    i64 extent;
+    i64 start;
+    i64 length;
 
-    CellStepper(const ShortRay::Axis& axis, i64 corner, i64 size, i64 way, Moment now)
-        : back(axis.back ^ (way >> 63)) {
-        const i64 gone = now < ShortRay::begin ? 0 : (now - axis.offset) / axis.pace;
-        // How far it is into the grid, and into this cell, less a step if the cells count down.
-        const auto at = static_cast<u64>((axis.from + axis.ahead(gone) - corner) * way + back);
-        const auto within_cell = static_cast<i64>(at % static_cast<u64>(size));
-        count = static_cast<i64>(at / static_cast<u64>(size)) ^ back;
-        next = axis.at_distance(gone + choose(back, within_cell + 1, size - within_cell));
-        pace = (std::min)(size, axis.length + 1) * axis.pace;
+    Course(const GridAxis& cells, i64 low, i64 high, i64 from, i64 by)
+        : axis(cells),
+          back(by >> 63),
+          mirror(cells.mirror ^ (back & GridAxis::last_number)),
+          edge(cells.edges[static_cast<std::size_t>(-back)]),
+          extent(high - low),
+          start(edge + choose(back, high - from, from - low)),
+          length((by ^ back) - back) {}
+
+    [[nodiscard]] bool holds(i64 step) const {
+        return static_cast<u64>(step - edge) < static_cast<u64>(extent);
     }
-
-    [[nodiscard]] int index() const { return static_cast<int>(count ^ back); }
-    // When it leaves the run of `cells` (a power of two) that this one is in.
-    [[nodiscard]] Moment leaves(int cells) const { return next + (~count & (cells - 1)) * pace; }
-
-    void catch_up(Moment now) {
-        const auto cells = static_cast<i64>(static_cast<u64>((std::max)(now - next + pace, i64{0})) /
-                                            static_cast<u64>(pace));
-        count += cells;
-        next += cells * pace;
+    /// The last used step that the ray can be in by a time in units of 2^-30.
+    [[nodiscard]] i64 step_by(i64 time) const {
+        return (std::min)(start + (length * time >> 30), edge + extent - 1);
     }
+    /// From the ray's start to where a cell begins.
+    [[nodiscard]] i64 distance_to(i64 number) const { return number * axis.size - start; }
+    /// The time that a step takes: 1 / length, or a great deal.
+    [[nodiscard]] double pace() const { return 1 / (static_cast<double>(length) + 0x1p-60); }
 };
 
-// Goes from cell to cell of one page until `stop`. True if it comes to a filled one first.
-bool step_through(const Bitmap::Page& page, CellStepper& x, CellStepper& y, Moment& now, Moment stop) {
-    // A cell's bit in the page has the number yyyxxxyyyxxx in binary, so each count is kept spread over its
-    // own digits. One more digit takes the carry out of the page.
-    constexpr i64 x_digits = 010707;
-    constexpr i64 y_digits = x_digits << 3;
-    const auto spread = [](i64 count) { return (count & 7) | (count & 070) << 3; };
-    const auto gathered = [](i64 digits) {
-        return (digits & 7) | (digits >> 3 & 070) | (digits >> 6 & 0100);
-    };
-    const i64 mirror = spread(x.back) | spread(y.back) << 3;
-    i64 column = spread(x.count);
-    i64 row = spread(y.count) << 3;
-    do {
-        const auto bit = static_cast<std::size_t>((column | row) ^ mirror);
-        if (((page.blocks[bit / 64] >> (bit % 64)) & 1) != 0) break;
-        const i64 sideways = less_mask(x.next, y.next);
-        now = (std::min)(x.next, y.next);
-        x.next += x.pace & sideways;
-        y.next += y.pace & ~sideways;
-        column = (column - (x_digits & sideways)) & x_digits;
-        row = (row - (y_digits & ~sideways)) & y_digits;
-    } while (now < stop);
-    x.count = (x.count & -64) + gathered(column);
-    y.count = (y.count & -64) + gathered(row >> 3);
-    return now < stop;
-}
+// The bits of a row from a column on, and up to and with a column.
+struct Runs {
+    std::array<u64, 64> from;
+    std::array<u64, 64> to;
+};
+// Counting columns from the lowest bit, and from the highest.
+constexpr std::array<Runs, 2> runs = [] {
+    std::array<Runs, 2> both{};
+    for (std::size_t i = 0; i < 64; ++i) {
+        both[0].from[i] = both[1].to[63 - i] = ~u64{0} << i;
+        both[0].to[i] = both[1].from[63 - i] = ~u64{0} >> (63 - i);
+    }
+    return both;
+}();
+
+// Follows a ray from row to row. Where it leaves a row is kept in fixed point, and a column's edge that is
+// too close to call is settled with exact products.
+class RowScan {
+public:
+    RowScan(const Figure& figure, const Ray& ray)
+        : RowScan(*figure.pose, figure.bounds, ShapeAccess::data(figure.pose->shape)->bits, ray) {}
+
+    /// True if it comes to a filled cell.
+    bool run(double limit) {
+        Point at{x_.start, y_.start};
+        const i64 latest = static_cast<i64>(limit * 0x1p30) + 2;
+        const Point end{x_.step_by(latest), y_.step_by(latest)};
+        if (!(x_.holds(at.x) && y_.holds(at.y)) && !(enter(at) && at.x <= end.x && at.y <= end.y))
+            return false;
+        column_ = x_.axis.number_at(at.x);
+        row_ = y_.axis.number_at(at.y);
+        const Point last{x_.axis.number_at(end.x), y_.axis.number_at(end.y)};
+        aim();
+        for (;;) {
+            const Point stop{(std::min)(column_ | 63, last.x), (std::min)(row_ | 63, last.y)};
+            const Bitmap::Page* page = bits_.page(cell().x >> 6, cell().y >> 6);
+            if (page == nullptr || page->filled == 0) page = &skip_blank(stop);
+            if (scan(*page, stop)) return true;
+            if (column_ > last.x || row_ > last.y) return false;
+        }
+    }
+
+    [[nodiscard]] Cell cell() const {
+        return {static_cast<int>(column_ ^ x_.mirror), static_cast<int>(row_ ^ y_.mirror)};
+    }
+
+    /// How the ray comes into the cell that it has found.
+    [[nodiscard]] QuickHit entry(double limit) const {
+        const auto across = static_cast<double>(x_.distance_to(column_));
+        const auto down = static_cast<double>(y_.distance_to(row_));
+        const double upright = across * x_.pace();
+        const double level = down * y_.pace();
+        const double time = (std::max)(upright, level);
+        if (time > limit + 0x1p-45) return {QuickHit::miss};
+        // Close to a cell's corner, rounding must mind its neighbours. One of these two is all but zero.
+        const auto deep_x = static_cast<i64>(static_cast<double>(x_.length) * time - across);
+        const auto deep_y = static_cast<i64>(static_cast<double>(y_.length) * time - down);
+        constexpr i64 margin = 16;
+        const i64 room =
+            (deep_x + deep_y - margin) | (x_.axis.size - margin - deep_x) | (y_.axis.size - margin - deep_y);
+        if (time <= 0 || room < 0) return {QuickHit::unsure};
+        return {QuickHit::face, upright > level, cell(), time};
+    }
+
+private:
+    static constexpr int fraction_bits = 44;
+    static constexpr i64 one_cell = i64{1} << fraction_bits;
+    // `leaves_` is too far on by half of this, give or take 2^-25 of a cell: doubles lose 2^-50 of the 2^24
+    // cells that a ray can span, and each of 2^16 rows loses a unit.
+    static constexpr i64 doubt = one_cell >> 20;
+
+    RowScan(const Pose& pose, const Box& bounds, const Bitmap& bits, const Ray& ray)
+        : bits_(bits),
+          x_(pose.columns, bounds.lo.x, bounds.hi.x, ray.from.x, ray.by.x),
+          y_(pose.rows, bounds.lo.y, bounds.hi.y, ray.from.y, ray.by.y) {}
+
+    // Moves a start outside the used cells to the step at which the ray comes among them, if it does.
+    bool enter(Point& at) const {
+        const Point gap{x_.edge - at.x, y_.edge - at.y};
+        if (((x_.length - gap.x) | (y_.length - gap.y) | (gap.x + x_.extent - 1) | (gap.y + y_.extent - 1)) <
+            0)
+            return false;
+        // When it crosses each edge, as `ShortRay` counts.
+        const Point offset{-x_.back, 1 + x_.back};
+        const auto moment = [](i64 steps, i64 pace, i64 tie) {
+            return (2 * (std::max)(steps, i64{0}) * pace + tie) | less_mask(steps, 1);
+        };
+        const Point crosses{moment(gap.x, y_.length, offset.x), moment(gap.y, x_.length, offset.y)};
+        const i64 sideways = less_mask(crosses.y, crosses.x);
+        const i64 gone = choose(sideways, crosses.x - offset.y, crosses.y - offset.x) /
+                         (2 * choose(sideways, x_.length, y_.length));
+        at = {choose(sideways, x_.edge, at.x + gone), choose(sideways, at.y + gone, y_.edge)};
+        return x_.holds(at.x) && y_.holds(at.y);
+    }
+
+    void aim() {
+        // Twice as far as any grid is wide.
+        constexpr double beyond = 0x1p17 * one_cell;
+        const double columns_a_step = x_.axis.inverse * one_cell;
+        const double slope = static_cast<double>(x_.length) * columns_a_step * y_.pace();
+        const double leaves = static_cast<double>(x_.start) * columns_a_step +
+                              static_cast<double>(y_.distance_to(row_ + 1)) * slope;
+        leaves_ = static_cast<i64>((std::min)(beyond, leaves)) + doubt / 2;
+        slope_ = static_cast<i64>((std::min)(beyond, slope * static_cast<double>(y_.axis.size)));
+    }
+
+    // Goes on to the last row in a blank page, or nearly.
+    const Bitmap::Page& skip_blank(Point stop) {
+        static constexpr Bitmap::Page blank;
+        const i64 rows =
+            std::clamp(((stop.x + 1) * one_cell - leaves_ + slope_) / (slope_ + 1), i64{0}, stop.y - row_);
+        row_ += rows;
+        leaves_ += rows * slope_;
+        return blank;
+    }
+
+    // Goes on to a filled cell and gives true, or else to the first one past `stop`.
+    bool scan(const Bitmap::Page& page, Point stop) {
+        const Runs& run = runs[static_cast<std::size_t>(x_.mirror & 1)];
+        const i64 corner = column_ & -64;
+        const i64 step = 1 - 2 * (y_.mirror & 1);
+        const i64 end = ((stop.y ^ y_.mirror) & 63) + step;
+        const auto word = [](const std::array<u64, 64>& words, i64 i) {
+            return words[static_cast<std::size_t>(i)];
+        };
+        // These count from the page's corner.
+        i64 place = (row_ ^ y_.mirror) & 63;
+        i64 column = column_ & 63;
+        i64 leaves = leaves_ - corner * one_cell;
+        const auto row = [&] { return (row_ & -64) + ((place ^ y_.mirror) & 63); };
+        u64 found = 0;
+        for (;;) {
+            found = word(page.rows, place) & word(run.from, column);
+            column = leaves >> fraction_bits;
+            if ((leaves & (one_cell - doubt)) == 0 && leaves_before(row(), corner + column)) [[unlikely]]
+                --column;
+            if (column > (stop.x & 63)) [[unlikely]] {
+                found &= word(run.to, stop.x & 63);
+                if (found != 0) break;
+                column_ = stop.x + 1;
+                row_ = row();
+                leaves_ = leaves + corner * one_cell;
+                return false;
+            }
+            found &= word(run.to, column);
+            if (found != 0) break;
+            leaves += slope_;
+            place += step;
+            if (place == end) {
+                column_ = corner + column;
+                row_ = stop.y + 1;
+                leaves_ = leaves + corner * one_cell;
+                return false;
+            }
+        }
+        row_ = row();
+        column_ = corner + choose(-(x_.mirror & 1), std::countl_zero(found), std::countr_zero(found));
+        return true;
+    }
+
+    [[nodiscard]] bool leaves_before(i64 row, i64 column) const {
+        return product(y_.distance_to(row + 1), x_.length) <
+               product(x_.distance_to(column), y_.length) - x_.back;
+    }
+
+    const Bitmap& bits_;
+    Course x_;
+    Course y_;
+    i64 column_ = 0;
+    i64 row_ = 0;
+    /// The column in which the ray leaves this row, and how much further on it leaves each next one.
+    i64 leaves_ = 0;
+    i64 slope_ = 0;
+};
 
 }  // namespace
 
-ABUT_FLATTEN CellEntry first_filled_cell(const GridView& grid, const ShortRay& ray, ShortRay::Span span) {
-    Moment now = span.enter;
-    CellStepper x(ray.x(), grid.corner.x, grid.cell.x, grid.way.x, now);
-    CellStepper y(ray.y(), grid.corner.y, grid.cell.y, grid.way.y, now);
-    // Over a few cells, skipping a block saves less than the branch costs.
-    const bool skips_blocks =
-        grid.cell.x == one_pixel || ray.x().length + ray.y().length > 64 * (grid.cell.x + grid.cell.y);
-    while (now < span.exit) {
-        const Bitmap::Page* page = grid.data->bits.page(x.index() >> 6, y.index() >> 6);
-        const bool is_blank = page == nullptr || page->filled == 0;
-        if (is_blank || (skips_blocks && page->blocks[Bitmap::place(x.index() >> 3, y.index() >> 3)] == 0)) {
-            const int cells = is_blank ? 64 : 8;
-            now = (std::min)(x.leaves(cells), y.leaves(cells));
-            x.catch_up(now);
-            y.catch_up(now);
-        } else {
-            const int cells = skips_blocks ? 8 : 64;
-            if (step_through(*page, x, y, now, (std::min)({span.exit, x.leaves(cells), y.leaves(cells)})))
-                break;
-        }
-    }
-    return {now, {x.index(), y.index()}};
+ABUT_FLATTEN std::optional<Cell> first_filled_cell(const Figure& figure, const Ray& ray, double limit) {
+    RowScan scan(figure, ray);
+    return scan.run(limit) ? std::optional(scan.cell()) : std::nullopt;
+}
+
+ABUT_FLATTEN QuickHit quick_grid_hit(const Figure& figure, const Ray& ray, double limit) {
+    RowScan scan(figure, ray);
+    if (!scan.run(limit)) return {QuickHit::miss};
+    const ShapeData& data = *ShapeAccess::data(figure.pose->shape);
+    return data.is_full(scan.cell()) ? scan.entry(limit) : QuickHit{QuickHit::unsure};
 }
 
 }  // namespace abut::detail

@@ -10,48 +10,30 @@
 namespace abut::detail {
 
 struct GridView {
-    /// Between 1/1024 px and this.
-    static constexpr i64 largest_cell = 256 * one_pixel;
+    const ShapeData* data;
+    const Pose& pose;
+    const Box& bounds;
 
-    /// Null if the figure is anything else.
-    const ShapeData* data = nullptr;
-    /// Where the first cell starts.
-    Point corner{};
-    /// The size of a cell, and which way the cells count up: 1, or -1 if it is mirrored.
-    Point cell{};
-    Point way{};
-
-    /// Takes a grid that is not turned, is scaled by whole numbers, and has nothing that sticks out of a
-    /// cell.
-    explicit GridView(const Figure& figure) {
-        const Pose& pose = *figure.pose;
-        const ShapeData* grid = ShapeAccess::data(pose.shape);
-        constexpr int factor_bits = 40;
-        const Point scale{pose.scale.x.raw() >> factor_bits, pose.scale.y.raw() >> factor_bits};
-        if (grid == nullptr || grid->cell.x == 0 || pose.angle != 0 || !is_zero(grid->overhang()) ||
-            scale * (i64{1} << factor_bits) != Point{pose.scale.x.raw(), pose.scale.y.raw()}) {
-            return;
-        }
-        corner = figure.at + Point{grid->corner.x * scale.x, grid->corner.y * scale.y};
-        cell = {grid->cell.x * magnitude(scale.x), grid->cell.y * magnitude(scale.y)};
-        way = signs(scale);
-        if ((std::min)(cell.x, cell.y) >= 64 && longer_side(cell) <= largest_cell) data = grid;
-    }
+    /// For a figure whose pose `is_upright_grid`.
+    explicit GridView(const Figure& figure)
+        : data(ShapeAccess::data(figure.pose->shape)), pose(*figure.pose), bounds(figure.bounds) {}
 
     /// The area of a box of cells.
     [[nodiscard]] Box area(const Box& cells) const {
-        const auto place = [&](Point p) {
-            return corner + Point{p.x * cell.x * way.x, p.y * cell.y * way.y};
-        };
-        return box_around(place(cells.lo), place(cells.hi));
+        const Point size = cells.hi - cells.lo;
+        const Point corner = bounds.lo + Point{pose.columns.start_of(cells.lo.x, cells.hi.x),
+                                               pose.rows.start_of(cells.lo.y, cells.hi.y)};
+        return {corner, corner + Point{size.x * pose.columns.size, size.y * pose.rows.size}};
     }
 
     /// The cells that touch a region of the world, as far as any are filled.
     [[nodiscard]] Box cells_touching(const Box& region) const {
-        const auto local = [&](Point p) { return Point{(p.x - corner.x) * way.x, (p.y - corner.y) * way.y}; };
-        const Box box = box_around(local(region.lo), local(region.hi));
-        return intersection(data->bits.used(), {{(box.lo.x - 1) / cell.x, (box.lo.y - 1) / cell.y},
-                                                {box.hi.x / cell.x + 1, box.hi.y / cell.y + 1}});
+        const Box steps = intersection(grown(region, 1), bounds) - bounds.lo;
+        if (!has_area(steps)) return {};
+        const Box cells =
+            box_around({pose.columns.index_at(steps.lo.x), pose.rows.index_at(steps.lo.y)},
+                       {pose.columns.index_at(steps.hi.x - 1), pose.rows.index_at(steps.hi.y - 1)});
+        return {cells.lo, cells.hi + Point{1, 1}};
     }
 
     /// Calls `visit(box, one_way)` for boxes that make up the filled cells which touch a region. False as
@@ -71,11 +53,6 @@ struct GridView {
             }
             return true;
         });
-    }
-
-    /// Whether a filled cell is a box that fills it.
-    [[nodiscard]] bool is_full(Cell at) const {
-        return data->partial_tiles == 0 || data->fills_cell(data->tile(at.x, at.y));
     }
 };
 

@@ -95,6 +95,8 @@ struct ShapeData {
     }
     /// For a tile that is not empty.
     [[nodiscard]] bool fills_cell(Tile tile) const;
+    /// Whether a filled cell is a box that fills it.
+    [[nodiscard]] bool is_full(Cell at) const { return partial_tiles == 0 || fills_cell(tile(at.x, at.y)); }
     void set_tile(int x, int y, Tile fresh);
 };
 

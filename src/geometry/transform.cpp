@@ -96,6 +96,23 @@ bool Transform::is_tame(const Pose& pose) {
     return stays_small(box.lo.x, box.hi.x, pose.scale.x) && stays_small(box.lo.y, box.hi.y, pose.scale.y);
 }
 
+static_assert(Shape::max_side <= GridAxis::last_number + 1);
+
+void Pose::measure_cells() {
+    columns = rows = {};
+    const ShapeData* grid = ShapeAccess::data(shape);
+    if (grid == nullptr || grid->cell.x == 0 || angle != 0 || !is_zero(grid->overhang())) return;
+    if (scale != Scale{} && (grid->fragile || grid->has_circle)) return;
+    const auto axis = [](i64 cell, Factor by, i64 first, i64 end) -> GridAxis {
+        const I128 size = product(cell, magnitude(by.raw() >> matrix_bits));
+        if (by.raw() % matrix_one != 0 || size < GridAxis::smallest || size > GridAxis::largest) return {};
+        return {narrow(size), by.raw() < 0, first, end};
+    };
+    const Box& used = grid->bits.used();
+    rows = axis(grid->cell.y, scale.y, used.lo.y, used.hi.y);
+    if (rows.size != 0) columns = axis(grid->cell.x, scale.x, used.lo.x, used.hi.x);
+}
+
 std::optional<Box> Pose::bounds() const {
     const Box local = ShapeAccess::bounds(shape);
     if (scale == Scale{} && angle == 0) return local;

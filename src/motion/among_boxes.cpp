@@ -166,8 +166,8 @@ private:
 bool Blocks::add_pieces(Slot slot, const Box& region) {
     const Figure figure = world_.figure(slot);
     const std::size_t before = count_;
-    if (const GridView grid(figure); grid.data != nullptr) {
-        const bool all_full = grid.for_each_box(region, [&](const Box& box, bool one_way) {
+    if (figure.pose->is_upright_grid()) {
+        const bool all_full = GridView(figure).for_each_box(region, [&](const Box& box, bool one_way) {
             return add({box, slot, one_way || figure.one_way, true});
         });
         if (all_full) return true;

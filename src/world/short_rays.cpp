@@ -1,6 +1,9 @@
 #include "world/short_rays.hpp"
 
 #include "geometry/grid_ray.hpp"
+#include "geometry/grid_view.hpp"
+#include "geometry/quick_ray.hpp"
+#include "geometry/short_ray.hpp"
 
 namespace abut::detail {
 
@@ -26,7 +29,7 @@ public:
         if (core.is_box && span.enter >= ShortRay::begin) {
             keep(slot, choose(less_mask(span.enter, span.exit), span.enter, line_.end()));
         } else if (span.enter <= span.exit && span.exit >= ShortRay::begin && span.enter <= (limit() | 1)) {
-            offer_figure(slot, span);
+            offer_figure(slot);
         }
     }
 
@@ -65,7 +68,7 @@ private:
         moment_ = (std::min)(moment_, moment);
     }
 
-    ABUT_NOINLINE void offer_figure(Slot slot, ShortRay::Span span);
+    ABUT_NOINLINE void offer_figure(Slot slot);
 
     const Selection& selection_;
     const Ray& ray_;
@@ -82,22 +85,23 @@ private:
     Slot last_figure_ = no_slot;
 };
 
-void ExactSearch::offer_figure(Slot slot, ShortRay::Span span) {
+void ExactSearch::offer_figure(Slot slot) {
     if (std::exchange(last_figure_, slot) == slot) return;
     const Figure figure = selection_.figure(slot);
-    if (figure.pose != nullptr) {
-        if (const GridView grid(figure); grid.data != nullptr) {
-            span.exit = (std::min)({span.exit, limit() + 2, line_.end()});
-            const auto [moment, cell] = first_filled_cell(grid, line_, span);
-            if (moment >= span.exit) return;
-            if (moment >= ShortRay::begin && grid.is_full(cell)) {
-                keep(slot, moment);
-                if (slot_ != slot || moment_ != moment) return;
-                cell_slot_ = slot;
-                cell_ = cell;
-                cell_area_ = grid.area({{cell.x, cell.y}, {cell.x + 1, cell.y + 1}});
-                return;
-            }
+    if (figure.pose != nullptr && figure.pose->is_upright_grid()) {
+        const std::optional<Cell> cell = first_filled_cell(figure, ray_, reach());
+        if (!cell) return;
+        const GridView grid(figure);
+        const Box area = grid.area({{cell->x, cell->y}, {cell->x + 1, cell->y + 1}});
+        const Moment moment = line_.through(area).enter;
+        if (moment >= line_.end()) return;
+        if (moment >= ShortRay::begin && grid.data->is_full(*cell)) {
+            keep(slot, moment);
+            if (slot_ != slot || moment_ != moment) return;
+            cell_slot_ = slot;
+            cell_ = *cell;
+            cell_area_ = area;
+            return;
         }
     }
     const auto end = static_cast<double>(line_.end());
@@ -119,14 +123,15 @@ public:
     // Takes and gives the time of the nearest hit so far.
     double offer(const Tracer& tracer, Slot slot, double limit) {
         const BodyCore& core = selection_.world().cores[slot];
+        if (!core.is_box) return offer_figure(slot, limit);
         const Tracer::Passage passage = tracer.through(core.bounds);
         const double enter = (std::max)(passage.upright, passage.level);
         const double lead = (std::min)(passage.exit, limit) - enter;
         if (lead < -doubt || passage.exit <= 0 || slot == slot_ || !selection_.passes(slot)) return limit;
-        if (!core.is_box || exact_ ||
-            (std::min)({lead, enter, std::abs(passage.upright - passage.level)}) <= doubt)
+        if (exact_ || (std::min)({lead, enter, std::abs(passage.upright - passage.level)}) <= doubt)
             return (std::min)(limit, offer_exactly(slot));
         slot_ = slot;
+        cell_ = {-1, -1};
         is_upright_ = passage.upright > passage.level;
         return enter;
     }
@@ -149,11 +154,24 @@ public:
                 .point = as_vec(ray_.from + moved),
                 .normal = as_vec(normal * one_pixel),
                 .distance = std::bit_cast<Fixed>(length(moved)),
+                .cell = cell_,
                 .found = true};
     }
 
 private:
     static constexpr double doubt = 0x1p-44;
+
+    double offer_figure(Slot slot, double limit) {
+        if (slot == slot_ || !selection_.passes(slot)) return limit;
+        const QuickHit hit = quick_hit(selection_.figure(slot), ray_, limit);
+        if (hit.verdict == QuickHit::miss) return limit;
+        if (hit.verdict == QuickHit::unsure || exact_ || limit - hit.time <= doubt)
+            return (std::min)(limit, offer_exactly(slot));
+        slot_ = slot;
+        cell_ = hit.cell;
+        is_upright_ = hit.is_upright;
+        return hit.time;
+    }
 
     ABUT_NOINLINE ExactSearch& exact() {
         exact_.emplace(selection_, ray_);
@@ -169,6 +187,7 @@ private:
     const Ray& ray_;
     Slot slot_ = no_slot;
     bool is_upright_ = false;
+    Cell cell_{-1, -1};
     std::optional<ExactSearch> exact_;
 };
 

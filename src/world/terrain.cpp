@@ -26,7 +26,8 @@ Pose* terrain_to_edit(WorldData& world, const Call& call, Slot slot, ShapeType t
     return nullptr;
 }
 
-void refit_terrain(WorldData& world, Slot slot, const Pose& pose) {
+void refit_terrain(WorldData& world, Slot slot, Pose& pose) {
+    pose.measure_cells();
     world.set_bounds(slot, pose.bounds().value_or(Box{}) + world.rests[slot].at);
 }
 

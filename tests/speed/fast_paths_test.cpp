@@ -59,10 +59,18 @@ Filter any_filter(Scenery& scenery) {
         .layers = scenery.one_in(2) ? all_layers : 1, .roles = all_roles, .bounds_only = scenery.one_in(2)};
 }
 
-// `raycast_all` has no fast path.
+/// Compares a ray with `raycast_all`, which has no fast path. True if it hits a surface.
+bool check_ray(const World& world, Vec2 from, Vec2 to, const Filter& filter) {
+    std::vector<RayHit> all;
+    world.raycast_all(from, to, all, filter);
+    const RayHit general = all.empty() ? RayHit{.point = to, .distance = length(to - from)} : all[0];
+    EXPECT_EQ(bits_of(world.raycast(from, to, filter)), bits_of(general));
+    EXPECT_EQ(world.raycast_any(from, to, filter), general.found);
+    return general && !general.inside;
+}
+
 TEST(FastPaths, Rays) {
     int hits = 0;
-    std::vector<RayHit> all;
     for (std::uint64_t seed = 0; seed < world_count(); ++seed) {
         Scenery scenery(seed);
         const World world = world_for(scenery, seed);
@@ -72,14 +80,40 @@ TEST(FastPaths, Rays) {
             if (scenery.one_in(3)) to = from + Vec2{scenery.below(5) - 2, scenery.below(5) - 2} * 60;
             if (scenery.one_in(20)) from = to + (from - to) * scenery.below(80);
             if (scenery.one_in(20)) to = from + (to - from) / 100'000;
-            const Filter filter = any_filter(scenery);
-            world.raycast_all(from, to, all, filter);
-            const RayHit general = all.empty() ? RayHit{.point = to, .distance = length(to - from)} : all[0];
-            ASSERT_EQ(bits_of(world.raycast(from, to, filter)), bits_of(general))
-                << "world " << seed << ", ray " << i;
-            ASSERT_EQ(world.raycast_any(from, to, filter), general.found)
-                << "world " << seed << ", ray " << i;
-            hits += static_cast<int>(general && !general.inside);
+            hits += static_cast<int>(check_ray(world, from, to, any_filter(scenery)));
+            ASSERT_FALSE(HasFailure()) << "world " << seed << ", ray " << i;
+        }
+    }
+    EXPECT_GT(hits, 3000);
+}
+
+// Grids of many pages, some blank, with cells of any size; edited as it goes. Most rays go through corners.
+TEST(FastPaths, RaysThroughWideGrids) {
+    constexpr int side = 300;
+    int hits = 0;
+    for (std::uint64_t seed = 0; seed < world_count() / 2; ++seed) {
+        Scenery scenery(seed);
+        const auto size = [&] { return Fixed::from_raw(64 + scenery.below(1 << (4 + scenery.below(19)))); };
+        const Vec2 cell{size(), size()};
+        const Vec2 way{scenery.one_in(2) ? 1 : -1, scenery.one_in(2) ? 1 : -2};
+        const Vec2 at = scenery.spot() * (scenery.one_in(2) ? 1 : 10'000);
+        const std::array palette{Shape::box({0, 0, cell.x, cell.y})};
+        World world;
+        const Body map = world.add({.shape = Shape::tiles(side, side, cell, palette, {}),
+                                    .at = at,
+                                    .scale = {static_cast<double>(way.x), static_cast<double>(way.y)}});
+        const auto corner = [&](int x, int y) { return at + Vec2{cell.x * way.x * x, cell.y * way.y * y}; };
+        const auto near_grid = [&] { return scenery.below(side + 100) - 50; };
+        for (int i = 0; i < 200; ++i) {
+            const Cell filled{scenery.below(side), scenery.below(side)};
+            world.set_tile(map, filled, {.id = 1});
+            const Vec2 from = corner(near_grid(), scenery.one_in(8) ? filled.y : near_grid());
+            const Vec2 target = corner(filled.x + scenery.below(2), filled.y + scenery.below(2));
+            const Vec2 off{cell.x * scenery.below(3) / 3, Fixed::from_raw(scenery.below(3) - 1)};
+            const Vec2 to = target + (target - from) * scenery.below(2) + off * scenery.below(2);
+            hits += static_cast<int>(check_ray(world, from, to, {}));
+            ASSERT_FALSE(HasFailure()) << "world " << seed << ", ray " << i;
+            if (scenery.one_in(4)) world.set_tile(map, filled, {});
         }
     }
     EXPECT_GT(hits, 3000);
