@@ -2,14 +2,11 @@
 
 #include "geometry/contact.hpp"
 #include "geometry/grid_view.hpp"
+#include "motion/walk.hpp"
 
 namespace abut::detail {
 
 namespace {
-
-constexpr Point screen_up{0, -1};
-// Longer moves gather too much, and their products need more than 64 bits.
-constexpr i64 longest_box_move = 256 * one_pixel;
 
 struct Block {
     Box box;
@@ -62,24 +59,16 @@ public:
     [[nodiscard]] std::span<const Block> all() const { return {blocks_.data(), count_}; }
 
     // False if the region holds anything else that matters, or the mover starts in overlap.
-    bool gather(Slot self, const Box& region, const Filter& filter, bool minds_sensors, bool drops_through) {
-        const BodyCore& mover = world_.cores[self];
+    bool gather(const Neighbours& neighbours, const Filter& filter, bool drops_through) {
         const Selection selection(world_, filter);
-        mover_ = &mover.bounds;
+        mover_ = &neighbours.mover().bounds;
         drops_through_ = drops_through;
-        bool plain = true;
-        world_.index.overlap(
-            region,
-            [&](Slot slot) {
-                const BodyCore& core = world_.cores[slot];
-                if (slot == self) return true;
-                if (!collide(mover, core)) return plain = !minds_sensors || core.role != Role::sensor;
-                if (!touches(region, core.bounds) || !selection.passes(slot)) return true;
-                return plain = core.is_box ? add({core.bounds, slot, core.one_way, false})
-                                           : add_pieces(slot, region);
-            },
-            mover.role != Role::actor);
-        return plain;
+        return std::ranges::all_of(neighbours.slots(), [&](Slot slot) {
+            const BodyCore& core = world_.cores[slot];
+            if (!selection.passes(slot)) return true;
+            return core.is_box ? add({core.bounds, slot, core.one_way, false})
+                               : add_pieces(slot, neighbours.region());
+        });
     }
 
     // How far the mover can go, up to `most`.
@@ -179,14 +168,6 @@ bool Blocks::add_pieces(Slot slot, const Box& region) {
     });
 }
 
-bool is_plain_mover(WorldData& world, Slot slot, Point by) {
-    const BodyCore& core = world.cores[slot];
-    // These moves end between their start and their goal, so what is attached stays in range if it would
-    // there.
-    return core.is_box && !core.one_way && has_area(core.bounds) && longer_side(by) <= longest_box_move &&
-           (!core.tethered || world.can_shift(slot, by));
-}
-
 // Whether a walker that goes sideways from `from` to `to` might step up or down on the way.
 bool may_step(const Blocks& blocks, const Box& from, const Box& to, Sideways ahead, bool blocked,
               const WalkOptions& options) {
@@ -228,18 +209,15 @@ std::optional<i64> first_box_impact(const Blocks& blocks, const Box& mover, Poin
 
 }  // namespace
 
-ABUT_FLATTEN WalkResult walk_among_boxes(WorldData& world, Slot slot, Point by, const WalkOptions& options,
-                                         Report* report, Callback<WalkResult()> otherwise) {
-    const BodyCore& core = world.cores[slot];
-    const i64 step_down = options.step_down.raw();
-    if (!is_plain_mover(world, slot, by) || world.up != screen_up || step_down > longest_box_move)
-        return otherwise();
-    const Box start = core.bounds;
-    Box region = grown(swept(start, by), 2 * touch_distance);
-    region.hi.y = (std::max)(region.hi.y, start.hi.y + step_down + 2 * touch_distance);
+ABUT_FLATTEN ABUT_NOINLINE WalkResult walk_among_boxes(WorldData& world, Slot slot, Point by,
+                                                       const WalkOptions& options, Report* report,
+                                                       const Neighbours& neighbours) {
+    const auto otherwise = [&] {
+        return walk_among_anything(world, world.handle(slot), as_vec(by), options, report, {});
+    };
+    const Box start = neighbours.mover().bounds;
     Blocks blocks(world);
-    if (!blocks.gather(slot, region, options.filter, report != nullptr, options.drop_through))
-        return otherwise();
+    if (!blocks.gather(neighbours, options.filter, options.drop_through)) return otherwise();
 
     const Sideways ahead{by.x >> 63 | 1};
     Point moved = by;
@@ -277,10 +255,10 @@ ABUT_FLATTEN WalkResult walk_among_boxes(WorldData& world, Slot slot, Point by, 
 ABUT_FLATTEN bool move_among_boxes(WorldData& world, Slot slot, Point by, const MoveOptions& options,
                                    bool has_responder, Report* report, MoveResult& result) {
     const BodyCore& core = world.cores[slot];
-    if (!is_plain_mover(world, slot, by)) return false;
+    if (!is_plain_mover(world, slot, by) || (core.tethered && !world.can_shift(slot, by))) return false;
+    Neighbours neighbours(core, grown(swept(core.bounds, by), rounding_slack));
     Blocks blocks(world);
-    if (!blocks.gather(slot, grown(swept(core.bounds, by), rounding_slack), options.filter, report != nullptr,
-                       false))
+    if (!neighbours.find(world, report != nullptr) || !blocks.gather(neighbours, options.filter, false))
         return false;
     if (std::any_of(blocks.all().begin(), blocks.all().end(),
                     [](const Block& block) { return block.one_way; }))

@@ -6,11 +6,53 @@
 
 namespace abut::detail {
 
-// The arguments have been checked, and the body is active.
+/// Longer moves gather too much, and their products need more than 64 bits.
+inline constexpr i64 longest_box_move = 256 * one_pixel;
 
-/// Where there is more to decide, it changes nothing and gives what `otherwise` does.
+/// Whether the body is a box that these paths take, and the move is short and leaves it in range. These moves
+/// end between their start and their goal, so what would be in range there stays so.
+inline bool is_plain_mover(const WorldData& world, Slot slot, Point by) {
+    const BodyCore& core = world.cores[slot];
+    return core.is_box && !core.one_way && core.active && has_area(core.bounds) &&
+           within(by, longest_box_move) && world.stays_in_range(slot, by);
+}
+
+/// The bodies that a mover collides with and whose bounds touch a region.
+class Neighbours {
+public:
+    Neighbours(const BodyCore& mover, const Box& region) : mover_(mover), region_(region) {}
+
+    /// False if there are too many, or there may be a sensor and that matters.
+    bool find(const WorldData& world, bool minds_sensors) {
+        bool plain = true;
+        const auto offer = [&](Slot slot) {
+            const BodyCore& core = world.cores[slot];
+            if (!collide(mover_, core)) return plain = !minds_sensors || core.role != Role::sensor;
+            slots_[count_] = slot;
+            count_ += static_cast<std::size_t>(&core != &mover_ && touches(region_, core.bounds));
+            return plain = count_ < slots_.size();
+        };
+        world.index.overlap(region_, offer, mover_.role != Role::actor);
+        return plain;
+    }
+
+    [[nodiscard]] const BodyCore& mover() const { return mover_; }
+    [[nodiscard]] const Box& region() const { return region_; }
+    [[nodiscard]] std::span<const Slot> slots() const { return {slots_.data(), count_}; }
+
+private:
+    const BodyCore& mover_;
+    Box region_;
+    std::size_t count_ = 0;
+    std::array<Slot, 48> slots_;
+};
+
+// The arguments have been checked.
+
+/// For a plain mover in a world whose up is the screen's. Where there is more to decide, it hands over to the
+/// general walk.
 WalkResult walk_among_boxes(WorldData& world, Slot slot, Point by, const WalkOptions& options, Report* report,
-                            Callback<WalkResult()> otherwise);
+                            const Neighbours& neighbours);
 /// Where there is more to decide, it changes nothing and gives false.
 bool move_among_boxes(WorldData& world, Slot slot, Point by, const MoveOptions& options, bool has_responder,
                       Report* report, MoveResult& result);

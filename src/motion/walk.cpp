@@ -1,12 +1,10 @@
-// World::walk.
-#include "motion/among_boxes.hpp"
+#include "motion/walk.hpp"
+
 #include "motion/footing.hpp"
 #include "motion/push.hpp"
 #include "motion/scratch.hpp"
 
-namespace abut {
-
-namespace detail {
+namespace abut::detail {
 
 namespace {
 
@@ -286,33 +284,25 @@ bool check_walk(const Call& call, const WalkOptions& options) {
 
 }  // namespace
 
-}  // namespace detail
-
-WalkResult World::walk(Body body, Vec2 by, const WalkOptions& options, Report* report, Predicate blocks) {
-    detail::WorldData& world = *data_;
-    const detail::Call call(world, "walk");
-    detail::clear(report);
-    const detail::Slot slot = call.body_to_change(body);
-    if (slot == detail::no_slot) return {};
-    if (!check_move(call, world, slot, by) || !detail::check_walk(call, options) || !world.cores[slot].active)
+ABUT_NOINLINE WalkResult walk_among_anything(WorldData& world, Body body, Vec2 by, const WalkOptions& options,
+                                             Report* report, Predicate blocks) {
+    const Call call(world, "walk");
+    clear(report);
+    const Slot slot = call.body_to_change(body);
+    if (slot == no_slot) return {};
+    if (!check_move(call, world, slot, by) || !check_walk(call, options) || !world.cores[slot].active)
         return {.at = to_vec(world.rests[slot].at)};
-
-    const auto among_anything = [&]() -> WalkResult {
-        {
-            detail::Journal journal(world, scratch_of(world).journal);
-            const WalkResult result =
-                detail::Walker(world, journal, slot, options, report, blocks).walk(detail::to_point(by));
-            if (journal.in_range()) {
-                if (!options.trial) journal.commit();
-                return result;
-            }
+    {
+        Journal journal(world, scratch_of(world).journal);
+        const WalkResult result = Walker(world, journal, slot, options, report, blocks).walk(to_point(by));
+        if (journal.in_range()) {
+            if (!options.trial) journal.commit();
+            return result;
         }
-        detail::clear(report);
-        static_cast<void>(call.in_range(false));
-        return {.at = to_vec(world.rests[slot].at)};
-    };
-    return blocks ? among_anything()
-                  : walk_among_boxes(world, slot, detail::to_point(by), options, report, among_anything);
+    }
+    clear(report);
+    static_cast<void>(call.in_range(false));
+    return {.at = to_vec(world.rests[slot].at)};
 }
 
-}  // namespace abut
+}  // namespace abut::detail
