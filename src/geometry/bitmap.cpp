@@ -6,31 +6,12 @@
 
 namespace abut::detail {
 
-u64 Bitmap::bits_within(const Box& cells) {
-    const Box box = intersection(cells, {{0, 0}, {8, 8}});
-    if (!has_area(box)) return 0;
-    const u64 row = (u64{1} << box.hi.x) - (u64{1} << box.lo.x);
-    return (row * 0x0101010101010101) >> (8 * (8 - box.hi.y + box.lo.y)) << (8 * box.lo.y);
-}
-
 Box Bitmap::extent(u64 bits) {
     u64 columns = bits | (bits >> 32);
     columns |= columns >> 16;
     columns = (columns | (columns >> 8)) & 0xFF;
     return {{std::countr_zero(columns), std::countr_zero(bits) / 8},
             {64 - std::countl_zero(columns), 8 - std::countl_zero(bits) / 8}};
-}
-
-Box Bitmap::take_rectangle(u64& bits) {
-    const int first = std::countr_zero(bits);
-    const int width = (std::min)(std::countr_one(bits >> first), 8 - first % 8);
-    int height = 0;
-    for (u64 run = ((u64{1} << width) - 1) << first; run != 0 && (bits & run) == run; run <<= 8) {
-        bits &= ~run;
-        ++height;
-    }
-    const Point corner{first % 8, first / 8};
-    return {corner, corner + Point{width, height}};
 }
 
 void Bitmap::set_block(int x, int y, u64 bits) {
@@ -49,7 +30,7 @@ void Bitmap::set_block(int x, int y, u64 bits) {
 }
 
 bool Bitmap::any_within(const Box& cells) const {
-    return !for_each_block(cells, [](Point /*first*/, u64 /*bits*/) { return false; });
+    return !for_each_block(cells, [](Point /*first*/, u64 /*bits*/, u64 /*wanted*/) { return false; });
 }
 
 void Bitmap::trim() {

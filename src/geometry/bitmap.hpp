@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 
 #include "geometry/page_grid.hpp"
 #include "math/grid.hpp"
@@ -35,12 +36,27 @@ public:
         return static_cast<std::size_t>((y & 7) * 8 + (x & 7));
     }
     /// The bits of a block that stand for the cells in `cells`, counted from its corner.
-    static u64 bits_within(const Box& cells);
+    static u64 bits_within(const Box& cells) {
+        const Box box = intersection(cells, {{0, 0}, {8, 8}});
+        if (!has_area(box)) return 0;
+        const u64 row = (u64{1} << box.hi.x) - (u64{1} << box.lo.x);
+        return (row * every_row) >> (8 * (8 - box.hi.y + box.lo.y)) << (8 * box.lo.y);
+    }
     /// The cells that the set bits of a block span.
     static Box extent(u64 bits);
     /// Takes a rectangle out of a block: its first run of bits, and the rows below for as long as they have
     /// it.
-    static Box take_rectangle(u64& bits);
+    static Box take_rectangle(u64& bits) {
+        const int first = std::countr_zero(bits);
+        const int top = first & 56;
+        const u64 row = (bits >> top) & 0xFF;
+        // The carry runs through the first run, and stops just past it.
+        const u64 carried = row + (row & (0 - row));
+        const u64 columns = (row & ~carried) * every_row << top;
+        const int bottom = std::countr_zero(columns & ~bits) >> 3;
+        bits ^= columns & (~u64{0} >> (64 - 8 * bottom));
+        return {{first & 7, top >> 3}, {std::countr_zero(carried), bottom}};
+    }
 
     [[nodiscard]] int columns() const { return columns_; }
     [[nodiscard]] int rows() const { return rows_; }
@@ -58,19 +74,35 @@ public:
         return holder != nullptr && ((holder->rows[static_cast<std::size_t>(y & 63)] >> (x & 63)) & 1) != 0;
     }
 
-    /// Calls `visit(first cell, bits)` with each block's set bits within a box of cells, until it returns
-    /// false.
+    /// Calls `visit(first cell, bits, wanted)` for each block with set bits within a box of cells, until it
+    /// returns false. `wanted` is those of its bits.
     template <class Visit>
     bool for_each_block(const Box& cells, Visit&& visit) const {
         if (!has_area(cells)) return true;
-        for (i64 y = cells.lo.y >> 3; y * 8 < cells.hi.y; ++y) {
-            for (i64 x = cells.lo.x >> 3; x * 8 < cells.hi.x; ++x) {
-                u64 bits = block(static_cast<int>(x), static_cast<int>(y));
-                if (bits != 0) bits &= bits_within(cells - Point{x, y} * 8);
-                if (bits != 0 && !visit(Point{x, y} * 8, bits)) return false;
+        for (i64 y = cells.lo.y & -8; y < cells.hi.y; y += 8) {
+            const u64 in_rows = bits_within({{0, cells.lo.y - y}, {8, cells.hi.y - y}});
+            for (i64 x = cells.lo.x & -8; x < cells.hi.x; x += 8) {
+                const u64 bits = block(static_cast<int>(x >> 3), static_cast<int>(y >> 3));
+                if ((bits & in_rows) == 0) continue;
+                const u64 wanted = bits & in_rows & bits_within({{cells.lo.x - x, 0}, {cells.hi.x - x, 8}});
+                if (wanted != 0 && !visit(Point{x, y}, bits, wanted)) return false;
             }
         }
         return true;
+    }
+
+    /// Calls `visit(rectangle)` for those that `take_rectangle` cuts a block into and that overlap a box of
+    /// cells, until it returns false.
+    template <class Visit>
+    bool for_each_rectangle(const Box& cells, Visit&& visit) const {
+        return for_each_block(cells, [&](Point first, u64 bits, u64 wanted) {
+            while (wanted != 0) {
+                const Box rectangle = take_rectangle(bits);
+                if ((wanted & ~bits) != 0 && !visit(rectangle + first)) return false;
+                wanted &= bits;
+            }
+            return true;
+        });
     }
 
     /// After clearing bits, call `trim`.
@@ -78,6 +110,8 @@ public:
     void trim();
 
 private:
+    static constexpr u64 every_row = 0x0101010101010101;
+
     [[nodiscard]] bool any_within(const Box& cells) const;
 
     PageGrid<Page> pages_;

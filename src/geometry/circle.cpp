@@ -69,8 +69,12 @@ std::optional<Impact> face_impact(Point middle, i64 radius, Point by, Point firs
 
 Chord chord_through(Point from, Point by, i64 radius) {
     const I128 speed = length_squared(by);
+    const I128 aside = cross(by, from);
+    // The line meets the circle, so `aside` is at most the radius times the length of `by`.
+    const bool is_small = product(radius, magnitude(by.x) + magnitude(by.y)) < i64{1} << (63 - root_bits);
     const I128 half =
-        root((wide_product(product(radius, radius), speed) - squared(cross(by, from))) << (2 * root_bits));
+        is_small ? root((product(radius, radius) * speed - aside * aside) << (2 * root_bits))
+                 : root((wide_product(product(radius, radius), speed) - squared(aside)) << (2 * root_bits));
     const I128 middle = -dot(from, by) << root_bits;
     const I128 den = speed << root_bits;
     return {{(std::min)(middle - half, den - 1), den}, {middle + half, den}};

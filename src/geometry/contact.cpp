@@ -44,8 +44,7 @@ std::optional<Wedge> touch_between(const Piece& a, Point shift, const Piece& b, 
     const Point arm = a.is_circle() || b.is_circle() ? arm_between(a, shift, b) : Point{0, 0};
 
     std::optional<Wedge> wedge;
-    const auto consider = [&](Point n) {
-        const I128 gap = gap_along(a, shift, b, n);
+    const auto consider = [&](Point n, I128 gap) {
         if (gap < 0) return true;
         if (!gap_within(gap, n, on_axis(n) ? slack : slanted_slack)) return false;
         n = reduced(n);
@@ -55,7 +54,8 @@ std::optional<Wedge> touch_between(const Piece& a, Point shift, const Piece& b, 
         return true;
     };
     // A circle has no corners: next to one it touches along that arm alone.
-    const bool close = is_zero(arm) ? for_each_axis(a, shift, b, consider) : consider(arm);
+    const bool close =
+        is_zero(arm) ? for_each_gap(a, shift, b, consider) : consider(arm, gap_along(a, shift, b, arm));
     return close ? wedge : std::nullopt;
 }
 
@@ -80,6 +80,7 @@ std::array<Point, 2> contact_ends(const Piece& a, Point shift, const Piece& b, P
 }
 
 bool has_face(const Piece& piece, Point n) {
+    if (piece.is_box) return (n.x == 0) != (n.y == 0);
     for (std::size_t i = 0; i < piece.count && !piece.is_circle(); ++i) {
         if (cross(piece.normal(i), n) == 0 && dot(piece.normal(i), n) > 0) return true;
     }

@@ -3,14 +3,11 @@
 
 namespace abut::detail {
 
-I128 reach(const Piece& piece, Point n) {
-    if (piece.is_box) {
-        const Box& box = piece.bounds;
-        return dot(n, {n.x > 0 ? box.hi.x : box.lo.x, n.y > 0 ? box.hi.y : box.lo.y});
-    }
+I128 reach_of_outline(const Piece& piece, Point n) {
     I128 most = dot(n, piece.points[0]);
     if (piece.is_circle()) {
-        if (on_axis(n)) return most + product(piece.radius, longer_side(n));
+        const bool is_small = product(piece.radius, magnitude(n.x) + magnitude(n.y)) < i64{1} << 62;
+        if (is_small) return most + root(length_squared(n * piece.radius) - 1) + 1;
         const I256 square = wide_product(length_squared(n), product(piece.radius, piece.radius));
         return most + root(square - 1) + 1;
     }
@@ -24,7 +21,7 @@ bool overlaps(const Piece& a, Point shift, const Piece& b) {
     if (a.is_circle()) return circle_overlaps(a.points[0] + shift, a.radius, b);
     if (b.is_circle()) return circle_overlaps(b.points[0] - shift, b.radius, a);
     if (a.is_segment() && b.is_segment()) return false;
-    return for_each_axis(a, shift, b, [&](Point n) { return gap_along(a, shift, b, n) < 0; });
+    return for_each_gap(a, shift, b, [](Point /*n*/, I128 gap) { return gap < 0; });
 }
 
 std::optional<Impact> first_impact(const Piece& a, Point shift, Point by, const Piece& b) {
@@ -40,8 +37,7 @@ std::optional<Impact> first_impact(const Piece& a, Point shift, Point by, const 
     // They overlap while every axis has a negative gap: from the last gap to close until the first to open.
     Impact impact{{0, 1}, {0, 0}, {0, 0}};
     Ratio exit{1, 1};
-    const bool possible = for_each_axis(a, shift, b, [&](Point n) {
-        const I128 gap = gap_along(a, shift, b, n);
+    const bool possible = for_each_gap(a, shift, b, [&](Point n, I128 gap) {
         const I128 closing = -dot(n, by);
         if (gap < 0) {
             if (gap >= closing && order(Ratio{-gap, -closing}, exit) < 0) exit = {-gap, -closing};

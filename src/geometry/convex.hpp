@@ -9,7 +9,12 @@
 namespace abut::detail {
 
 /// The greatest `dot(n, p)` over a piece. For a circle it is rounded up.
-I128 reach(const Piece& piece, Point n);
+I128 reach_of_outline(const Piece& piece, Point n);
+inline I128 reach(const Piece& piece, Point n) {
+    if (!piece.is_box && !on_axis(n)) return reach_of_outline(piece, n);
+    const Box& box = piece.bounds;
+    return dot(n, {n.x > 0 ? box.hi.x : box.lo.x, n.y > 0 ? box.hi.y : box.lo.y});
+}
 
 /// How far apart the pieces are along `n`, times its length. If this is not negative they do not overlap.
 inline I128 gap_along(const Piece& a, Point shift, const Piece& b, Point n) {
@@ -20,19 +25,29 @@ inline I128 gap_along(const Piece& a, Point shift, const Piece& b, Point n) {
 /// otherwise zero. Reversed if the circle is `b`.
 Point arm_between(const Piece& a, Point shift, const Piece& b);
 
-/// Calls `visit(n)` for directions among which one separates the pieces, if any does, until one returns
-/// false.
+/// Calls `visit(n, gap_along(a, shift, b, n))` for directions among which one separates the pieces, if any
+/// does, until one returns false.
 template <class Visit>
-bool for_each_axis(const Piece& a, Point shift, const Piece& b, Visit&& visit) {
+bool for_each_gap(const Piece& a, Point shift, const Piece& b, Visit&& visit) {
+    // Along a face's normal, a piece reaches as far as that face.
     for (std::size_t i = 0; i < b.count && !b.is_circle(); ++i) {
-        if (!visit(b.normal(i))) return false;
+        const Point n = b.normal(i);
+        if (!visit(n, dot(n, shift - b.points[i]) - reach(a, -n))) return false;
     }
     for (std::size_t i = 0; i < a.count && !a.is_circle() && !(a.is_box && b.is_box); ++i) {
-        if (!visit(-a.normal(i))) return false;
+        const Point n = -a.normal(i);
+        if (!visit(n, dot(n, shift + a.points[i]) - reach(b, n))) return false;
     }
     if (!a.is_circle() && !b.is_circle()) return true;
     const Point arm = arm_between(a, shift, b);
-    return is_zero(arm) || visit(on_axis(arm) ? signs(arm) : arm);
+    const Point n = on_axis(arm) ? signs(arm) : arm;
+    return is_zero(n) || visit(n, gap_along(a, shift, b, n));
+}
+
+/// The same directions, without their gaps.
+template <class Visit>
+bool for_each_axis(const Piece& a, Point shift, const Piece& b, Visit&& visit) {
+    return for_each_gap(a, shift, b, [&](Point n, I128 /*gap*/) { return visit(n); });
 }
 
 bool overlaps(const Piece& a, Point shift, const Piece& b);

@@ -52,9 +52,8 @@ Separation from_piece(const Piece& piece, Point p) {
 }
 
 i64 fine_between(const Piece& a, const Piece& b) {
-    const bool crossing_segments =
-        a.is_segment() && b.is_segment() &&
-        for_each_axis(a, {0, 0}, b, [&](Point n) { return gap_along(a, {0, 0}, b, n) < 0; });
+    const bool crossing_segments = a.is_segment() && b.is_segment() &&
+                                   for_each_gap(a, {0, 0}, b, [](Point /*n*/, I128 gap) { return gap < 0; });
     if (crossing_segments || overlaps(a, {0, 0}, b)) return 0;
     i64 least = INT64_MAX;
     const auto corners_to = [&](const Piece& from, const Piece& to) {

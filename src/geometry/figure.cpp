@@ -6,6 +6,7 @@
 #include "geometry/ellipse.hpp"
 #include "geometry/shape_data.hpp"
 #include "geometry/transform.hpp"
+#include "math/hints.hpp"
 
 namespace abut::detail {
 
@@ -67,7 +68,7 @@ bool for_each_block(const ShapeData& grid, const Probe& probe, Visit&& visit) {
     });
 }
 
-// Calls `visit(cell, area)` for the filled cells, one at a time.
+// Calls `visit(cell, box of that cell alone)` for the filled cells, one at a time.
 template <class Visit>
 bool for_each_cell(const ShapeData& grid, const Probe& probe, Visit&& visit) {
     return for_each_block(grid, probe, [&](Point corner, u64 bits) {
@@ -76,7 +77,7 @@ bool for_each_cell(const ShapeData& grid, const Probe& probe, Visit&& visit) {
             const Point at = filled.lo + Point{x, y};
             const Cell cell{static_cast<int>(at.x), static_cast<int>(at.y)};
             return ((bits >> Bitmap::place(cell.x, cell.y)) & 1) == 0 ||
-                   visit(cell, grid.area({at, at + Point{1, 1}}));
+                   visit(cell, Box{at, at + Point{1, 1}});
         });
     });
 }
@@ -88,6 +89,35 @@ bool is_buried(const Bitmap& bits, Point corner) {
     const auto y = static_cast<int>(corner.y >> 3);
     return ~(bits.block(x, y) & bits.block(x - 1, y) & bits.block(x + 1, y) & bits.block(x, y - 1) &
              bits.block(x, y + 1)) == 0;
+}
+
+inline Box pixels_touching(const ShapeData& mask, const Box& region) {
+    const auto pixel = [&](Point p) {
+        return Point{(p.x - mask.corner.x) >> pixel_bits, (p.y - mask.corner.y) >> pixel_bits};
+    };
+    return intersection(mask.bits.used(), {pixel(region.lo - Point{1, 1}), pixel(region.hi) + Point{1, 1}});
+}
+
+// Calls `visit(pixels)` for the rectangles of a mask that the frame's probe may touch.
+template <class Visit>
+bool for_each_part(const ShapeData& mask, Frame& frame, bool outermost, Visit&& visit) {
+    const Path& path = *frame.probe.path;
+    if (outermost && path.single_pixels) {
+        return for_each_cell(mask, frame.probe, [&](Cell cell, const Box& pixel) {
+            frame.cell = cell;
+            return visit(pixel);
+        });
+    }
+    if (const std::optional<Box> region = frame.probe.compact_region(); region && !path.surface_only)
+        return mask.bits.for_each_rectangle(pixels_touching(mask, *region), visit);
+    return for_each_block(mask, frame.probe, [&](Point corner, u64 bits) {
+        if (path.surface_only && is_buried(mask.bits, corner)) return true;
+        while (bits != 0) {
+            const Box pixels = Bitmap::take_rectangle(bits) + corner;
+            if (frame.probe.meets(mask.area(pixels)) && !visit(pixels)) return false;
+        }
+        return true;
+    });
 }
 
 class PieceSource {
@@ -183,20 +213,24 @@ private:
     // A mask's corners are all alike within a pixel, so they round alike and need no spreading among
     // themselves.
     bool mask(const ShapeData& grid, Frame frame, bool outermost) {
-        const bool spread = transform_.spreads() && !outermost;
-        if (outermost && frame.probe.path->single_pixels) {
-            return for_each_cell(grid, frame.probe, [&](Cell cell, const Box& area) {
-                frame.cell = cell;
-                return box(area, frame, spread);
-            });
+        if (!outermost || transform_.is_upright()) {
+            const bool spread = transform_.spreads() && !outermost;
+            return for_each_part(grid, frame, outermost,
+                                 [&](const Box& pixels) { return box(grid.area(pixels), frame, spread); });
         }
-        return for_each_block(grid, frame.probe, [&](Point corner, u64 bits) {
-            if (frame.probe.path->surface_only && is_buried(grid.bits, corner)) return true;
-            while (bits != 0) {
-                const Box area = grid.area(Bitmap::take_rectangle(bits) + corner);
-                if (frame.probe.meets(area) && !box(area, frame, spread)) return false;
-            }
-            return true;
+        // It is turned by a matrix that takes whole pixels to whole steps, so all follows from one corner.
+        const Point corner = transform_.map(grid.corner);
+        const Point right = transform_.map_vector({one_pixel, 0});
+        const Point down = transform_.map_vector({0, one_pixel});
+        const bool is_mirrored = cross(right, down) < 0;
+        return for_each_part(grid, frame, true, [&](const Box& pixels) {
+            const Point across = right * (pixels.hi.x - pixels.lo.x);
+            const Point along = down * (pixels.hi.y - pixels.lo.y);
+            std::array outline{Point{0, 0}, across, across + along, along};
+            if (is_mirrored) std::ranges::reverse(outline);
+            piece_.set_polygon(outline, swept(box_around({0, 0}, across), along),
+                               corner + right * pixels.lo.x + down * pixels.lo.y);
+            return hand_out(frame);
         });
     }
 
@@ -208,9 +242,9 @@ private:
             wider.lo[axis] -= overhang[axis];
             wider.hi[axis] += overhang[axis];
         }
-        return for_each_cell(grid, wider, [&](Cell cell, const Box& area) {
+        return for_each_cell(grid, wider, [&](Cell cell, const Box& cells) {
             const Tile tile = grid.tile(cell.x, cell.y);
-            Frame inner = frame.of_tile(area, tile);
+            Frame inner = frame.of_tile(grid.area(cells), tile);
             if (outermost) inner.cell = cell;
             return shape((*grid.parts)[tile.id - 1U], inner);
         });
@@ -222,14 +256,46 @@ private:
     Piece piece_;
 };
 
-}  // namespace
-
-bool for_each_posed_piece(const Figure& figure, const Path& path, PieceVisitor visit) {
+ABUT_NOINLINE bool for_each_mapped_piece(const Figure& figure, const Path& path, PieceVisitor visit) {
     const Transform transform(*figure.pose, figure.at);
     if (transform.is_flat()) return true;
     Frame frame{transform.probe(path)};
     frame.one_way = figure.one_way;
     return PieceSource(*figure.pose, transform, visit).shape(figure.pose->shape, frame);
+}
+
+ABUT_NOINLINE bool for_each_shifted_rectangle(const Figure& figure, const Box& region, PieceVisitor visit) {
+    const ShapeData& mask = *ShapeAccess::data(figure.pose->shape);
+    const Point corner = figure.at + mask.corner;
+    Piece piece;
+    piece.one_way = figure.one_way;
+    return mask.bits.for_each_rectangle(pixels_touching(mask, region - figure.at), [&](const Box& pixels) {
+        piece.set_box(Box{pixels.lo * one_pixel, pixels.hi * one_pixel} + corner);
+        return visit(piece);
+    });
+}
+
+}  // namespace
+
+// Most shapes are simple, and neither scaled nor turned. Those need no transform and no probe.
+bool for_each_posed_piece(const Figure& figure, const Path& path, PieceVisitor visit) {
+    const Shape& shape = figure.pose->shape;
+    if (figure.pose->scale != Scale{} || figure.pose->angle != 0)
+        return for_each_mapped_piece(figure, path, visit);
+    if (shape.type() == ShapeType::mask && !path.single_pixels && !path.surface_only && is_compact(path.by))
+        return for_each_shifted_rectangle(figure, swept(path.start, path.by), visit);
+
+    Piece piece;
+    piece.one_way = figure.one_way;
+    if (shape.type() == ShapeType::circle) {
+        const Box local = ShapeAccess::bounds(shape);
+        piece.set_circle(centre(local) + figure.at, (local.hi.x - local.lo.x) / 2);
+    } else if (shape.type() == ShapeType::polygon && ShapeAccess::data(shape)->pieces.size() == 1) {
+        piece.set_polygon(ShapeAccess::data(shape)->pieces[0], ShapeAccess::bounds(shape), figure.at);
+    } else {
+        return for_each_mapped_piece(figure, path, visit);
+    }
+    return visit(piece);
 }
 
 }  // namespace abut::detail

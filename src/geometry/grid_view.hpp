@@ -41,7 +41,7 @@ struct GridView {
     template <class Visit>
     bool for_each_box(const Box& region, Visit&& visit) const {
         const Box cells = cells_touching(region);
-        return data->bits.for_each_block(cells, [&](Point first, u64 bits) {
+        return data->bits.for_each_block(cells, [&](Point first, u64 /*all*/, u64 bits) {
             while (bits != 0 && !data->parts) {
                 if (!visit(area(Bitmap::take_rectangle(bits) + first), false)) return false;
             }

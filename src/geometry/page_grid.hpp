@@ -27,14 +27,17 @@ template <class Page>
 class PageGrid {
 public:
     PageGrid() = default;
-    PageGrid(int columns, int rows) : columns_(index(columns)), rows_(index(rows)) {}
+    PageGrid(int columns, int rows)
+        : columns_(index(columns)), rows_(columns == 1 && rows == 1 ? 0 : index(rows)) {}
 
     [[nodiscard]] const Page* find(int x, int y) const {
+        if (rows_.empty()) return only_.get();
         const Row* row = rows_[index(y)].get();
         return row != nullptr ? (*row)[index(x)].get() : nullptr;
     }
 
     Page& edit(int x, int y) {
+        if (rows_.empty()) return unshared(only_);
         Row& row = unshared(rows_[index(y)]);
         row.resize(columns_);
         return unshared(row[index(x)]);
@@ -47,6 +50,8 @@ private:
 
     std::size_t columns_ = 0;
     std::vector<std::shared_ptr<Row>> rows_;
+    /// A grid of one page, as most sprites are, has no rows: they would cost each look three more reads.
+    std::shared_ptr<Page> only_;
 };
 
 }  // namespace abut::detail

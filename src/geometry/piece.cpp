@@ -39,13 +39,23 @@ bool Piece::set_hull(std::size_t used) {
     radius = 0;
     is_box = false;
     bounds = bounds_of(corners());
-    if (used <= 4) {  // so few corners cannot wind twice, so like turns prove them convex
+    if (used <= piece_corners) {
+        // Like turns prove them convex if they wind once, and then just one precedes both its neighbours.
         int turns = 0;
-        for (std::size_t i = 0, before = used - 1; i < used; before = i++) {
-            turns += sign_of(cross(points[i] - points[before], after(i) - points[i]));
+        int leading = 0;
+        Point side = points[0] - points[used - 1];
+        for (std::size_t i = 0; i < used; ++i) {
+            const Point next = after(i) - points[i];
+            turns += sign_of(cross(side, next));
+            if (used > 4) leading += static_cast<int>(precedes(side, {0, 0}) && precedes({0, 0}, next));
+            side = next;
         }
-        if (turns < 0) std::reverse(points.data(), points.data() + used);
-        if (static_cast<std::size_t>(magnitude(turns)) == used) return true;
+        Point* const end = points.data() + used;
+        if (turns < 0) std::reverse(points.data(), end);
+        if (static_cast<std::size_t>(magnitude(turns)) == used && leading <= 1) {
+            if (used > 4) std::rotate(points.data(), std::min_element(points.data(), end, precedes), end);
+            return true;
+        }
     }
     count = convex_hull({points.data(), used});
     return count >= 3;

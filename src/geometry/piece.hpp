@@ -58,6 +58,15 @@ struct Piece {
         points[0] = middle;
     }
 
+    /// For corners that are as `set_hull` would leave them, and the box around them.
+    void set_polygon(std::span<const Point> outline, const Box& box, Point offset) {
+        bounds = box + offset;
+        count = outline.size();
+        radius = 0;
+        is_box = false;
+        for (std::size_t i = 0; i < count; ++i) points[i] = outline[i] + offset;
+    }
+
     void translate(Point by) {
         bounds = bounds + by;
         for (std::size_t i = 0; i < count; ++i) points[i] += by;
@@ -65,6 +74,7 @@ struct Piece {
 
     /// Makes a segment or a polygon of the first `used` points. False if they have no length, or no area.
     bool set_segment();
+    /// A polygon of more than four corners starts with the one that `precedes` the rest.
     bool set_hull(std::size_t used);
 };
 

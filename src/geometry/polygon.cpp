@@ -79,6 +79,8 @@ public:
                 piece.push_back(ring_[tip]);
             } while (piece.size() < piece_corners && stays_convex(piece, ring_[links_[tip].after]) &&
                      is_ear(tip));
+            // As `Piece::set_hull` has them.
+            if (piece.size() > 4) std::ranges::rotate(piece, std::ranges::min_element(piece, precedes));
             pieces.push_back(std::move(piece));
             // Only an ear's neighbours can become ears by its going.
             waiting_.push_back(base);

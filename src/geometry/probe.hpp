@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <optional>
 
 #include "math/grid.hpp"
 
@@ -21,6 +22,9 @@ struct Path {
     /// Leave out the depths of a mask, which have no outline.
     bool surface_only = false;
 };
+
+/// Whether a move is so short that all it sweeps is soon searched, in any order.
+constexpr bool is_compact(Point by) { return longer_side(by) <= 16 * one_pixel; }
 
 /// A path seen in a shape's own coordinates, padded by more than any rounding can move it.
 struct Probe {
@@ -56,6 +60,14 @@ struct Probe {
     [[nodiscard]] bool meets(const Box& box) const {
         Times times{};
         return clip(box, times);
+    }
+
+    /// All that it sweeps, if it does not go far.
+    [[nodiscard]] std::optional<Box> compact_region() const {
+        const auto steps = [](double v) { return static_cast<i64>(std::clamp(v, -0x1p50, 0x1p50)); };
+        const Point way{steps(by[0]), steps(by[1])};
+        if (!is_compact(way)) return std::nullopt;
+        return grown(swept({{steps(lo[0]), steps(lo[1])}, {steps(hi[0]), steps(hi[1])}}, way), 2);
     }
 
     /// Calls `visit(column, row)` for the cells of a grid that the probe passes over, roughly near to far,

@@ -3,6 +3,7 @@
 #include "geometry/convex.hpp"
 #include "geometry/settle.hpp"
 #include "math/convert.hpp"
+#include "math/hints.hpp"
 
 namespace abut::detail {
 
@@ -30,6 +31,50 @@ struct Passage {
     // Whether it counts for a ray with open ends.
     [[nodiscard]] bool is_hit() const { return exit.time.num > 0 && enter.time.num < enter.time.den; }
 };
+
+// Times each face with doubles, and then only two of them exactly. False if that leaves any doubt.
+bool settle_faces(const Piece& piece, const Ray& ray, std::optional<Passage>& passage) {
+    // Then heights and speeds fit a word, and a time is off by less than 2^-51 of itself.
+    const Point size = piece.bounds.hi - piece.bounds.lo;
+    if (product(size.x + size.y, longer_side(size) + longer_side(ray.from - piece.bounds.lo) +
+                                     longer_side(ray.by)) > INT64_MAX)
+        return false;
+    struct Face {
+        double time;
+        std::size_t index;
+        /// That of the runner-up.
+        double second = -4;
+    };
+    // Leaving is entering, with time run backward.
+    std::array<Face, 2> latest{{{-1, piece.count}, {-2, piece.count}}};
+    for (std::size_t i = 0; i < piece.count; ++i) {
+        const Point n = perp(piece.points[i] - piece.after(i));
+        const i64 height = along(n, ray.from - piece.points[i]);
+        const i64 closing = -along(n, ray.by);
+        if (closing == 0) return false;
+        const double time = static_cast<double>(height) / std::fabs(static_cast<double>(closing));
+        Face& face = latest[closing < 0 ? 1 : 0];
+        face.second = (std::max)(face.second, (std::min)(face.time, time));
+        face.index = static_cast<std::size_t>(
+            choose(-static_cast<i64>(time > face.time), static_cast<i64>(i), static_cast<i64>(face.index)));
+        face.time = (std::max)(face.time, time);
+    }
+    const auto is_later = [](double a, double b) { return a - b > (std::fabs(a) + std::fabs(b)) * 0x1p-48; };
+    const auto& [in, out] = latest;
+    if (is_later(in.time, -out.time)) return true;
+    if (!is_later(-out.time, in.time) || !is_later(in.time, in.second) || !is_later(out.time, out.second))
+        return false;
+    const auto crossing = [&](std::size_t i, i64 way) {
+        const Point n = piece.normal(i);
+        const Point nudge = n * way;
+        return Crossing{
+            {along(nudge, ray.from - piece.points[i]), -along(nudge, ray.by)}, nudge, n, piece.cell};
+    };
+    passage.emplace(piece.cell);
+    if (in.index != piece.count) passage->enter = crossing(in.index, 1);
+    if (out.index != piece.count) passage->exit = crossing(out.index, -1);
+    return true;
+}
 
 std::optional<Passage> through_polygon(const Piece& piece, const Ray& ray) {
     Passage passage(piece.cell);
@@ -88,7 +133,10 @@ std::optional<Passage> through_circle(const Piece& piece, const Ray& ray) {
 
 std::optional<Passage> through(const Piece& piece, const Ray& ray) {
     if (piece.is_circle()) return through_circle(piece, ray);
-    return piece.is_segment() ? through_segment(piece, ray) : through_polygon(piece, ray);
+    if (piece.is_segment()) return through_segment(piece, ray);
+    std::optional<Passage> passage;
+    if (!settle_faces(piece, ray, passage)) passage = through_polygon(piece, ray);
+    return passage;
 }
 
 template <class Visit>
@@ -128,8 +176,10 @@ Point entry_offset(const Figure& figure, const Ray& ray, const Crossing& entry) 
     if (figure.pose == nullptr) return {x.nearest(), y.nearest()};
     const bool is_exact = x.exact && y.exact && !is_zero(entry.nudge);
     if (is_exact) return {x.whole, y.whole};
+    // All that is in front of a face of a convex polygon is in sight.
+    const bool is_convex = !figure.has_seams() && !is_zero(entry.nudge);
     return settle(entry.time, ray.by, entry.normal,
-                  [&](Point moved) { return is_in_sight(figure, ray.from, ray.from + moved); });
+                  [&](Point moved) { return is_convex || is_in_sight(figure, ray.from, ray.from + moved); });
 }
 
 }  // namespace

@@ -10,7 +10,10 @@ namespace {
 constexpr int matrix_bits = 40;
 constexpr i64 matrix_one = i64{1} << matrix_bits;
 
-i64 turned_scale(Factor scale, i64 by) { return narrow(shift_rounded(product(scale.raw(), by), turn_bits)); }
+i64 turned_scale(Factor scale, i64 by) {
+    if (by == 0 || by == Turn{}.cos) return by == 0 ? 0 : scale.raw();
+    return narrow(shift_rounded(product(scale.raw(), by), turn_bits));
+}
 
 }  // namespace
 

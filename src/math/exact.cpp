@@ -2,14 +2,16 @@
 
 #include <bit>
 #include <cmath>
-#include <numeric>
+#include <optional>
+
+#include "math/hints.hpp"
 
 namespace abut::detail {
 
 namespace {
 
 template <class Integer>
-Quotient divide_by_guessing(Integer rest, const Integer& divisor) {
+ABUT_NOINLINE Quotient divide_by_guessing(Integer rest, const Integer& divisor) {
     const double size = estimate(divisor);
     i64 whole = 0;
     // A guess is good for some 48 bits, so a long quotient takes two.
@@ -24,6 +26,29 @@ Quotient divide_by_guessing(Integer rest, const Integer& divisor) {
     return {whole, rest == 0, order(rest, divisor - rest)};
 }
 
+// For a guess that is off by less than 2^-48 of itself. Nothing if the truth may be whole or half way.
+std::optional<Quotient> clear_quotient(double guess) {
+    if (!(std::fabs(guess) < 0x1p38)) return std::nullopt;
+    // Off by less than one before it is rounded, and the offset makes that round down.
+    constexpr int bits = 9;
+    const i64 fine = static_cast<i64>(guess * (1 << bits) + 0x1p48) - (i64{1} << 48);
+    if (((fine + 1) & ((1 << (bits - 1)) - 1)) < 2) return std::nullopt;
+    return Quotient{fine >> bits, false, static_cast<int>((fine >> (bits - 2)) & 2) - 1};
+}
+
+// For positive numbers. Stein's method, with no branch but the loop's.
+i64 common_divisor(i64 a, i64 b) {
+    const auto twos = [](i64 v) { return std::countr_zero(static_cast<u64>(v)); };
+    const int shared = twos(a | b);
+    a >>= twos(a);
+    b >>= twos(b);
+    for (i64 difference = a - b; difference != 0; difference = a - b) {
+        b = (std::min)(a, b);
+        a = magnitude(difference) >> twos(difference);
+    }
+    return a << shared;
+}
+
 // The whole part of a double below 2^120 in size.
 I128 whole_part(double value) {
     int shift = 0;
@@ -33,13 +58,30 @@ I128 whole_part(double value) {
 
 }  // namespace
 
-Quotient divide(I128 dividend, I128 divisor) { return divide_by_guessing(dividend, divisor); }
+Quotient divide(I128 dividend, I128 divisor) {
+    if (!fits_word(dividend) || !fits_word(divisor)) return divide_by_guessing(dividend, divisor);
+    const i64 size = narrow(divisor);
+    const i64 below = narrow(dividend) % size >> 63;
+    const i64 rest = narrow(dividend) % size + (size & below);
+    return {narrow(dividend) / size + below, rest == 0, order(rest, size - rest)};
+}
 Quotient divide(const I256& dividend, const I256& divisor) { return divide_by_guessing(dividend, divisor); }
+
+Quotient scaled(const Ratio& r, i64 k) {
+    if (k == 0 || r.num == 0) return {0, true, -1};
+    const bool is_narrow = fits_word(r.num);
+    const I128 dividend = is_narrow ? product(narrow(r.num), k) : 0;
+    if (!is_narrow || !fits_word(dividend) || !fits_word(r.den)) {
+        if (const auto clear = clear_quotient(estimate(r) * static_cast<double>(k))) return *clear;
+    }
+    return is_narrow ? divide(dividend, r.den) : divide(wide_product(r.num, k), widen(r.den));
+}
 
 i64 root(I128 value) {
     const double guess = std::sqrt(estimate(value));
-    if (guess > 0x1p50) return narrow(root(widen(value)));
+    if (guess > 0x1.Fp62) return narrow(root(widen(value)));
     auto result = static_cast<i64>(guess);
+    if (guess > 0x1p50) result += static_cast<i64>(estimate(value - product(result, result)) / (2 * guess));
     while (product(result, result) > value) --result;
     while (product(result + 1, result + 1) <= value) ++result;
     return result;
@@ -59,6 +101,15 @@ I128 root(const I256& value) {
 
 Point resized(Point p, i64 size) {
     if (on_axis(p)) return signs(p) * size;
+    const auto x = static_cast<double>(p.x);
+    const auto y = static_cast<double>(p.y);
+    if (magnitude(size) < i64{1} << 24) {
+        // So short a result leaves room for the error of the rounded length below.
+        const double share = static_cast<double>(size) / std::sqrt(x * x + y * y);
+        const std::optional<Quotient> across = clear_quotient(x * share);
+        const std::optional<Quotient> down = clear_quotient(y * share);
+        if (across && down) return {across->nearest(), down->nearest()};
+    }
     // With the longer side raised to 49 bits, a whole-number length is all but exact for a short result.
     const int spare = 49 - static_cast<int>(std::bit_width(static_cast<u64>(longer_side(p))));
     if (spare > 0) p = p * (i64{1} << spare);
@@ -68,7 +119,7 @@ Point resized(Point p, i64 size) {
 
 Point reduced(Point p) {
     if (on_axis(p)) return signs(p);
-    const i64 common = std::gcd(p.x, p.y);
+    const i64 common = common_divisor(magnitude(p.x), magnitude(p.y));
     return {p.x / common, p.y / common};
 }
 

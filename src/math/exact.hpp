@@ -58,11 +58,7 @@ Quotient divide(I128 dividend, I128 divisor);
 Quotient divide(const I256& dividend, const I256& divisor);
 
 /// `k` times a fraction.
-inline Quotient scaled(const Ratio& r, i64 k) {
-    if (k == 0 || r.num == 0) return {0, true, -1};
-    if (fits_word(r.num)) return divide(product(narrow(r.num), k), r.den);
-    return divide(wide_product(r.num, k), widen(r.den));
-}
+Quotient scaled(const Ratio& r, i64 k);
 inline Point rounded(const Ratio& r, Point p) { return {scaled(r, p.x).nearest(), scaled(r, p.y).nearest()}; }
 
 /// `value / 2^bits` to the nearest, halves away from zero; `bits` is 1 to 63.

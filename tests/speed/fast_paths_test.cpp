@@ -1,9 +1,13 @@
 // Each fast path gives the very bits that the general one does.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <numeric>
 
 #include "geometry/contact.hpp"
+#include "geometry/placed.hpp"
+#include "geometry/transform.hpp"
 #include "speed/scenery.hpp"
 
 namespace abut::testing {
@@ -160,6 +164,100 @@ TEST(FastPaths, TouchesBetweenBoxes) {
             ASSERT_EQ(contact_ends(box, shift, box, n), contact_ends(polygon, shift, polygon, n)) << i;
     }
     EXPECT_GT(touches, 400);
+}
+
+/// The corners of the pieces that a path is handed and whose bounds touch a region, sorted.
+std::vector<Bits> pieces_of(const Placed& placed, const detail::Path& path, const detail::Box& region) {
+    std::vector<Bits> pieces;
+    const detail::Placement placement(placed);
+    for_each_piece(placement.figure(), path, [&](const detail::Piece& piece) {
+        if (!touches(piece.bounds, region)) return true;
+        Bits& bits = pieces.emplace_back(joined(to_vec(piece.bounds.lo), to_vec(piece.bounds.hi)));
+        bits.push_back(piece.radius);
+        for (const detail::Point p : piece.corners()) put(bits, to_vec(p));
+        return true;
+    });
+    std::ranges::sort(pieces);
+    return pieces;
+}
+
+// A whole turn keeps a shape on the general path, as does a long way.
+TEST(FastPaths, Pieces) {
+    using namespace detail;
+    std::size_t found = 0;
+    for (std::uint64_t seed = 0; seed < 4 * world_count(); ++seed) {
+        Scenery scenery(seed);
+        const Shape shape = scenery.one_in(6)
+                                ? Shape::polygon({{4, 0}, {12, 0}, {16, 8}, {12, 16}, {4, 16}, {0, 8}})
+                                : scenery.any_shape();
+        const Point at = to_point(scenery.vector(-8, 16));
+        const Path path{{at, at + to_point(scenery.vector(4, 12))}, {scenery.number(-8, 8).raw(), 0}};
+        const Box region = swept(path.start, path.by);
+        const Path wide{grown(region, 64 * one_pixel), {1000 * one_pixel, 0}};
+        const std::vector<Bits> general = pieces_of({.shape = shape, .angle = 360}, wide, region);
+        ASSERT_EQ(pieces_of({shape}, path, region), general) << seed;
+        ASSERT_EQ(pieces_of({.shape = shape, .angle = 360}, path, region), general) << seed;
+        found += general.size();
+    }
+    EXPECT_GT(found, 500U);
+}
+
+TEST(FastPaths, TurnedPixels) {
+    for (std::uint64_t seed = 0; seed < world_count(); ++seed) {
+        Scenery scenery(seed);
+        const detail::Pose pose(Shape::mask(
+                                    9, 9, [&](int, int) { return scenery.one_in(2); }, scenery.vector(0, 8)),
+                                {scenery.one_in(2) ? 1 : -1.3, 0.75}, 1 + scenery.below(89));
+        const detail::Transform transform(pose, {0, 0});
+        const detail::Box bounds = pose.bounds().value_or(detail::Box{});
+        const auto check = [&](const detail::Piece& piece) {
+            const detail::Point at{piece.cell.x, piece.cell.y};
+            const detail::Box pixel =
+                detail::ShapeAccess::data(pose.shape)->area({at, at + detail::Point{1, 1}});
+            detail::Piece general;
+            general.points = {transform.map(pixel.lo), transform.map({pixel.hi.x, pixel.lo.y}),
+                              transform.map(pixel.hi), transform.map({pixel.lo.x, pixel.hi.y})};
+            return general.set_hull(4) && general.bounds == piece.bounds &&
+                   std::ranges::equal(general.corners(), piece.corners());
+        };
+        ASSERT_TRUE(
+            detail::for_each_piece({bounds, {0, 0}, &pose}, {.start = bounds, .single_pixels = true}, check))
+            << seed;
+    }
+}
+
+// Numbers of every length, whose quotients are often whole or half way, or all but so.
+TEST(FastPaths, QuotientsAndRoots) {
+    using namespace detail;
+    std::mt19937_64 random(1);
+    const auto number = [&](int bits) {
+        return 1 + static_cast<i64>(random() >> (64 - bits) >> random() % static_cast<u64>(bits));
+    };
+    const auto nudge = [&] { return static_cast<i64>(random() % 3) - 1; };
+    for (std::uint64_t i = 0; i < 200 * world_count(); ++i) {
+        const i64 k = number(40) * (nudge() | 1);
+        const I128 unit = product(number(30), number(30));
+        const I128 halves = unit * I128{number(40) * (nudge() | 1)};
+        const Ratio share{halves + I128{nudge() * number(60)}, unit * I128{2 * magnitude(k)}};
+        const Quotient fast = scaled(share, k);
+        const Quotient general = divide(wide_product(share.num, k), widen(share.den));
+        ASSERT_EQ(std::tie(fast.whole, fast.exact, fast.half),
+                  std::tie(general.whole, general.exact, general.half))
+            << i;
+
+        const i64 side = number(62);
+        const I128 square = product(side, side) + I128{nudge()};
+        ASSERT_EQ(root(square), narrow(root(widen(square)))) << i;
+
+        const Point p{number(40) * (nudge() | 1), number(40)};
+        ASSERT_EQ(reduced(p) * std::gcd(p.x, p.y), p) << i;
+        const i64 size = number(23);
+        const Point raised = p * (i64{1} << (49 - std::bit_width(static_cast<u64>(longer_side(p)))));
+        const auto part = [&](i64 v) {
+            return divide(wide_product(size, v), I256{root(length_squared(raised))}).nearest();
+        };
+        ASSERT_EQ(resized(p, size), (Point{part(raised.x), part(raised.y)})) << i;
+    }
 }
 
 /// A predicate keeps a move or a walk on the general path.
