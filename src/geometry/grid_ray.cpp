@@ -82,7 +82,7 @@ public:
             const Bitmap::Page* page = bits_.page(cell().x >> 6, cell().y >> 6);
             if (page == nullptr || page->filled == 0) page = &skip_blank(stop);
             if (scan(*page, stop)) return true;
-            if (column_ > last.x || row_ > last.y) return false;
+            if (((last.x - column_) | (last.y - row_)) < 0) return false;
         }
     }
 
@@ -109,11 +109,11 @@ public:
     }
 
 private:
-    static constexpr int fraction_bits = 44;
+    static constexpr int fraction_bits = 32;
     static constexpr i64 one_cell = i64{1} << fraction_bits;
-    // `leaves_` is too far on by half of this, give or take 2^-25 of a cell: doubles lose 2^-50 of the 2^24
-    // cells that a ray can span, and each of 2^16 rows loses a unit.
-    static constexpr i64 doubt = one_cell >> 20;
+    // `leaves_` is too far on by half of this, give or take 2^-15 of a cell: each of 2^16 rows loses a unit,
+    // and doubles lose only 2^-50 of the 2^24 cells that a ray can span.
+    static constexpr i64 doubt = one_cell >> 13;
 
     RowScan(const Pose& pose, const Box& bounds, const Bitmap& bits, const Ray& ray)
         : bits_(bits),
@@ -163,44 +163,49 @@ private:
     // Goes on to a filled cell and gives true, or else to the first one past `stop`.
     bool scan(const Bitmap::Page& page, Point stop) {
         const Runs& run = runs[static_cast<std::size_t>(x_.mirror & 1)];
-        const i64 corner = column_ & -64;
-        const i64 step = 1 - 2 * (y_.mirror & 1);
-        const i64 end = ((stop.y ^ y_.mirror) & 63) + step;
-        const auto word = [](const std::array<u64, 64>& words, i64 i) {
-            return words[static_cast<std::size_t>(i)];
-        };
+        const auto place = [](i64 number) { return static_cast<std::size_t>(number & 63); };
+        const u64* const first = &page.rows[place(row_ ^ y_.mirror)];
+        const u64* const last = &page.rows[place(stop.y ^ y_.mirror)];
+        const std::ptrdiff_t step = (y_.mirror & 1) != 0 ? -1 : 1;
+        const u64* word = first;
+        const auto row = [&] { return row_ + (word - first) * step; };
         // These count from the page's corner.
-        i64 place = (row_ ^ y_.mirror) & 63;
-        i64 column = column_ & 63;
-        i64 leaves = leaves_ - corner * one_cell;
-        const auto row = [&] { return (row_ & -64) + ((place ^ y_.mirror) & 63); };
-        u64 found = 0;
-        for (;;) {
-            found = word(page.rows, place) & word(run.from, column);
-            column = leaves >> fraction_bits;
-            if ((leaves & (one_cell - doubt)) == 0 && leaves_before(row(), corner + column)) [[unlikely]]
+        const i64 corner = column_ & -64;
+        std::size_t column = place(column_);
+        auto leaves = static_cast<u64>(leaves_ - corner * one_cell);
+        for (;; word += step) {
+            u64 found = *word & run.from[column];
+            column = static_cast<std::size_t>(leaves >> fraction_bits);
+            if (static_cast<u32>(leaves) < doubt && leaves_before(row(), corner + static_cast<i64>(column)))
+                [[unlikely]]
                 --column;
-            if (column > (stop.x & 63)) [[unlikely]] {
-                found &= word(run.to, stop.x & 63);
-                if (found != 0) break;
-                column_ = stop.x + 1;
+            if (column > place(stop.x)) [[unlikely]] {
                 row_ = row();
-                leaves_ = leaves + corner * one_cell;
-                return false;
+                found &= run.to[place(stop.x)];
+                if (found != 0) return find(found);
+                column_ = stop.x + 1;
+                break;
             }
-            found &= word(run.to, column);
-            if (found != 0) break;
-            leaves += slope_;
-            place += step;
-            if (place == end) {
-                column_ = corner + column;
+            found &= run.to[column];
+            if (found != 0) {
+                row_ = row();
+                return find(found);
+            }
+            leaves += static_cast<u64>(slope_);
+            if (word == last) {
+                column_ = corner + static_cast<i64>(column);
                 row_ = stop.y + 1;
-                leaves_ = leaves + corner * one_cell;
-                return false;
+                break;
             }
         }
-        row_ = row();
-        column_ = corner + choose(-(x_.mirror & 1), std::countl_zero(found), std::countr_zero(found));
+        leaves_ = static_cast<i64>(leaves) + corner * one_cell;
+        return false;
+    }
+
+    // Goes on to the first of some cells of this row. Always true.
+    bool find(u64 cells) {
+        column_ =
+            (column_ & -64) + choose(-(x_.mirror & 1), std::countl_zero(cells), std::countr_zero(cells));
         return true;
     }
 
