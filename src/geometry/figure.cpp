@@ -290,8 +290,8 @@ bool for_each_posed_piece(const Figure& figure, const Path& path, PieceVisitor v
     if (shape.type() == ShapeType::circle) {
         const Box local = ShapeAccess::bounds(shape);
         piece.set_circle(centre(local) + figure.at, (local.hi.x - local.lo.x) / 2);
-    } else if (shape.type() == ShapeType::polygon && ShapeAccess::data(shape)->pieces.size() == 1) {
-        piece.set_polygon(ShapeAccess::data(shape)->pieces[0], ShapeAccess::bounds(shape), figure.at);
+    } else if (const ShapeData* data = ShapeAccess::data(shape); data != nullptr && data->corner_count != 0) {
+        piece.set_polygon({data->corners.data(), data->corner_count}, ShapeAccess::bounds(shape), figure.at);
     } else {
         return for_each_mapped_piece(figure, path, visit);
     }

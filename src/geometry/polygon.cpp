@@ -169,6 +169,10 @@ Shape Shape::polygon(std::span<const Vec2> points) {
     if (detail::turn_at(ring.back(), ring[0], ring[1]) < 0) std::reverse(ring.begin() + 1, ring.end());
 
     data->pieces = detail::EarClipper(ring).cut();
+    if (data->pieces.size() == 1) {
+        data->corner_count = data->pieces[0].size();
+        std::ranges::copy(data->pieces[0], data->corners.begin());
+    }
     std::vector<Box> boxes;
     for (const auto& piece : data->pieces) boxes.push_back(detail::bounds_of(piece));
     data->tree = detail::BoxTree(boxes);

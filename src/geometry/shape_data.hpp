@@ -10,6 +10,7 @@
 
 #include "geometry/bitmap.hpp"
 #include "geometry/box_tree.hpp"
+#include "geometry/piece.hpp"
 
 namespace abut::detail {
 
@@ -62,6 +63,9 @@ struct ShapeData {
     std::vector<Point> points;
     /// A polygon's convex pieces.
     std::vector<std::vector<Point>> pieces;
+    /// A copy of the piece, if there is just one: reaching it there takes two more reads.
+    std::size_t corner_count = 0;
+    std::array<Point, piece_corners> corners{};
     /// A compound's parts or a tile map's palette.
     std::shared_ptr<const std::vector<Shape>> parts;
     /// Over a polygon's pieces, a chain's segments or a compound's parts.

@@ -141,7 +141,7 @@ bool Figure::has_seams() const {
     if (pose == nullptr) return false;
     const ShapeType type = pose->shape.type();
     if (type == ShapeType::circle) return magnitude(pose->scale.x.raw()) != magnitude(pose->scale.y.raw());
-    return type == ShapeType::polygon ? ShapeAccess::data(pose->shape)->pieces.size() > 1
+    return type == ShapeType::polygon ? ShapeAccess::data(pose->shape)->corner_count == 0
                                       : type != ShapeType::box;
 }
 
