@@ -8,7 +8,7 @@
 
 namespace abut::detail {
 
-/// A square of 2^level steps, whose corner is a multiple of its side.
+/// A square of 2^level units, whose corner is a multiple of its side.
 struct Square {
     Point lo;
     int level;
@@ -24,40 +24,35 @@ struct Square {
     }
 };
 
-/// A box that touches a square, measured in ticks: 128ths of the square's side, rounded down. A side that
-/// lies before the square is -1, and one that lies beyond it is the last tick.
-struct Ticks {
-    static constexpr int bits = 7;
-    static constexpr int last = (1 << bits) - 1;
+/// A box in half the bytes.
+using Quad = std::array<u32, 4>;
+constexpr Quad packed(const Box& box) {
+    return {static_cast<u32>(box.lo.x), static_cast<u32>(box.lo.y), static_cast<u32>(box.hi.x),
+            static_cast<u32>(box.hi.y)};
+}
+constexpr Box unpacked(const Quad& quad) { return {{quad[0], quad[1]}, {quad[2], quad[3]}}; }
 
-    std::int8_t lo_x;
-    std::int8_t lo_y;
-    std::int8_t hi_x;
-    std::int8_t hi_y;
+/// Within a leaf, places are in ticks: 8192ths of its side, rounded down. A box is cut off a little outside
+/// the leaf, as a ray's way through the leaves is not exact.
+inline constexpr int tick_bits = 13;
+inline constexpr std::int16_t leaf_ticks = 1 << tick_bits;
+inline constexpr i64 overhang_ticks = 16;
 
-    static constexpr Ticks of(const Box& box, const Square& square) {
-        const Box b = box - square.lo;
-        const int shift = square.level - bits;
-        const auto low = [&](i64 v) { return static_cast<std::int8_t>((std::max)(v >> shift, i64{-1})); };
-        const auto high = [&](i64 v) { return static_cast<std::int8_t>((std::min)(v >> shift, i64{last})); };
-        return {low(b.lo.x), low(b.lo.y), high(b.hi.x), high(b.hi.y)};
-    }
-};
-
-/// An id, with its top bit set if it is one of the crowd: the boxes that some queries have no use for.
+/// An id in the low 24 bits, and above it a note that the index keeps for its owner.
 using Key = u32;
-inline constexpr Key crowd_bit = u32{1} << 31;
-constexpr u32 id_of(Key key) { return key & ~crowd_bit; }
+inline constexpr int id_bits = 24;
+constexpr u32 id_of(Key key) { return key & ((u32{1} << id_bits) - 1); }
 
-/// Up to fifteen boxes in one cache line, and their keys in the next. Sets of lanes are bit masks.
+/// Up to fifteen boxes in two cache lines, and their keys in a third. Sets of lanes are bit masks.
 struct alignas(64) Bucket {
     static constexpr std::size_t capacity = simd::lanes - 1;
     static constexpr u32 all = (1U << capacity) - 1;
-    /// As the high sides of a vacant lane: below anything that a query asks for.
-    static constexpr std::int8_t nowhere = -128;
 
-    /// In the order of `Ticks`.
-    std::array<simd::ByteArray, 4> sides{};
+    /// Left, top, right and bottom.
+    using Ticks = std::array<std::int16_t, 4>;
+    using Region = std::array<simd::Shorts, 4>;
+
+    std::array<simd::ShortArray, 4> sides{};
     /// The last is no key but the link to the leaf's next bucket.
     simd::WordArray keys{};
 
@@ -66,46 +61,56 @@ struct alignas(64) Bucket {
         link(0);
     }
 
+    static constexpr Ticks ticks_of(const Box& box, const Square& leaf) {
+        const Box b = box - leaf.lo;
+        const auto tick = [&](i64 v) {
+            return static_cast<std::int16_t>(
+                std::clamp<i64>(v >> (leaf.level - tick_bits), -overhang_ticks, leaf_ticks + overhang_ticks));
+        };
+        return {tick(b.lo.x), tick(b.lo.y), tick(b.hi.x), tick(b.hi.y)};
+    }
+    /// The same in every lane, for the leaf around `p`.
+    static Region region_of(const Box& box, Point p, int level) {
+        return simd::sides(box, p, level - tick_bits);
+    }
+
     /// Zero if there is none.
     [[nodiscard]] u32 next() const { return keys[capacity]; }
     void link(u32 bucket) { keys[capacity] = bucket; }
 
-    [[nodiscard]] u32 id(std::size_t lane) const { return id_of(keys[lane]); }
+    [[nodiscard]] simd::Shorts side(std::size_t i) const { return simd::load(sides[i]); }
     [[nodiscard]] Ticks ticks(std::size_t lane) const {
         return {sides[0][lane], sides[1][lane], sides[2][lane], sides[3][lane]};
     }
-    void set(std::size_t lane, Key key, Ticks ticks) {
-        sides[0][lane] = ticks.lo_x;
-        sides[1][lane] = ticks.lo_y;
-        sides[2][lane] = ticks.hi_x;
-        sides[3][lane] = ticks.hi_y;
+    void set(std::size_t lane, Key key, const Ticks& ticks) {
+        for (std::size_t i = 0; i < 4; ++i) sides[i][lane] = ticks[i];
         keys[lane] = key;
     }
-    void vacate(std::size_t lane) { set(lane, ~Key{0}, {0, 0, nowhere, nowhere}); }
+    /// Inside out and before the leaf, so a ray misses it and a region is either apart or has met it before.
+    void vacate(std::size_t lane) { set(lane, ~Key{0}, {-16'000, -16'000, -32'000, -32'000}); }
 
-    [[nodiscard]] u32 used() const { return ~simd::negatives(simd::load(sides[2])) & all; }
+    [[nodiscard]] u32 used() const { return ~simd::negatives(side(2)) & all; }
     [[nodiscard]] u32 holding(Key key) const { return simd::matches(keys, key) & all; }
-    [[nodiscard]] u32 crowd() const { return simd::negatives(keys); }
 
-    using Region = std::array<simd::Bytes, 4>;
-
-    [[nodiscard]] u32 touching(const Region& region) const { return ~simd::negatives(apart(region)) & all; }
-    /// A box that shares several leaves with the region counts only in the first: not where both of them
-    /// begin before the leaf.
-    [[nodiscard]] u32 first_touching(const Region& region) const {
-        return ~simd::negatives(apart(region) | (simd::load(sides[0]) & region[0]) |
-                                (simd::load(sides[1]) & region[1])) &
-               all;
+    /// How many ticks the region reaches into each box; negative if they do not touch.
+    [[nodiscard]] simd::Shorts depth(const Region& region) const {
+        return lesser(lesser(region[2] - side(0), region[3] - side(1)),
+                      lesser(side(2) - region[0], side(3) - region[1]));
     }
-
-private:
-    [[nodiscard]] simd::Bytes apart(const Region& region) const {
-        using simd::load;
-        return ((load(sides[0]) > region[2]) | (load(sides[1]) > region[3])) |
-               ((region[0] > load(sides[2])) | (region[1] > load(sides[3])));
+    /// Negative where both the box and the region begin before the leaf, so that another leaf has them both.
+    [[nodiscard]] simd::Shorts met_before(const Region& region) const {
+        return (side(0) & region[0]) | (side(1) & region[1]);
     }
 };
 
-inline std::size_t first_lane(u32 lanes) { return static_cast<std::size_t>(std::countr_zero(lanes)); }
+/// Of some lanes, not none.
+inline std::size_t first_lane(u32 lanes) {
+#if defined(__GNUC__)
+    return static_cast<unsigned>(__builtin_ctz(lanes));
+#else
+    return static_cast<std::size_t>(std::countr_zero(lanes));
+#endif
+}
+inline u32 not_negative(const simd::Shorts& values) { return simd::negatives(values) ^ 0xFFFF; }
 
 }  // namespace abut::detail

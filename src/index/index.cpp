@@ -4,56 +4,64 @@
 
 namespace abut::detail {
 
-std::size_t Index::tier_of(const Box& box) {
-    const i64 size = (box.hi.x - box.lo.x) | (box.hi.y - box.lo.y);
-    const auto below = [&](int tiers) {
-        return static_cast<std::size_t>(size >> (finest_level + tiers * tier_bits) == 0);
-    };
-    return 3 - (below(1) + below(2) + below(3));
+namespace {
+
+std::uint8_t tier_of(const Box& box) {
+    const i64 pixels = ((box.hi.x - box.lo.x) | (box.hi.y - box.lo.y)) >> units::per_pixel_bits;
+    return static_cast<std::uint8_t>(int{pixels >= 256} + int{pixels >= 4096} + int{pixels >= 65'536});
 }
 
-void Index::insert(u32 id, const Box& box, bool in_crowd) {
-    if (id >= boxes_.size()) {
-        // Doubling would waste too much.
-        if (id >= boxes_.capacity()) boxes_.reserve(std::size_t{id} + id / 8 + 16);
-        boxes_.resize(std::size_t{id} + 1);
-        crowd_.resize(std::size_t{id} + 1);
-    }
-    crowd_[id] = in_crowd ? 1 : 0;
-    enter(id, box);
-    tiers_[tier_of(box)].reserve_headroom();
+Box with_margin(const Box& box) { return grown(units::of(box), units::margin); }
+
+Key key_of(u32 id, const Listing& listing) {
+    return id | (listing.is_tight ? u32{listing.note} << id_bits : 0);
+}
+
+}  // namespace
+
+void Index::insert(u32 id, const Box& box, bool in_crowd, std::uint8_t note) {
+    while (id >= listings_.size()) listings_.grow();
+    const Box listed = with_margin(box);
+    const auto tree = static_cast<std::uint8_t>(tier_of(listed) + (in_crowd ? tiers : 0));
+    enter(id, {packed(listed), note, tree, true});
+    trees_[tree].reserve_headroom();
 }
 
 ABUT_NOINLINE void Index::relist(u32 id, const Box& to, Point by) {
-    constexpr i64 moves_ahead = 6;
+    constexpr i64 moves_ahead = 12;
+    const Listing old = listings_[id];
+    Listing fresh = old;
+    fresh.is_tight = longer_side(by) > most_lead / 2;
     Box box = to;
-    if (longer_side(by) <= most_lead / 2) {
+    if (!fresh.is_tight) {
         // No more than twice the box's size, or small fast ones would be in every query's way.
         const i64 most = (std::min)(most_lead, 2 * longer_side(to.hi - to.lo));
         const Point lead{std::clamp(by.x * moves_ahead, -most, most),
                          std::clamp(by.y * moves_ahead, -most, most)};
         box = join(to - by, to + lead);
     }
-    const std::size_t tier = tier_of(box);
-    if (tier == tier_of(boxes_[id]) && tiers_[tier].nudge(key_of(id), boxes_[id], box)) {
-        boxes_[id] = box;
+    const Box listed = with_margin(box);
+    fresh.box = packed(listed);
+    fresh.tree = static_cast<std::uint8_t>(tier_of(listed) + (old.tree & tiers));
+    if (fresh.tree == old.tree) {
+        listings_[id] = fresh;
+        trees_[old.tree].move(key_of(id, old), unpacked(old.box), key_of(id, fresh), listed, listings_);
     } else {
         remove(id);
-        enter(id, box);
+        enter(id, fresh);
     }
 }
 
 void Index::remove(u32 id) {
-    const std::size_t tier = tier_of(boxes_[id]);
-    tiers_[tier].remove(key_of(id), boxes_);
-    if (tiers_[tier].empty()) occupied_ &= ~(1U << tier);
+    const Listing& listing = listings_[id];
+    trees_[listing.tree].remove(key_of(id, listing), unpacked(listing.box), listings_);
+    if (trees_[listing.tree].empty()) occupied_ &= ~(1U << listing.tree);
 }
 
-void Index::enter(u32 id, const Box& box) {
-    const std::size_t tier = tier_of(box);
-    boxes_[id] = box;
-    tiers_[tier].insert(key_of(id), boxes_);
-    occupied_ |= 1U << tier;
+void Index::enter(u32 id, const Listing& listing) {
+    listings_[id] = listing;
+    trees_[listing.tree].insert(key_of(id, listing), unpacked(listing.box), listings_);
+    occupied_ |= 1U << listing.tree;
 }
 
 /// Less than two steps from the truth, and monotonic.
@@ -62,32 +70,19 @@ Point Index::Stretches::offset_at(double t) const {
             static_cast<i64>(static_cast<double>(by_.y) * t)};
 }
 
-/// When the mover's leading corner leaves its leaf, or enters the tree. Only speed depends on the answer.
+/// When the mover's leading corner leaves its leaf. Only speed depends on the answer.
 double Index::Stretches::end_of_stretch() const {
     const i64 shortest = (std::max)(longer_side(start_.hi - start_.lo), one_pixel);
     const i64 length = longer_side(by_);
     if (length <= (std::max)(shortest, 16 * one_pixel)) return 1;
 
-    const Box mover = start_ - tree_->origin();
-    const Point corner{by_.x < 0 ? mover.lo.x : mover.hi.x, by_.y < 0 ? mover.lo.y : mover.hi.y};
-    const Point now = corner + offset_at(time_);
-    const i64 last = tree_->extent().hi.x;
-    const Box leaf =
-        tree_->leaf_at({std::clamp(now.x, i64{0}, last), std::clamp(now.y, i64{0}, last)}).square.box();
-
-    double enters = 0;
-    double leaves = 1;
-    const auto axis = [&](i64 from, i64 at, i64 by, i64 lo, i64 hi) {
-        if (by == 0 || (by > 0 ? at > last : at < 0)) return;
-        const auto past = [&](i64 edge) {
-            return static_cast<double>(edge + i64{4} * sign(by) - from) / static_cast<double>(by);
-        };
-        if (at < 0 || at > last) enters = (std::max)(enters, past(by > 0 ? 0 : last));
-        leaves = (std::min)(leaves, past(by > 0 ? hi : lo));
+    const Point corner{by_.x < 0 ? start_.lo.x : start_.hi.x, by_.y < 0 ? start_.lo.y : start_.hi.y};
+    const Box leaf = units::in_steps(tree_->leaf_at(units::clamped(corner + offset_at(time_))).square.box());
+    const auto leaves = [](i64 from, i64 by, i64 lo, i64 hi) {
+        return by == 0 ? 1 : static_cast<double>((by > 0 ? hi + 4 : lo - 4) - from) / static_cast<double>(by);
     };
-    axis(corner.x, now.x, by_.x, leaf.lo.x, leaf.hi.x);
-    axis(corner.y, now.y, by_.y, leaf.lo.y, leaf.hi.y);
-    return (std::max)(enters > 0 ? enters : leaves,
+    return (std::max)((std::min)(leaves(corner.x, by_.x, leaf.lo.x, leaf.hi.x),
+                                 leaves(corner.y, by_.y, leaf.lo.y, leaf.hi.y)),
                       time_ + static_cast<double>(shortest) / static_cast<double>(length));
 }
 
@@ -101,7 +96,8 @@ bool Index::Stretches::advance(double limit) {
     return true;
 }
 
-bool Index::Stretches::first_meets(const Box& box) const {
+bool Index::Stretches::first_meets(const Listing& listing) const {
+    const Box box = units::in_steps(unpacked(listing.box));
     if (!touches(box, region_) || touches(box, previous_)) return false;
     // Across the path, the centres may be no further apart than the two half widths (all doubled here).
     const Point apart = (box.lo + box.hi) - (start_.lo + start_.hi);

@@ -3,25 +3,30 @@
 
 #include "index/quadtree.hpp"
 #include "index/tracer.hpp"
+#include "index/units.hpp"
 
 namespace abut::detail {
 
-/// Boxes are closed, may have no width or height, and lie within 2^42 steps of the origin. Ids are small and
-/// dense. Queries are re-entrant, and neither write nor allocate.
+/// Boxes are closed, may have no width or height, and lie within 2^42 steps of the origin. Ids are dense
+/// and below 2^24. Queries are re-entrant, and neither write nor allocate.
 class Index {
 public:
-    /// `overlap` can be told to pass over the crowd.
-    void insert(u32 id, const Box& box, bool in_crowd = false);
+    /// `overlap` can be told to pass over the crowd. The note is for `overlap_noted`.
+    void insert(u32 id, const Box& box, bool in_crowd = false, std::uint8_t note = 0);
     void remove(u32 id);
     void clear() {
-        for (Quadtree& tree : tiers_) tree.clear();
+        for (Quadtree& tree : trees_) tree.clear();
         occupied_ = 0;
     }
     /// A box that moves a little is listed with room to go on, so most moves change nothing here.
     void update(u32 id, const Box& box, Point moved) {
-        const Point before = box.lo - boxes_[id].lo;
-        const Point after = boxes_[id].hi - box.hi;
-        if (static_cast<u64>(before.x | before.y | after.x | after.y) >= 2 * most_lead)
+        const Listing& listing = listings_[id];
+        const Box listed = unpacked(listing.box);
+        const Box needed = grown({units::of(box.lo), units::of(box.hi)}, units::margin);
+        const Point before = needed.lo - listed.lo;
+        const Point after = listed.hi - needed.hi;
+        if (static_cast<u64>(before.x | before.y | after.x | after.y) >= 2 * most_lead >> units::step_bits ||
+            listing.is_tight)
             relist(id, box, moved);
     }
 
@@ -29,7 +34,18 @@ public:
     /// false.
     template <class Visit>
     void overlap(const Box& region, Visit&& visit, bool with_crowd = true) const {
-        each_tier([&](const Quadtree& tree) { return tree.overlap(region, with_crowd, visit); });
+        overlap_noted(region, [&](u32 id, u32 /*note*/) { return visit(id); }, with_crowd);
+    }
+    /// Calls `visit(id, note)` likewise. The note is zero unless the index can tell that the box and the
+    /// region overlap, as it mostly can for a box at rest.
+    template <class Visit>
+    void overlap_noted(const Box& region, Visit&& visit, bool with_crowd = true) const {
+        const Box within = units::of(region);
+        each_tree(with_crowd ? occupied_ : occupied_ & ((1U << tiers) - 1), [&](const Quadtree& tree) {
+            return tree.overlap(within, units::margin, [&](Key key, bool is_deep) {
+                return visit(id_of(key), is_deep ? key >> id_bits : 0);
+            });
+        });
     }
 
     /// Moves `start` by `by` over t in [0, 1], and calls `visit(id)` once for each box that it touches, and
@@ -38,12 +54,12 @@ public:
     template <class Visit>
     void cast(const Box& start, Point by, Visit&& visit) const {
         double limit = 1;
-        each_tier([&](const Quadtree& tree) {
+        each_tree(occupied_, [&](const Quadtree& tree) {
             // The stretches that touch a box follow one another, so it is visited in the first of them.
             for (Stretches path(tree, start, by); path.advance(limit);) {
-                tree.overlap(path.region(), true, [&](u32 id) {
-                    if (path.first_meets(boxes_[id]))
-                        limit = (std::min)(limit, static_cast<double>(visit(id)));
+                tree.overlap(units::of(path.region()), 0, [&](Key key, bool /*is_deep*/) {
+                    if (path.first_meets(listings_[id_of(key)]))
+                        limit = (std::min)(limit, static_cast<double>(visit(id_of(key))));
                     return limit >= 0;
                 });
             }
@@ -51,13 +67,15 @@ public:
         });
     }
 
-    /// A quicker `cast`, for a ray. It may visit a box more than once, what `visit` returns may never rise,
-    /// and below 0 it stops soon.
-    template <class Visit>
-    void trace(const Tracer& tracer, Visit&& visit) const {
-        double limit = 1;
-        each_tier([&](const Quadtree& tree) {
-            tracer.run(tree, limit, visit);
+    /// A quicker `cast`, for a ray that `is_traceable`. It may visit a box more than once.
+    void trace(Trace& ray) const {
+        each_tree(occupied_, [&](const Quadtree& tree) {
+            if (const Bucket* few = tree.few()) {
+                for (u32 lanes = few->used(); lanes != 0; lanes &= lanes - 1)
+                    ray.visit(ray, id_of(few->keys[first_lane(lanes)]));
+            } else {
+                follow(ray, tree);
+            }
             return true;
         });
     }
@@ -73,7 +91,7 @@ private:
         /// All that the mover covers in this stretch.
         [[nodiscard]] const Box& region() const { return region_; }
         /// Whether the box is near the path, and touches this stretch but not the one before.
-        [[nodiscard]] bool first_meets(const Box& box) const;
+        [[nodiscard]] bool first_meets(const Listing& listing) const;
 
     private:
         [[nodiscard]] Point offset_at(double t) const;
@@ -92,31 +110,22 @@ private:
 
     // A large box among small ones would be listed in a great many leaves, so each range of sizes has its own
     // tree: the first for those below 256 px, and each one after for 16 times the size.
-    static constexpr int tier_bits = 4;
-    static constexpr int finest_level = pixel_bits + 4;
+    // The crowd has as many again.
+    static constexpr u32 tiers = 4;
 
     static constexpr i64 most_lead = 32 * one_pixel;
 
     template <class Visit>
-    void each_tier(Visit&& visit) const {
-        const Quadtree* tree = tiers_.data();
-        for (u32 tiers = occupied_; tiers != 0; tiers >>= 1, ++tree) {
-            if ((tiers & 1) != 0 && !visit(*tree)) return;
-        }
+    void each_tree(u32 trees, Visit&& visit) const {
+        while (trees != 0 && visit(trees_[first_lane(trees)])) trees &= trees - 1;
     }
 
-    static std::size_t tier_of(const Box& box);
-    [[nodiscard]] Key key_of(u32 id) const { return crowd_[id] != 0 ? id | crowd_bit : id; }
     void relist(u32 id, const Box& to, Point by);
-    void enter(u32 id, const Box& box);
+    void enter(u32 id, const Listing& listing);
 
     u32 occupied_ = 0;
-    /// As they are listed.
-    std::vector<Box> boxes_;
-    std::vector<std::uint8_t> crowd_;
-    std::array<Quadtree, 4> tiers_{Quadtree(finest_level), Quadtree(finest_level + tier_bits),
-                                   Quadtree(finest_level + 2 * tier_bits),
-                                   Quadtree(finest_level + 3 * tier_bits)};
+    Listings listings_;
+    std::array<Quadtree, 2 * tiers> trees_;
 };
 
 }  // namespace abut::detail

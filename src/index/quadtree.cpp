@@ -1,190 +1,203 @@
 #include "index/quadtree.hpp"
 
+#include <utility>
+
 namespace abut::detail {
 namespace {
 
 /// Four leaves merge when they list no more than this: far enough below a split that a box going to and fro
 /// causes neither.
 constexpr int merge_count = 8;
-/// A new tree covers 1024 px.
-constexpr int first_root_level = pixel_bits + 10;
+/// The smallest leaf, 32 px, has a tick for each unit.
+constexpr int finest_level = tick_bits;
+constexpr std::size_t most_shortcuts = std::size_t{1} << 18;
 
-/// Keeps spare room, so that boxes which only move about can split leaves without allocating.
-template <class T>
-void keep_headroom(std::vector<T>& pool, std::size_t spare) {
-    if (pool.capacity() < pool.size() + pool.size() / 6 + spare)
-        pool.reserve(pool.size() * 4 / 3 + 2 * spare);
-}
+Box listed_box(const Listings& listings, Key key) { return unpacked(listings[id_of(key)].box); }
 
 }  // namespace
 
-void Quadtree::insert(Key key, std::span<const Box> boxes) {
-    if (size_++ == 0) plant(boxes[id_of(key)]);
-    while (!encloses(extent(), listed(boxes[id_of(key)]))) grow_toward(boxes[id_of(key)], boxes);
-    const Box box = listed(boxes[id_of(key)]);
-    each_leaf(box, [&](Leaf leaf) {
-        add(leaf, key, box);
-        split_if_crowded(leaf, boxes);
+void Quadtree::insert(Key key, const Box& box, const Listings& listings) {
+    if (size_++ == 0) plant(box);
+    enclose(box, listings);
+    each_leaf(box, [&](const Leaf& leaf) {
+        add_and_split(leaf, key, box, listings);
         return true;
     });
+    tend_table(listings);
 }
 
-void Quadtree::remove(Key key, std::span<const Box> boxes) {
+void Quadtree::remove(Key key, const Box& box, const Listings& listings) {
     --size_;
-    const Box box = listed(boxes[id_of(key)]);
     bool thinned = false;
     each_leaf(box, [&](const Leaf& leaf) {
         thinned |= erase(leaf, key);
         return true;
     });
-    if (!thinned) return;
-    each_leaf(box, [&](const Leaf& leaf) {
-        merge_if_sparse(leaf.square, boxes);
-        return true;
-    });
+    if (thinned) merge_around(box, listings);
 }
 
-ABUT_FLATTEN bool Quadtree::nudge(Key key, const Box& from, const Box& to) {
-    const Box before = listed(from);
-    const Box after = listed(to);
-    const Box both = join(before, after);
-    return encloses(extent(), both) && each_leaf(both, [&](const Leaf& leaf) {
-               if (!touches(leaf.square.box(), before) || !touches(leaf.square.box(), after)) return false;
-               Bucket* b = &buckets_[leaf.bucket];
-               while (b->holding(key) == 0) b = &buckets_[b->next()];
-               b->set(first_lane(b->holding(key)), key, Ticks::of(after, leaf.square));
-               return true;
-           });
+ABUT_FLATTEN void Quadtree::move(Key old, const Box& from, Key key, const Box& to, const Listings& listings) {
+    const Box both = join(from, to);
+    if (!touches(from, to) || !encloses(root_square().box(), to)) {
+        remove(old, from, listings);
+        insert(key, to, listings);
+        return;
+    }
+    bool thinned = false;
+    each_leaf(both, [&](const Leaf& leaf) {
+        const bool was_in = touches(leaf.square.box(), from);
+        const bool is_in = touches(leaf.square.box(), to);
+        if (was_in && is_in) {
+            buckets_.replace(leaf.bucket, old, key, Bucket::ticks_of(to, leaf.square));
+        } else if (was_in) {
+            thinned |= erase(leaf, old);
+        } else if (is_in) {
+            add_and_split(leaf, key, to, listings);
+        }
+        return true;
+    });
+    if (thinned) merge_around(from, listings);
+    tend_table(listings);
+}
+
+void Quadtree::reserve_headroom() {
+    buckets_.reserve(buckets_.size() + buckets_.size() / 8 + 8);
+    if (nodes_.capacity() < nodes_.size() + nodes_.size() / 4 + 64)
+        nodes_.reserve(nodes_.size() * 3 / 2 + 128);
+    if (shortcuts_.size() < (std::min)(std::size_t{size_} + 16, most_shortcuts))
+        shortcuts_.resize((std::min)(std::size_t{size_} * 5 / 4 + 64, most_shortcuts));
+}
+
+/// The slot of the leaf at `p`, or of the node there that is no larger than `level`.
+ABUT_NOINLINE u32 Quadtree::slot_from_root(Point p, int level) const {
+    const auto apart = static_cast<u64>((p.x ^ corner_.x) | (p.y ^ corner_.y));
+    if (apart >> level_of(root_) != 0) return static_cast<u32>(std::bit_width(apart)) - 1;
+    u32 slot = root_;
+    while (is_node(slot) && level_of(slot) > level) slot = nodes_[place_below(slot, p)];
+    return slot;
 }
 
 void Quadtree::plant(const Box& first) {
-    slots_.clear();
-    buckets_.assign(1, Bucket{});
+    nodes_.clear();
+    buckets_.reset();
     free_node_ = no_node;
-    free_bucket_ = 0;
-    level_ = first_root_level;
-    while (level_ < finest_) level_ += node_bits;
-    // A third of the way in is far from the dividing lines of every level, and so are its rows and columns.
-    const i64 third = (i64{1} << level_) / 3;
-    origin_ = first.lo - Point{third, third};
-    root_ = slot_of({{{0, 0}, level_}, 0});
+    const Square square = Square::around(first.lo, finest_level + 3);
+    corner_ = square.lo;
+    root_ = slot_of({square, 0});
+    table_ = {};
+    ready_rows_ = 0;
+    patience_ = 0;
 }
 
-/// Makes the whole tree one of the middle slots of a new root.
-void Quadtree::grow_toward(const Box& box, std::span<const Box> boxes) {
-    const Point place{listed(box).lo.x < 0 ? 4 : 3, listed(box).lo.y < 0 ? 4 : 3};
-    const Square old{place * (i64{1} << level_), level_};
-    const u32 old_root = root_;
-    origin_ -= old.lo;
-    level_ += node_bits;
-    root_ = new_node();
-    for (int level = level_ - 1; level >= old.level; --level) {
-        const Square square = Square::around(old.lo, level + 1);
-        for (int i = 0; i < 4; ++i) assign(square.quarter(i), slot_of({square.quarter(i), 0}));
+/// Doubles the root until it holds the box.
+ABUT_NOINLINE void Quadtree::enclose(const Box& box, const Listings& listings) {
+    while (!encloses(root_square().box(), box)) {
+        const Square old = root_square();
+        const Square wider = Square::around(old.lo, old.level + 1);
+        const u32 node = new_node(wider);
+        nodes_[place_below(node, old.lo)] = std::exchange(root_, node);
+        corner_ = wider.lo;
+        patience_ = 0;
+        merge_if_sparse(old, listings);
     }
-    assign(old, old_root);
-    merge_if_sparse(old, boxes);
 }
 
-/// Fills the slots of a square, and gives what one of them held.
+/// Sets the slot of a square, and gives what it held.
 u32 Quadtree::assign(const Square& square, u32 slot) {
-    if (square.level == level_) return std::exchange(root_, slot);
-    u32 node = root_;
-    int level = level_ - node_bits;
-    for (; level > square.level; level -= node_bits) node = slots_[node + place_in_node(square.lo, level)];
-    const u32 first = node + place_in_node(square.lo, level);
-    const u32 before = slots_[first];
-    const u32 span = 1U << (square.level - level);
-    for (u32 row = 0; row < span; ++row) std::fill_n(&slots_[first + row * 8], span, slot);
-    return before;
-}
-
-u32 Quadtree::new_node() {
-    if (free_node_ != no_node) return std::exchange(free_node_, slots_[free_node_]);
-    slots_.resize(slots_.size() + node_slots);
-    return static_cast<u32>(slots_.size()) - node_slots;
-}
-
-u32 Quadtree::new_bucket() {
-    if (free_bucket_ == 0) {
-        buckets_.emplace_back();
-        return static_cast<u32>(buckets_.size() - 1);
+    if (square.level >= table_.level) {
+        const Point first =
+            Point{square.lo.x >> table_.level, square.lo.y >> table_.level} - Point{table_.left, table_.top};
+        const i64 span = square.side() >> table_.level;
+        const Box cells =
+            intersection({first, first + Point{span, span}}, {{0, 0}, {table_.columns, ready_rows_}});
+        for (i64 row = cells.lo.y; row < cells.hi.y && cells.lo.x < cells.hi.x; ++row) {
+            std::fill_n(&shortcuts_[static_cast<std::size_t>(row * table_.columns + cells.lo.x)],
+                        cells.hi.x - cells.lo.x, slot);
+        }
     }
-    const u32 index = std::exchange(free_bucket_, buckets_[free_bucket_].next());
-    buckets_[index] = {};
-    return index;
+    u32* place = &root_;
+    while (level_of(*place) > square.level) place = &nodes_[place_below(*place, square.lo)];
+    return std::exchange(*place, slot);
 }
 
-void Quadtree::free_bucket(u32 index) { buckets_[index].link(std::exchange(free_bucket_, index)); }
+/// With four empty leaves.
+u32 Quadtree::new_node(const Square& square) {
+    u32 index = free_node_;
+    if (index == no_node) {
+        index = static_cast<u32>(nodes_.size() / 4);
+        nodes_.resize(nodes_.size() + 4);
+    } else {
+        free_node_ = nodes_[std::size_t{index} * 4];
+    }
+    std::fill_n(&nodes_[std::size_t{index} * 4], 4, slot_of({square.quarter(0), 0}));
+    return slot_of({square, index}) | node_bit;
+}
 
-/// All of a leaf's buckets but the first are kept full.
-void Quadtree::add(Leaf& leaf, Key key, const Box& box) {
-    if (leaf.bucket == 0 || buckets_[leaf.bucket].used() == Bucket::all) {
-        const u32 fresh = new_bucket();
-        buckets_[fresh].link(std::exchange(leaf.bucket, fresh));
+/// Gives the bucket that overflowed, if any.
+u32 Quadtree::add(Leaf& leaf, Key key, const Box& box) {
+    if (leaf.bucket == 0) {
+        leaf.bucket = buckets_.make();
         assign(leaf.square, slot_of(leaf));
     }
-    Bucket& b = buckets_[leaf.bucket];
-    b.set(first_lane(~b.used()), key, Ticks::of(box, leaf.square));
+    return buckets_.add(leaf.bucket, key, Bucket::ticks_of(box, leaf.square));
+}
+
+/// A leaf may have two buckets: a second costs a ray less than more leaves do.
+ABUT_NOINLINE void Quadtree::add_and_split(Leaf leaf, Key key, const Box& box, const Listings& listings) {
+    if (const u32 full = add(leaf, key, box); full != 0 && full != leaf.bucket)
+        split_if_worthwhile(leaf, full, listings);
 }
 
 /// True if so few are left that a merge is worth a try.
-bool Quadtree::erase(const Leaf& leaf, Key key) {
-    Bucket& first = buckets_[leaf.bucket];
-    Bucket* holder = &first;
-    while (holder->holding(key) == 0) holder = &buckets_[holder->next()];
-    const std::size_t filler = first_lane(first.used());
-    holder->set(first_lane(holder->holding(key)), first.keys[filler], first.ticks(filler));
-    first.vacate(filler);
-    const bool sparse = first.next() == 0 && std::popcount(first.used()) <= merge_count / 4;
-    if (first.used() == 0) {
-        assign(leaf.square, slot_of({leaf.square, first.next()}));
-        free_bucket(leaf.bucket);
-    }
-    return sparse;
+ABUT_NOINLINE bool Quadtree::erase(const Leaf& leaf, Key key) {
+    buckets_.erase(leaf.bucket, key);
+    const u32 left = buckets_[leaf.bucket].used();
+    const u32 but_one = left & (left - 1);
+    return (but_one & (but_one - 1)) == 0;
 }
 
-void Quadtree::split_if_crowded(const Leaf& leaf, std::span<const Box> boxes) {
-    const u32 full = buckets_[leaf.bucket].next();
-    if (full == 0 || leaf.square.level <= finest_) return;
-    // Splitting would only copy boxes that are as large as the quarters. One bucket is sample enough.
+/// Splitting would only copy boxes that are as large as the quarters. One full bucket is sample enough.
+void Quadtree::split_if_worthwhile(const Leaf& leaf, u32 sample, const Listings& listings) {
+    if (leaf.square.level <= finest_level) return;
     std::size_t small = 0;
     for (std::size_t lane = 0; lane < Bucket::capacity; ++lane) {
-        const Ticks t = buckets_[full].ticks(lane);
-        if ((t.hi_x - t.lo_x) * (t.hi_y - t.lo_y) >= Ticks::last * Ticks::last / 4) continue;
-        const Box& box = boxes[buckets_[full].id(lane)];
-        const Point size = box.hi - box.lo;
-        if ((std::min)(size.x, size.y) < leaf.square.side() / 2 &&
-            longer_side(size) < 2 * leaf.square.side()) {
-            ++small;
-        }
+        const Box box = listed_box(listings, buckets_[sample].keys[lane]);
+        // How many quarters it would be expected to touch, in 256ths.
+        const auto spans = [&](i64 size) {
+            return 16 + (std::min)(size >> (leaf.square.level - 5), i64{64});
+        };
+        small += static_cast<std::size_t>(spans(box.hi.x - box.lo.x) * spans(box.hi.y - box.lo.y) < 3 * 256);
     }
     if (small <= Bucket::capacity / 2) return;
 
-    if (fills_one_slot(leaf.square)) assign(leaf.square, new_node());
+    note_change(leaf.square);
+    assign(leaf.square, new_node(leaf.square));
     std::array<Leaf, 4> quarters{};
     for (int i = 0; Leaf & quarter : quarters) {
         quarter = {leaf.square.quarter(i++), 0};
         assign(quarter.square, slot_of(quarter));
     }
     for (u32 index = leaf.bucket; index != 0;) {
-        const Bucket old = buckets_[index];
-        free_bucket(std::exchange(index, old.next()));
+        const Bucket old = buckets_.release(index);
+        index = old.next();
         for (u32 lanes = old.used(); lanes != 0; lanes &= lanes - 1) {
             const Key key = old.keys[first_lane(lanes)];
-            const Box box = listed(boxes[id_of(key)]);
+            const Box box = listed_box(listings, key);
             for (Leaf& quarter : quarters) {
                 if (touches(quarter.square.box(), box)) add(quarter, key, box);
             }
         }
     }
-    for (const Leaf& quarter : quarters) split_if_crowded(quarter, boxes);
+    for (const Leaf& quarter : quarters) {
+        if (buckets_[buckets_[quarter.bucket].next()].next() != 0)
+            split_if_worthwhile(quarter, quarter.bucket, listings);
+    }
 }
 
 /// Merges a leaf with its three siblings, and so on upward, for as long as they are leaves that list few
 /// boxes.
-void Quadtree::merge_if_sparse(Square square, std::span<const Box> boxes) {
-    while (square.level < level_) {
+void Quadtree::merge_if_sparse(Square square, const Listings& listings) {
+    while (square.level < level_of(root_)) {
         square = Square::around(square.lo, square.level + 1);
         std::array<u32, 4> parts{};
         int count = 0;
@@ -192,26 +205,81 @@ void Quadtree::merge_if_sparse(Square square, std::span<const Box> boxes) {
             const Leaf quarter = leaf_at(square.quarter(i++).lo);
             part = quarter.bucket;
             count += std::popcount(buckets_[part].used());
-            if (quarter.square.level != square.level - 1 || buckets_[part].next() != 0) return;
+            if (quarter.square.level != square.level - 1 || count > merge_count) return;
         }
-        if (count > merge_count) return;
 
+        note_change(square);
         Leaf merged{square, 0};
-        const u32 before = assign(square, slot_of(merged));
-        if (is_node(before)) slots_[before] = std::exchange(free_node_, before);
+        const u32 node = assign(square, slot_of(merged)) >> index_shift;
+        nodes_[std::size_t{node} * 4] = std::exchange(free_node_, node);
         for (const u32 part : parts) {
-            for (u32 lanes = buckets_[part].used(); lanes != 0; lanes &= lanes - 1) {
-                const Key key = buckets_[part].keys[first_lane(lanes)];
-                if (buckets_[merged.bucket].holding(key) == 0) add(merged, key, listed(boxes[id_of(key)]));
+            const Bucket old = buckets_.release(part);
+            for (u32 lanes = old.used(); lanes != 0; lanes &= lanes - 1) {
+                const Key key = old.keys[first_lane(lanes)];
+                if (buckets_[merged.bucket].holding(key) == 0) add(merged, key, listed_box(listings, key));
             }
-            if (part != 0) free_bucket(part);
         }
     }
 }
 
-void Quadtree::reserve_headroom() {
-    keep_headroom(slots_, std::size_t{4} * node_slots);
-    keep_headroom(buckets_, 8);
+ABUT_NOINLINE void Quadtree::merge_around(const Box& box, const Listings& listings) {
+    each_leaf(box, [&](const Leaf& leaf) {
+        merge_if_sparse(leaf.square, listings);
+        return true;
+    });
+}
+
+/// A change beyond the table is the surer sign that the boxes have moved on.
+void Quadtree::note_change(const Square& square) {
+    const Point middle = centre(square.box());
+    const bool in_table = static_cast<u32>(middle.x >> table_.level) - table_.left < table_.columns &&
+                          static_cast<u32>(middle.y >> table_.level) - table_.top < table_.rows;
+    patience_ -= in_table ? 1 : 8;
+}
+
+/// Where most of the boxes are, with some room around, judged by a sample. A few strays do not count.
+Box Quadtree::bulk(const Listings& listings) const {
+    constexpr u32 most = 96;
+    std::array<std::array<u32, most>, 2> samples{};
+    std::size_t count = 0;
+    for (u32 index = 1; index < buckets_.size(); index += buckets_.size() / most + 1) {
+        const Bucket& b = buckets_[index];
+        if (b.used() == 0) continue;
+        const Quad& box = listings[id_of(b.keys[first_lane(b.used())])].box;
+        samples[0][count] = box[0];
+        samples[1][count++] = box[1];
+    }
+    if (count < 16) return root_square().box();
+    for (auto& along : samples) std::sort(along.data(), along.data() + count);
+    const std::size_t strays = count / 32 + 1;
+    const Box inner{{samples[0][strays], samples[1][strays]},
+                    {samples[0][count - 1 - strays], samples[1][count - 1 - strays]}};
+    const i64 room = longer_side(inner.hi - inner.lo) / (count < most / 2 ? 2 : 6);
+    return intersection(grown(inner, room), {{0, 0}, {UINT32_MAX, UINT32_MAX}});
+}
+
+ABUT_NOINLINE void Quadtree::tend_table(const Listings& listings) {
+    if (patience_ <= 0 && shortcuts_.size() >= 4) {
+        patience_ = buckets_.size() / 8 + 1;
+        const Box box = bulk(listings);
+        for (int level = finest_level; level <= level_of(root_); ++level) {
+            const auto cell = [&](i64 v) { return static_cast<u32>(v >> level); };
+            const Table table{level, cell(box.lo.x), cell(box.lo.y), cell(box.hi.x) - cell(box.lo.x) + 1,
+                              cell(box.hi.y) - cell(box.lo.y) + 1};
+            if (u64{table.columns} * table.rows > shortcuts_.size()) continue;
+            table_ = table;
+            ready_rows_ = 0;
+            break;
+        }
+    }
+    for (u32 filled = 0; ready_rows_ < table_.rows && filled < 4096;
+         filled += table_.columns, ++ready_rows_) {
+        for (u32 column = 0; column < table_.columns; ++column) {
+            const Point cell{table_.left + column, table_.top + ready_rows_};
+            shortcuts_[ready_rows_ * table_.columns + column] =
+                slot_from_root(cell * (i64{1} << table_.level), table_.level);
+        }
+    }
 }
 
 }  // namespace abut::detail

@@ -1,62 +1,60 @@
 // A quadtree whose leaves list every box that touches them. Leaves split where boxes crowd and merge where
 // they thin out, one at a time, so the tree is a grid with the right cell size everywhere and is never
-// rebuilt.
+// rebuilt. All here is in the index's units.
 #pragma once
 
-#include "index/bucket.hpp"
+#include "index/buckets.hpp"
 #include "math/hints.hpp"
 
-#include <span>
-#include <utility>
 #include <vector>
 
 namespace abut::detail {
 
+/// A box as it is listed.
+struct Listing {
+    Quad box{};
+    std::uint8_t note = 0;
+    std::uint8_t tree = 0;
+    /// It has no room to move in.
+    bool is_tight = false;
+};
+using Listings = Paged<Listing>;
+
 class Quadtree {
 public:
-    /// A leaf's square, measured from the tree's origin, and its first bucket.
     struct Leaf {
         Square square;
         u32 bucket;
     };
 
-    /// Boxes count as this much larger, so that a ray's way through the leaves need not be exact.
-    static constexpr i64 margin = 8;
-
-    /// Leaves are never smaller than 2^finest steps.
-    explicit Quadtree(int finest) : finest_(finest) {}
-
-    // `boxes` holds the box of every id in the tree.
-    void insert(Key key, std::span<const Box> boxes);
-    void remove(Key key, std::span<const Box> boxes);
-    /// Moves a box if that keeps it in the same leaves. Otherwise the caller must remove and insert it.
-    [[nodiscard]] bool nudge(Key key, const Box& from, const Box& to);
+    // `listings` holds the box of every id in the tree.
+    void insert(Key key, const Box& box, const Listings& listings);
+    void remove(Key key, const Box& box, const Listings& listings);
+    void move(Key old, const Box& from, Key key, const Box& to, const Listings& listings);
+    /// Keeps spare room, so that boxes which only move about can split leaves without allocating.
     void reserve_headroom();
     /// Keeps its memory.
     void clear() { size_ = 0; }
 
     [[nodiscard]] bool empty() const { return size_ == 0; }
-    [[nodiscard]] Point origin() const { return origin_; }
-    /// Measured from the origin, as are the arguments below.
-    [[nodiscard]] Box extent() const { return Square{{0, 0}, level_}.box(); }
     [[nodiscard]] const Bucket& bucket(u32 index) const { return buckets_[index]; }
 
     /// The bucket that lists every box, if there are so few that a search would save nothing.
     [[nodiscard]] const Bucket* few() const {
-        return size_ <= 3 && !is_node(root_) ? &buckets_[root_ / node_slots] : nullptr;
+        return size_ <= 3 && !is_node(root_) ? &buckets_[root_ >> index_shift] : nullptr;
     }
 
-    /// For a point outside the extent, some leaf.
+    /// Beyond the root lie empty leaves, ever larger.
     [[nodiscard]] Leaf leaf_at(Point p) const {
-        u32 slot = root_;
-        for (int level = level_; is_node(slot);) {
-            level -= node_bits;
-            slot = slots_[slot + place_in_node(p, level)];
-        }
-        return {Square::around(p, static_cast<int>(slot % node_slots)), slot / node_slots};
+        const auto column = static_cast<u32>(p.x >> table_.level) - table_.left;
+        const auto row = static_cast<u32>(p.y >> table_.level) - table_.top;
+        u32 slot = column < table_.columns && row < ready_rows_ ? shortcuts_[row * table_.columns + column]
+                                                                : slot_from_root(p, 0);
+        while (is_node(slot)) slot = nodes_[place_below(slot, p)];
+        return {Square::around(p, level_of(slot)), slot >> index_shift};
     }
 
-    /// Calls `visit(leaf)` for each leaf that touches a region within the extent, until it returns false.
+    /// Calls `visit(leaf)` for each leaf that touches a region, until it returns false.
     template <class Visit>
     bool each_leaf(const Box& region, Visit&& visit) const {
         for (Point p = region.lo;;) {
@@ -67,54 +65,55 @@ public:
         }
     }
 
-    /// Calls `visit(id)` once for each box that touches a region of the world or comes within a tick of it,
-    /// until it returns false.
+    /// Calls `visit(key, is_deep)` once for each box that touches a region or comes within a tick of it,
+    /// until it returns false. `is_deep` proves that the region reaches more than `depth` units into it.
     template <class Visit>
-    bool overlap(const Box& region, bool with_crowd, Visit&& visit) const {
-        Box within = region - origin_;
-        if ((within.lo.x | within.lo.y | within.hi.x | within.hi.y) >> level_ != 0) {
-            within = intersection(within, extent());
-            if (within.lo.x > within.hi.x || within.lo.y > within.hi.y) return true;
-        }
-        for (Point p = within.lo;;) {
+    bool overlap(const Box& region, i64 depth, Visit&& visit) const {
+        for (Point p = region.lo;;) {
             const Leaf leaf = leaf_at(p);
-            const Bucket* b = &buckets_[leaf.bucket];
-            for (u32 lanes = first_touching(*b, within, p, leaf.square.level);;) {
-                if (!with_crowd) lanes &= ~b->crowd();
-                for (; lanes != 0; lanes &= lanes - 1) {
-                    if (!visit(b->id(first_lane(lanes)))) return false;
+            u32 index = leaf.bucket;
+            do {
+                const Bucket& b = buckets_[index];
+                const Bucket::Region ticks = Bucket::region_of(region, p, leaf.square.level);
+                const simd::Shorts depths = b.depth(ticks);
+                const u32 deep = simd::negatives(simd::shorts(depth) - depths);
+                for (u32 lanes = not_negative(depths | b.met_before(ticks)); lanes != 0; lanes &= lanes - 1) {
+                    const std::size_t lane = first_lane(lanes);
+                    if (!visit(b.keys[lane], (deep >> lane & 1) != 0)) return false;
                 }
-                if (b->next() == 0) break;
-                b = &buckets_[b->next()];
-                lanes = first_touching_later(*b, within.lo, within.hi, leaf.square);
-            }
-            if (is_last(leaf.square, within)) return true;
-            p = onward(leaf.square, within, p);
+                index = b.next();
+            } while (index != 0);
+            if (is_last(leaf.square, region)) return true;
+            p = onward(leaf.square, region, p);
         }
     }
 
 private:
-    // A node spans three levels of the tree as 8 x 8 slots, and a larger leaf fills several. A slot holds
-    // either the index of a node's first slot, or a leaf as bucket * 64 + level.
-    static constexpr int node_bits = 3;
-    static constexpr u32 node_slots = 64;
+    // A slot stands for a square. It holds its level, whether it is a node, and the index of either the
+    // node's four slots or the leaf's first bucket.
+    static constexpr u32 node_bit = 64;
+    static constexpr int index_shift = 7;
     static constexpr u32 no_node = ~u32{0};
 
-    static constexpr bool is_node(u32 slot) { return slot % node_slots == 0; }
+    static constexpr bool is_node(u32 slot) { return (slot & node_bit) != 0; }
+    static constexpr int level_of(u32 slot) { return static_cast<int>(slot % node_bit); }
     static constexpr u32 slot_of(const Leaf& leaf) {
-        return leaf.bucket * node_slots + static_cast<u32>(leaf.square.level);
+        return leaf.bucket << index_shift | static_cast<u32>(leaf.square.level);
     }
-    static constexpr u32 place_in_node(Point p, int level) {
-        return static_cast<u32>(((p.y >> level) & 7) * 8 + ((p.x >> level) & 7));
+    static constexpr u32 place_below(u32 node, Point p) {
+        const int level = level_of(node) - 1;
+        return (node >> index_shift) * 4 + static_cast<u32>((p.y >> level & 1) * 2 + (p.x >> level & 1));
     }
-    /// For a bucket of the leaf at `p`.
-    static u32 first_touching(const Bucket& bucket, const Box& region, Point p, int level) {
-        return bucket.first_touching(simd::sides(simd::corners(region), p, level - Ticks::bits));
-    }
-    /// Few leaves have a second bucket, so nothing is kept for it.
-    ABUT_NOINLINE static u32 first_touching_later(const Bucket& bucket, Point lo, Point hi, Square leaf) {
-        return first_touching(bucket, {lo, hi}, leaf.lo, leaf.level);
-    }
+
+    /// A grid over the bulk of the boxes, with the slot for each of its cells, so that most searches find
+    /// their leaf in one step.
+    struct Table {
+        int level = 0;
+        u32 left = 0;
+        u32 top = 0;
+        u32 columns = 0;
+        u32 rows = 0;
+    };
 
     // A region's leaves are taken in Z order, with no stack.
     static constexpr bool is_last(const Square& leaf, const Box& region) {
@@ -132,33 +131,36 @@ private:
                 choose(goes_down, edge.y, (std::max)(region.lo.y, p.y & -across))};
     }
 
-    [[nodiscard]] bool fills_one_slot(const Square& square) const {
-        return (level_ - square.level) % node_bits == 0;
-    }
-
-    [[nodiscard]] Box listed(const Box& box) const { return grown(box - origin_, margin); }
+    [[nodiscard]] Square root_square() const { return {corner_, level_of(root_)}; }
+    [[nodiscard]] u32 slot_from_root(Point p, int level) const;
 
     void plant(const Box& first);
-    void grow_toward(const Box& box, std::span<const Box> boxes);
+    void enclose(const Box& box, const Listings& listings);
     u32 assign(const Square& square, u32 slot);
-    u32 new_node();
-    u32 new_bucket();
-    void free_bucket(u32 index);
-    void add(Leaf& leaf, Key key, const Box& box);
+    u32 new_node(const Square& square);
+    u32 add(Leaf& leaf, Key key, const Box& box);
+    void add_and_split(Leaf leaf, Key key, const Box& box, const Listings& listings);
     bool erase(const Leaf& leaf, Key key);
-    void split_if_crowded(const Leaf& leaf, std::span<const Box> boxes);
-    void merge_if_sparse(Square square, std::span<const Box> boxes);
+    void split_if_worthwhile(const Leaf& leaf, u32 sample, const Listings& listings);
+    void merge_if_sparse(Square square, const Listings& listings);
+    void merge_around(const Box& box, const Listings& listings);
 
-    Point origin_{0, 0};
-    int level_ = 0;
-    u32 root_ = 0;
-    std::vector<u32> slots_;
-    /// The first is always vacant, and stands for every empty leaf.
-    std::vector<Bucket> buckets_;
+    void note_change(const Square& square);
+    [[nodiscard]] Box bulk(const Listings& listings) const;
+    void tend_table(const Listings& listings);
+
+    Table table_;
+    /// The table is filled a few rows at a time.
+    u32 ready_rows_ = 0;
+    std::vector<u32> shortcuts_;
+    Buckets buckets_;
+    std::vector<u32> nodes_;
     u32 size_ = 0;
+    u32 root_ = 0;
+    Point corner_{0, 0};
     u32 free_node_ = no_node;
-    u32 free_bucket_ = 0;
-    int finest_;
+    /// How much more the tree may change before the table is laid out afresh.
+    i64 patience_ = 0;
 };
 
 }  // namespace abut::detail

@@ -14,8 +14,8 @@ ABUT_NOINLINE void sort_bodies(std::vector<Body>& bodies) { std::sort(bodies.beg
 void list_overlapped(const Selection& selection, const Figure& figure, std::vector<Body>& out) {
     // The first few are kept in order as they come, with no branch on that order.
     constexpr std::size_t few = 8;
-    selection.each_overlapped(figure, [&](Slot slot) {
-        u64 last = selection.world().handle(slot).id;
+    selection.each_overlapped(figure, [&](Slot /*slot*/, Body found) {
+        u64 last = found.id;
         if (out.size() < few) {
             for (Body& body : out) {
                 const u64 swap = (body.id ^ last) & static_cast<u64>(static_cast<i64>(last - body.id) >> 63);
@@ -47,7 +47,7 @@ Body World::overlap(const Placed& shape, const Filter& filter, Predicate predica
     if (!call.accept("the shape", placement.fault_as_mover()) || !call.filter(filter)) return {};
     const Figure& figure = placement.figure();
     Slot first = no_slot;
-    Selection(*data_, filter, predicate).each_overlapped(figure, [&](Slot slot) {
+    Selection(*data_, filter, predicate).each_overlapped(figure, [&](Slot slot, Body /*body*/) {
         first = (std::min)(first, slot);
         return true;
     });
@@ -79,7 +79,8 @@ ABUT_FLATTEN bool World::overlapping_any(Body body, const Filter& filter, Predic
     if (slot == no_slot || !call.filter(filter) || !data_->cores[slot].active) return false;
     Selection selection(*data_, filter, predicate);
     selection.exclude(slot);
-    return !selection.each_overlapped(selection.figure(slot), [](Slot /*other*/) { return false; });
+    return !selection.each_overlapped(selection.figure(slot),
+                                      [](Slot /*slot*/, Body /*other*/) { return false; });
 }
 
 void World::overlapping_pairs(Kind first, Kind second, std::vector<BodyPair>& out) const {
@@ -93,9 +94,9 @@ void World::overlapping_pairs(Kind first, Kind second, std::vector<BodyPair>& ou
     for (Slot slot = 0; slot < world.cores.size(); ++slot) {
         if (!world.cores[slot].active || !is_of(slot, first)) continue;
         selection.exclude(slot);
-        selection.each_overlapped(world.figure(slot), [&](Slot other) {
+        selection.each_overlapped(world.figure(slot), [&](Slot other, Body body) {
             const bool listed_already = other < slot && is_of(other, first) && is_of(slot, second);
-            if (!listed_already) out.push_back({world.handle(slot), world.handle(other)});
+            if (!listed_already) out.push_back({world.handle(slot), body});
             return true;
         });
     }

@@ -54,6 +54,18 @@ bool is_nearer(const Selection& selection, const Ray& ray, const RayHit& a, cons
 
 }  // namespace
 
+ABUT_NOINLINE RayHit checked_raycast(const WorldData& world, Vec2 from, Vec2 to, const Filter& filter,
+                                     const Predicate& predicate) {
+    const auto ray = checked_ray({world, "raycast"}, from, to, filter);
+    if (!ray) return {};
+    const Selection selection(world, filter, predicate);
+    if (is_short(*ray, filter)) return short_raycast(selection, *ray);
+    const auto best = nearest_crossing(selection, *ray);
+    if (!best) return describe_miss(*ray);
+    return of_body(describe_entry(selection.figure(best->slot), *ray, best->crossing),
+                   world.handle(best->slot));
+}
+
 }  // namespace detail
 
 using detail::Call;
@@ -61,17 +73,6 @@ using detail::Crossing;
 using detail::Figure;
 using detail::Selection;
 using detail::Slot;
-
-RayHit World::raycast(Vec2 from, Vec2 to, const Filter& filter, Predicate predicate) const {
-    const auto ray = detail::checked_ray({*data_, "raycast"}, from, to, filter);
-    if (!ray) return {};
-    const Selection selection(*data_, filter, predicate);
-    if (is_short(*ray, filter)) return short_raycast(selection, *ray);
-    const auto best = nearest_crossing(selection, *ray);
-    if (!best) return describe_miss(*ray);
-    return detail::of_body(describe_entry(selection.figure(best->slot), *ray, best->crossing),
-                           data_->handle(best->slot));
-}
 
 bool World::raycast_any(Vec2 from, Vec2 to, const Filter& filter, Predicate predicate) const {
     const auto ray = detail::checked_ray({*data_, "raycast_any"}, from, to, filter);

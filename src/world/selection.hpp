@@ -9,9 +9,22 @@
 
 namespace abut::detail {
 
+/// Whether it is the default filter, which needs no check.
+inline bool names_nothing(const Filter& filter) {
+    return filter.kinds.empty() && filter.roles.empty() && filter.ignore.empty() && !filter.only &&
+           filter.layers == all_layers && !filter.bounds_only;
+}
+
 /// A checked filter and predicate. It guards the world for as long as the predicate may be called.
 class Selection {
 public:
+    /// All but the sensors.
+    explicit Selection(const WorldData& world)
+        : world_(world),
+          filter_(default_filter),
+          guard_(world, false),
+          roles_(~role_bit(Role::sensor)),
+          by_role_alone_(true) {}
     Selection(const WorldData& world, const Filter& filter, Predicate predicate = {})
         : world_(world), filter_(filter), predicate_(predicate), guard_(world, static_cast<bool>(predicate)) {
         for (const Role role : filter.roles) roles_ |= role_bit(role);
@@ -29,6 +42,11 @@ public:
         const BodyCore& core = world_.cores[slot];
         if ((roles_ & role_bit(core.role)) == 0 || slot == excluded_) return false;
         return by_role_alone_ || passes_the_rest(slot, core);
+    }
+
+    /// True only if it passes, but may be false even so. It takes no notice of `exclude`.
+    [[nodiscard]] bool passes_by_role(const BodyCore& core) const {
+        return by_role_alone_ && (roles_ & role_bit(core.role)) != 0;
     }
 
     /// The body as the filter sees it.
@@ -60,24 +78,32 @@ public:
         return go_on;
     }
 
-    /// Calls `visit(slot)` for the selected bodies that a figure overlaps, in no order, until it returns
-    /// false; then so does this.
+    /// Calls `visit(slot, handle)` for the selected bodies that a figure overlaps, in no order, until it
+    /// returns false; then so does this.
     template <class Visit>
     bool each_overlapped(const Figure& mine, Visit&& visit) const {
         if (!has_area(mine.bounds) && mine.pose == nullptr) return true;
+        const bool notes_suffice = by_role_alone_ && mine.pose == nullptr;
         bool go_on = true;
-        const auto offer = [&](Slot slot) {
+        const auto offer = [&](Slot slot, u32 bits) {
+            if (slot == excluded_) return true;
+            if (const Note note{bits}; bits != 0 && notes_suffice) {
+                if ((roles_ & role_bit(note.role())) != 0)
+                    go_on = visit(slot, handle_of(slot, note.generation()));
+                return go_on;
+            }
             const BodyCore& core = world_.cores[slot];
-            if (slot == excluded_ || !overlaps(mine.bounds, core.bounds) || !passes(slot)) return true;
+            if (!overlaps(mine.bounds, core.bounds) || !passes(slot)) return true;
             const bool boxes = mine.pose == nullptr && core.is_box;
-            if (boxes ? has_area(core.bounds) : overlaps_figure(mine, slot)) go_on = visit(slot);
+            if (boxes ? has_area(core.bounds) : overlaps_figure(mine, slot))
+                go_on = visit(slot, handle_of(slot, core.generation));
             return go_on;
         };
         if (filter_.only) {
             const Slot slot = world_.slot_of(filter_.only);
-            if (world_.cores[slot].active) offer(slot);
+            if (world_.cores[slot].active) offer(slot, 0);
         } else {
-            world_.index.overlap(mine.bounds, offer);
+            world_.index.overlap_noted(mine.bounds, offer);
         }
         return go_on;
     }
@@ -97,6 +123,8 @@ private:
                std::find(filter_.ignore.begin(), filter_.ignore.end(), body) == filter_.ignore.end() &&
                (!predicate_ || predicate_(body));
     }
+
+    static constexpr Filter default_filter{};
 
     const WorldData& world_;
     const Filter& filter_;

@@ -114,79 +114,121 @@ void ExactSearch::offer_figure(Slot slot) {
 
 // Settles boxes with doubles for as long as their error leaves no doubt, and then hands over to the exact
 // search.
-class QuickSearch {
+class QuickSearch : public Trace {
 public:
-    QuickSearch(const Selection& selection, const Ray& ray) : selection_(selection), ray_(ray) {}
-
-    [[nodiscard]] bool found() const { return slot_ != no_slot || (exact_ && exact_->found()); }
-
-    // Takes and gives the time of the nearest hit so far.
-    double offer(const Tracer& tracer, Slot slot, double limit) {
-        const BodyCore& core = selection_.world().cores[slot];
-        if (!core.is_box) return offer_figure(slot, limit);
-        const Tracer::Passage passage = tracer.through(core.bounds);
-        const double enter = (std::max)(passage.upright, passage.level);
-        const double lead = (std::min)(passage.exit, limit) - enter;
-        if (lead < -doubt || passage.exit <= 0 || slot == slot_ || !selection_.passes(slot)) return limit;
-        if (exact_ || (std::min)({lead, enter, std::abs(passage.upright - passage.level)}) <= doubt)
-            return (std::min)(limit, offer_exactly(slot));
-        slot_ = slot;
-        cell_ = {-1, -1};
-        is_upright_ = passage.upright > passage.level;
-        return enter;
+    /// With `any_will_do`, it stops at the first hit that it finds.
+    QuickSearch(const Selection& selection, const Ray& ray, bool any_will_do)
+        : Trace{ray, any_will_do ? offer_until_found : offer_all},
+          selection_(selection),
+          start_(simd::raised(ray.from)),
+          move_(simd::doubles(ray.by)),
+          pace_(simd::doubles(1) / (move_ + simd::doubles(0x1p-60))) {
+        selection.world().index.trace(*this);
     }
 
-    [[nodiscard]] RayHit describe(double time) {
-        if (exact_) return exact_->describe();
-        if (slot_ == no_slot)
-            return {.point = as_vec(ray_.from + ray_.by), .distance = std::bit_cast<Fixed>(length(ray_.by))};
-        // In 65536ths of a step, and half a step on. Less than two of them off, so only a near tie could
-        // round wrongly.
-        const auto fine = [&](i64 by) {
-            return static_cast<i64>(static_cast<double>(by) * 65536 * time) + 32768 + 2;
-        };
-        const Point way{fine(ray_.by.x), fine(ray_.by.y)};
-        if ((way.x & 0xFFFC) == 0 || (way.y & 0xFFFC) == 0) return exact().describe();
+    [[nodiscard]] bool found() const { return body_ || (exact_ && exact_->found()); }
+
+    [[nodiscard]] RayHit describe() {
+        // Half a step on. Less than two 65536ths off, so only a near tie could round wrongly.
+        const Point way = in_65536ths(move_ * simd::doubles(limit)) + Point{32768 + 2, 32768 + 2};
+        if (exact_ || (way.x & 0xFFFC) == 0 || (way.y & 0xFFFC) == 0) [[unlikely]]
+            return exact().describe();
         const Point moved{way.x >> 16, way.y >> 16};
-        const i64 upright = -static_cast<i64>(is_upright_);
-        const Point normal{(~ray_.by.x >> 63 | 1) & upright, (~ray_.by.y >> 63 | 1) & ~upright};
-        return {.body = selection_.world().handle(slot_),
-                .point = as_vec(ray_.from + moved),
-                .normal = as_vec(normal * one_pixel),
-                .distance = std::bit_cast<Fixed>(length(moved)),
+        // The root need not wait for the hit: this is at most one off.
+        const auto guess =
+            static_cast<i64>(norm(move_) * limit + 0.5);  // NOLINT(bugprone-incorrect-roundings)
+        const i64 excess = moved.x * moved.x + moved.y * moved.y - guess * guess;
+        const i64 distance = guess + less_mask(excess, 1 - guess) - less_mask(guess, excess);
+        const Point against{(by.x >> 63 & 2 * one_pixel) - one_pixel,
+                            (by.y >> 63 & 2 * one_pixel) - one_pixel};
+        return {.body = body_,
+                .point = as_vec(from + moved),
+                .normal = as_vec({against.x & face_.x, against.y & face_.y}),
+                .distance = std::bit_cast<Fixed>((std::max)(distance, i64{0})),
                 .cell = cell_,
-                .found = true};
+                .found = static_cast<bool>(body_)};
     }
 
 private:
     static constexpr double doubt = 0x1p-44;
 
-    double offer_figure(Slot slot, double limit) {
-        if (slot == slot_ || !selection_.passes(slot)) return limit;
-        const QuickHit hit = quick_hit(selection_.figure(slot), ray_, limit);
-        if (hit.verdict == QuickHit::miss) return limit;
-        if (hit.verdict == QuickHit::unsure || exact_ || limit - hit.time <= doubt)
-            return (std::min)(limit, offer_exactly(slot));
-        slot_ = slot;
-        cell_ = hit.cell;
-        is_upright_ = hit.is_upright;
-        return hit.time;
+    ABUT_FLATTEN static void offer_all(Trace& trace, Slot slot) {
+        static_cast<QuickSearch&>(trace).offer(slot);
+    }
+    static void offer_until_found(Trace& trace, Slot slot) {
+        auto& search = static_cast<QuickSearch&>(trace);
+        if (!search.found()) search.offer(slot);
+        if (search.found()) trace.limit = 0;
+    }
+
+    void offer(Slot slot) {
+        const BodyCore& core = selection_.world().cores[slot];
+        if (core.is_box && selection_.passes_by_role(core)) [[likely]] {
+            offer_box(slot, core);
+        } else {
+            offer_other(slot, core);
+        }
+    }
+
+    void offer_box(Slot slot, const BodyCore& core) {
+        // Each time has the right sign and is off by less than 2^-50 of itself. Along an axis on which the
+        // ray stands still, a side is crossed at 0 or outside -1 to 1.
+        const simd::Doubles low = (simd::raised(core.bounds.lo) - start_) * pace_;
+        const simd::Doubles high = (simd::raised(core.bounds.hi) - start_) * pace_;
+        const double upright = x_of(lesser(low, high));
+        const double level = y_of(lesser(low, high));
+        const double enter = (std::max)(upright, level);
+        const double exit = (std::min)(x_of(greater(low, high)), y_of(greater(low, high)));
+        const double lead = (std::min)(exit, limit) - enter;
+        if ((std::min)({lead, enter, std::abs(upright - level)}) > doubt && !exact_) {
+            keep(handle_of(slot, core.generation), enter, upright > level, {-1, -1});
+        } else if (lead >= -doubt && exit > 0) {
+            offer_exactly(slot);
+        }
+    }
+
+    ABUT_NOINLINE void offer_other(Slot slot, const BodyCore& core) {
+        const Body body = handle_of(slot, core.generation);
+        if (body == body_ || !selection_.passes(slot)) return;
+        if (core.is_box) {
+            offer_box(slot, core);
+            return;
+        }
+        const QuickHit hit = quick_hit(selection_.figure(slot), *this, limit);
+        if (hit.verdict == QuickHit::miss) return;
+        if (hit.verdict == QuickHit::unsure || exact_ || limit - hit.time <= doubt) {
+            offer_exactly(slot);
+        } else {
+            keep(body, hit.time, hit.is_upright, hit.cell);
+        }
+    }
+
+    void keep(Body body, double time, bool is_upright, Cell cell) {
+        body_ = body;
+        limit = time;
+        face_ = {-static_cast<i64>(is_upright), static_cast<i64>(is_upright) - 1};
+        cell_ = cell;
     }
 
     ABUT_NOINLINE ExactSearch& exact() {
-        exact_.emplace(selection_, ray_);
-        if (slot_ != no_slot) exact_->offer(slot_);
+        if (exact_) return *exact_;
+        exact_.emplace(selection_, *this);
+        if (body_) exact_->offer(selection_.world().slot_of(body_));
         return *exact_;
     }
-    ABUT_NOINLINE double offer_exactly(Slot slot) {
-        (exact_ ? *exact_ : exact()).offer(slot);
-        return exact_->reach();
+    ABUT_NOINLINE void offer_exactly(Slot slot) {
+        if (selection_.world().handle(slot) == body_) return;
+        exact().offer(slot);
+        limit = (std::min)(limit, exact_->reach());
     }
 
     const Selection& selection_;
-    const Ray& ray_;
-    Slot slot_ = no_slot;
-    bool is_upright_ = false;
+    simd::Doubles start_;
+    simd::Doubles move_;
+    simd::Doubles pace_;
+    // The nearest hit so far, at the time `limit`. Its face has all ones along the axis that it crosses.
+    Body body_{};
+    Point face_{0, 0};
     Cell cell_{-1, -1};
     std::optional<ExactSearch> exact_;
 };
@@ -194,22 +236,25 @@ private:
 }  // namespace
 
 ABUT_FLATTEN RayHit short_raycast(const Selection& selection, const Ray& ray) {
-    const Tracer tracer(ray.from, ray.by);
-    QuickSearch search(selection, ray);
-    double limit = 1;
-    selection.world().index.trace(tracer,
-                                  [&](Slot slot) { return limit = search.offer(tracer, slot, limit); });
-    return search.describe(limit);
+    return QuickSearch(selection, ray, false).describe();
 }
 
 ABUT_FLATTEN bool short_raycast_any(const Selection& selection, const Ray& ray) {
-    const Tracer tracer(ray.from, ray.by);
-    QuickSearch search(selection, ray);
-    selection.world().index.trace(tracer, [&](Slot slot) {
-        if (!search.found()) search.offer(tracer, slot, 1);
-        return search.found() ? -1.0 : 1.0;
-    });
-    return search.found();
+    return QuickSearch(selection, ray, true).found();
 }
 
 }  // namespace abut::detail
+
+namespace abut {
+
+ABUT_FLATTEN RayHit World::raycast(Vec2 from, Vec2 to, const Filter& filter, Predicate predicate) const {
+    using namespace detail;
+    if (within(to_point(from), position_limit) && within(to_point(to), position_limit) &&
+        names_nothing(filter) && !predicate) [[likely]] {
+        const Ray ray{to_point(from), to_point(to) - to_point(from)};
+        if (is_traceable(ray.by)) return QuickSearch(Selection(*data_), ray, false).describe();
+    }
+    return checked_raycast(*data_, from, to, filter, predicate);
+}
+
+}  // namespace abut

@@ -5,9 +5,13 @@
 
 namespace abut::detail {
 
-inline bool is_short(const Ray& ray, const Filter& filter) { return Tracer::takes(ray.by) && !filter.only; }
+inline bool is_short(const Ray& ray, const Filter& filter) { return is_traceable(ray.by) && !filter.only; }
 
 RayHit short_raycast(const Selection& selection, const Ray& ray);
 bool short_raycast_any(const Selection& selection, const Ray& ray);
+
+/// All that `World::raycast` does, which keeps only its commonest case to itself.
+RayHit checked_raycast(const WorldData& world, Vec2 from, Vec2 to, const Filter& filter,
+                       const Predicate& predicate);
 
 }  // namespace abut::detail

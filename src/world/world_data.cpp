@@ -66,7 +66,8 @@ void WorldData::set_active(Slot slot, bool active) {
     if (core.active == active) return;
     core.active = active;
     if (active) {
-        index.insert(slot, core.bounds, core.role == Role::actor);
+        index.insert(slot, core.bounds, core.role == Role::actor,
+                     static_cast<std::uint8_t>(Note::of(core).bits));
     } else {
         index.remove(slot);
     }
@@ -103,9 +104,15 @@ void WorldData::set_pose(Slot slot, const std::optional<Pose>& pose) {
 void WorldData::set_placement(Slot slot, const Placement& placement) {
     set_pose(slot, placement.pose());
     const Figure fresh = placement.figure();
-    cores[slot].is_box = fresh.pose == nullptr;
+    BodyCore& core = cores[slot];
+    const Note before = Note::of(core);
+    core.is_box = fresh.pose == nullptr;
     rests[slot].at = fresh.at;
     set_bounds(slot, fresh.bounds);
+    if (core.active && Note::of(core).bits != before.bits) {
+        set_active(slot, false);
+        set_active(slot, true);
+    }
 }
 
 ABUT_NOINLINE bool WorldData::can_shift_attached(Slot slot, Point by) {

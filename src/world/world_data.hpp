@@ -13,7 +13,6 @@
 
 #include "geometry/placed.hpp"
 #include "index/index.hpp"
-#include "world/paged.hpp"
 
 namespace abut::detail {
 
@@ -45,6 +44,23 @@ struct alignas(64) BodyCore {
     bool tethered : 1 = false;
     bool is_scaled_box : 1 = false;
 };
+
+/// What the index keeps of a plain box with an area, so that most overlap tests need not read its core: its
+/// role, and its generation if that is small. Zero says nothing.
+struct Note {
+    u32 bits;
+
+    static constexpr Note of(const BodyCore& core) {
+        const bool fits = core.is_box && has_area(core.bounds) && core.generation < 63;
+        return {fits ? (core.generation + 1) * 4 + static_cast<u32>(core.role) : 0};
+    }
+    [[nodiscard]] constexpr Role role() const { return static_cast<Role>(bits % 4); }
+    [[nodiscard]] constexpr u32 generation() const { return bits / 4 - 1; }
+};
+
+constexpr Body handle_of(Slot slot, u32 generation) {
+    return {(u64{slot + 1} << generation_bits) | generation};
+}
 
 struct BodyRest {
     Point at{};
@@ -109,7 +125,7 @@ struct WorldData : WorldState {
     std::vector<Slot> follower_scratch;
 
     [[nodiscard]] Body handle(Slot slot) const {
-        return {slot == no_slot ? 0 : (u64{slot + 1} << generation_bits) | cores[slot].generation};
+        return slot == no_slot ? Body{} : handle_of(slot, cores[slot].generation);
     }
     /// None if the handle is stale.
     [[nodiscard]] Slot slot_of(Body body) const {

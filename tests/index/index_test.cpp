@@ -41,11 +41,13 @@ protected:
 
     static bool in_crowd(std::size_t id) { return id % 3 == 0; }
 
+    static std::uint8_t note_of(std::size_t id) { return static_cast<std::uint8_t>(id % 255 + 1); }
+
     void change(bool filling) {
         const auto id = static_cast<u32>(below(static_cast<i64>(list_.size())));
         std::optional<Box>& box = list_[id];
         if (!box) {
-            if (filling) index_.insert(id, box.emplace(any_box()), in_crowd(id));
+            if (filling) index_.insert(id, box.emplace(any_box()), in_crowd(id), note_of(id));
         } else if (!filling || below(8) == 0) {
             index_.remove(id);
             box.reset();
@@ -95,6 +97,11 @@ protected:
         index.overlap(region, [&](u32 id) { return ++visits[id] > 0; });
         expect_each_once(visits, [&](const Box& box) { return touches(box, region); });
 
+        index.overlap_noted(region, [&](u32 id, u32 note) {
+            EXPECT_TRUE(note == 0 || (note == note_of(id) && overlaps(*list_[id], region))) << id;
+            return true;
+        });
+
         std::vector<int> without_crowd(list_.size());
         index.overlap(region, [&](u32 id) { return ++without_crowd[id] > 0; }, false);
         for (std::size_t id = 0; id < list_.size(); ++id) visits[id] *= in_crowd(id) ? 0 : 1;
@@ -112,13 +119,20 @@ protected:
         });
         expect_each_once(visits, [&](const Box& box) { return meets(start, by, sixteenths, box); });
 
-        const Point ray = Tracer::takes(by) ? by : Point{by.x >> 14, by.y >> 14};
-        if (!Tracer::takes(ray)) return;
+        const Point ray = is_traceable(by) ? by : Point{by.x >> 14, by.y >> 14};
+        if (!is_traceable(ray) || !encloses(grown({}, position_limit), box_around(start.lo, start.lo + ray)))
+            return;
+        struct Counter : Trace {
+            std::vector<int>* visits;
+            double reach;
+        };
+        const auto count = [](Trace& trace, u32 id) {
+            (*static_cast<Counter&>(trace).visits)[id] = 1;
+            trace.limit = static_cast<Counter&>(trace).reach;
+        };
         visits.assign(list_.size(), 0);
-        index.trace({start.lo, ray}, [&](u32 id) {
-            visits[id] = 1;
-            return static_cast<double>(sixteenths) / 16;
-        });
+        Counter counter{{{start.lo, ray}, count}, &visits, static_cast<double>(sixteenths) / 16};
+        index.trace(counter);
         expect_each_once(visits,
                          [&](const Box& box) { return meets({start.lo, start.lo}, ray, sixteenths, box); });
     }
@@ -163,9 +177,12 @@ TEST_P(IndexTest, StopsWhenTold) {
 INSTANTIATE_TEST_SUITE_P(
     Worlds, IndexTest,
     testing::Values(Spread{"room", {0, 0}, 28, 22, 1}, Spread{"tiled", {0, 0}, 28, 23, 16 * one_pixel},
-                    Spread{"distant", {geometry_limit, -geometry_limit}, 28, 22, 1},
-                    Spread{"one_spot", {77, 77}, 10, 8, 1}, Spread{"heaped", {0, 0}, 24, 25, 1},
-                    Spread{"sparse", {0, 0}, 38, 22, 1}, Spread{"whole_range", {0, 0}, 42, 38, 1}),
+                    Spread{"distant", {position_limit, -position_limit}, 28, 22, 1},
+                    Spread{"outermost", {units::limit, -units::limit}, 28, 22, 1},
+                    Spread{"across_the_root", {((i64{1} << 30) - units::zero) * 256, 0}, 28, 22, 1},
+                    Spread{"specks", {0, 0}, 23, 12, 1}, Spread{"one_spot", {77, 77}, 10, 8, 1},
+                    Spread{"heaped", {0, 0}, 24, 25, 1}, Spread{"sparse", {0, 0}, 38, 22, 1},
+                    Spread{"whole_range", {0, 0}, 42, 38, 1}),
     [](const auto& spread) { return spread.param.name; });
 
 }  // namespace

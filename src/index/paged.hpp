@@ -10,7 +10,7 @@
 
 namespace abut::detail {
 
-template <class T>
+template <class T, u32 page_size = 256>
 class Paged {
 public:
     Paged() = default;
@@ -40,14 +40,16 @@ public:
     /// Leaves the elements as they are, to be overwritten.
     void clear() { size_ = 0; }
 
+    void reserve(u32 count) {
+        while (pages_.size() * page_size < count) pages_.push_back(std::make_unique<Page>());
+    }
     /// Gives the new element's index.
     u32 grow() {
-        if (size_ == pages_.size() * page_size) pages_.push_back(std::make_unique<Page>());
+        reserve(size_ + 1);
         return size_++;
     }
 
 private:
-    static constexpr u32 page_size = 256;
     using Page = std::array<T, page_size>;
 
     std::vector<std::unique_ptr<Page>> pages_;
