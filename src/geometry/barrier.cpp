@@ -29,10 +29,10 @@ std::optional<Point> Barrier::face_against(Point way, Point up) const {
     for (const Wedge& wedge : wedges()) {
         if (!wedge.blocks(way)) continue;
         for (const Point n : {wedge.first, wedge.second}) {
+            if (!exposes(wedge, n)) continue;
             const Point tangent = perp(n) * sign_of(cross(n, way));
             const bool stays_on_face = !wedge.is_corner() || dot(tangent, wedge.along_face(n)) >= 0;
-            const int rank =
-                (exposes(wedge, n) ? 4 : 0) + (blocks(tangent) ? 0 : 2) + (stays_on_face ? 1 : 0);
+            const int rank = (blocks(tangent) ? 0 : 2) + (stays_on_face ? 1 : 0);
             if (best && (rank != best_rank ? rank < best_rank : !more_vertical(n, *best, up))) continue;
             best = n;
             best_rank = rank;

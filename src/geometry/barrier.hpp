@@ -19,7 +19,8 @@ public:
         return !wedge.is_corner() || !blocks(wedge.along_face(n));
     }
     /// The normal of the face that `way` runs into: one to slide along if there is one, and at an exposed
-    /// corner the one that keeps the sideways part. Nothing if the way is clear.
+    /// corner the one that keeps the sideways part. Nothing if the way is clear, or if no face in it is
+    /// exposed.
     [[nodiscard]] std::optional<Point> face_against(Point way, Point up) const;
 
     /// `way` projected onto a face and rounded so as to go into none; zero if that is blocked too.

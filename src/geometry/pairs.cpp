@@ -67,13 +67,21 @@ bool comes_down_onto(const Figure& upper, const Piece& foot, const Figure& lower
                           for_each_piece(upper, {plank.bounds},
                                          [&](const Piece& part) { return !overlaps(part, {0, 0}, plank); });
     if (!on_slope && !is_wholly_beyond(up)) return false;
-    if (!lower.has_seams()) return true;
+    if (!upper.has_seams() && !lower.has_seams()) return true;
 
-    // The top of a piece that lies under another is a seam.
-    const Point over = centre(contact_box(foot, shift, plank, n)) + resized(n, 2 * rounding_slack);
-    return for_each_piece(lower, {{over, over}}, [&](const Piece& cover) {
-        return !holds(cover, over) || !overlaps(foot, shift + resized(n, rounding_slack), cover);
-    });
+    // A face of either that lies against another of its own pieces is a seam.
+    const Point middle = centre(contact_box(foot, shift, plank, n));
+    const Point apart = shift + resized(n, rounding_slack);
+    const Point over = middle + resized(n, 2 * rounding_slack);
+    const Point under = middle - shift - resized(n, 2 * rounding_slack);
+    const auto leaves_plank_bare = [&](const Piece& cover) {
+        return !holds(cover, over) || !overlaps(foot, apart, cover);
+    };
+    const auto leaves_foot_bare = [&](const Piece& cover) {
+        return !holds(cover, under) || !overlaps(cover, apart, plank);
+    };
+    return for_each_piece(lower, {{over, over}}, leaves_plank_bare) &&
+           for_each_piece(upper, {{under, under}}, leaves_foot_bare);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "geometry/barrier.hpp"
 #include "geometry/pairs.hpp"
@@ -25,6 +26,7 @@ struct Stop {
     Impact impact{{1, 1}, {0, 0}, {0, 0}};
     /// Around where they touch.
     Box where{};
+    bool one_way = false;
 };
 
 /// `Others::each(path, visit)` calls `visit(id, figure)` for the obstacles near a path until it returns
@@ -108,16 +110,23 @@ public:
                       (stop.impact.time.num == 0 && figure.has_seams() && !each_overlap(figure, is_another)));
         hit.point = stop.found && !hit.inside ? to_vec(centre(stop.where)) : hit.at;
         if (hit.inside) return hit;
-        Point normal = stop.impact.normal;
-        if (!is_zero(stop.impact.second)) {
-            Barrier barrier;
-            each_touch(
-                figure.shifted(stop.moved), 0,
-                [&](u32 /*id*/, const Meeting& /*meeting*/, const Wedge& wedge) { barrier.add(wedge); });
-            normal = barrier.face_against(by, up_).value_or(normal);
-        }
-        hit.normal = to_unit(normal);
+        hit.normal = to_unit(face_met(figure.shifted(stop.moved), by, stop));
         return hit;
+    }
+
+    /// The normal of the face that stopped a figure, which is now there. Of a corner's two, what touches at
+    /// that same place may bury one; what touches elsewhere only gets in the way of sliding along it.
+    [[nodiscard]] Point face_met(const Figure& figure, Point by, const Stop& stop) const {
+        if (is_zero(stop.impact.second) || stop.one_way) return stop.impact.normal;
+        Barrier all;
+        Barrier here;
+        each_touch(figure, 0, [&](u32 /*id*/, const Meeting& meeting, const Wedge& wedge) {
+            all.add(wedge);
+            if (touches(contact_box(meeting.mine, {0, 0}, meeting.theirs, wedge.first),
+                        grown(stop.where, touch_distance)))
+                here.add(wedge);
+        });
+        return all.face_against(by, up_).value_or(here.face_against(by, up_).value_or(stop.impact.normal));
     }
 
     /// Whether the way leads into an obstacle that the figure does not start in.
@@ -161,9 +170,14 @@ private:
     // The more vertical of two normals, unless the pieces pass through each other.
     [[nodiscard]] std::optional<Point> blocking_normal(const Meeting& meeting, Point shift, Point normal,
                                                        Point second) const {
-        if (!is_zero(second) && second != normal && more_vertical(second, normal, up_)) normal = second;
+        if (is_zero(second)) second = normal;
+        if (second != normal && more_vertical(second, normal, up_)) std::swap(normal, second);
         if (!is_one_way(meeting)) return normal;
-        if (one_way_ == OneWay::never_blocks || !meeting.lets_rest(shift, normal, up_)) return std::nullopt;
+        // The upper end of one of the mover's own faces may be a seam's, and only brushes past.
+        const bool brushes =
+            meeting.theirs.one_way && along(up_, second) <= 0 && !has_face(meeting.theirs, normal);
+        if (one_way_ == OneWay::never_blocks || brushes || !meeting.lets_rest(shift, normal, up_))
+            return std::nullopt;
         return normal;
     }
 
@@ -189,7 +203,7 @@ private:
 
         const Box where =
             fresh.inside() ? Box{} : contact_box(meeting.mine, shift, meeting.theirs, fresh.normal);
-        stop = {{0, 0}, true, id, fresh, later == 0 ? join(stop.where, where) : where};
+        stop = {{0, 0}, true, id, fresh, later == 0 ? join(stop.where, where) : where, is_one_way(meeting)};
     }
 
     // Whether rounding may put the figure there: not into anything, nor down into a one-way piece.

@@ -35,20 +35,27 @@ void Footing::annotate(const Mover& mover, Touch& touch, const Meeting& meeting)
     for (i64& run : touch.run) run = (std::min)(run, most);
 }
 
-// The corner is no more than a step above the part of the walker that would rest on the steepest floor.
+// The two would meet on the steepest floor with no more than a step's rise: the walker by its sole, and the
+// corner's piece by its crest. A concave walker may have several soles, so the nearest and the lowest count.
 bool Footing::is_low_corner(const Touch& touch, const Meeting& meeting) const {
-    const Point toward_floor =
-        -resized(up_ * limit_.cos + side() * (sign(along(side(), touch.normal)) * limit_.sin), one_pixel);
-    std::optional<Point> sole;
-    for_each_piece(meeting.a, {meeting.a.bounds}, [&](const Piece& piece) {
+    const Point floor_normal =
+        resized(up_ * limit_.cos + side() * (sign(along(side(), touch.normal)) * limit_.sin), one_pixel);
+    const auto furthest = [&](const Piece& piece, i64 way, Point best) {
         for (Point p : piece.corners()) {
-            p += resized(toward_floor, piece.radius);
-            const int further = sole ? sign_of(dot(toward_floor, p - *sole)) : 1;
-            if (further > 0 || (further == 0 && along(up_, p - *sole) > 0)) sole = p;
+            p += resized(floor_normal * way, piece.radius);
+            const int further = sign_of(dot(floor_normal * way, p - best));
+            if (further > 0 || (further == 0 && along(up_, p - best) * way < 0)) best = p;
         }
+        return best;
+    };
+    const i64 lowest = along(up_, furthest(meeting.theirs, 1, meeting.theirs.points[0])) - step_up_;
+    Point sole = furthest(meeting.mine, -1, meeting.mine.points[0]);
+    if (along(up_, sole) < lowest) return false;
+    for_each_piece(meeting.a, {meeting.a.bounds}, [&](const Piece& piece) {
+        sole = furthest(piece, -1, sole);
         return true;
     });
-    return sole && along(up_, centre(touch.where) - *sole) <= step_up_;
+    return along(up_, sole) >= lowest;
 }
 
 // The face leads up to a floor and down to one, with no more than a step between them.

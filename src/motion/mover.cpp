@@ -143,7 +143,8 @@ Point Mover::meet(Point way, const Stop& stop) {
         sort_and_merge_touches();
     }
 
-    const Point normal = barrier_.face_against(way, world_.up).value_or(stop.impact.normal);
+    const std::optional<Point> exposed = barrier_.face_against(way, world_.up);
+    const Point normal = exposed ? *exposed : sweeper_.face_met(figure_, way, stop);
     auto& met = scratch_.met;
     met.clear();
     for (const Touch& touch : touches) {
@@ -155,7 +156,7 @@ Point Mover::meet(Point way, const Stop& stop) {
         if (is_repeat && !touch.wedge.is_corner()) met.back() = fresh;
     }
     if (met.empty()) {
-        const Point own = normal == stop.impact.second ? normal : stop.impact.normal;
+        const Point own = !exposed || normal == stop.impact.second ? normal : stop.impact.normal;
         met.push_back({world_.handle(stop.id), to_unit(own), to_vec(centre(stop.where))});
     }
     // Others may be within rounding of it, but the first is the one that it truly met.

@@ -134,9 +134,20 @@ Projection project_velocity(Point wish, std::span<const Bound> bounds) {
 }
 
 Projection project_position(Point wish, std::span<const Bound> bounds) {
-    const Projection result =
-        project(wish, bounds, [](const Bound& /*a*/, const Bound& /*b*/, Point /*p*/) { return true; });
-    return result.point && longer_side(*result.point - wish) > 2 * touch_distance ? Projection{} : result;
+    const auto always = [](const Bound& /*a*/, const Bound& /*b*/, Point /*p*/) { return true; };
+    const Projection result = project(wish, bounds, always);
+    if (result.point || result.first != nullptr) return result;
+    // There is sure to be a grid point where a wedge is a step wide.
+    Nearest further(wish, bounds);
+    const auto narrowed = [](Bound bound) {
+        if (!on_axis(bound.normal))
+            bound.level = bound.level + (magnitude(bound.normal.x) + magnitude(bound.normal.y)) / 2;
+        return bound;
+    };
+    for (std::size_t i = 0; i < bounds.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) further.offer_in_corner(narrowed(bounds[i]), narrowed(bounds[j]));
+    }
+    return {further.point()};
 }
 
 }  // namespace abut::detail

@@ -28,7 +28,7 @@ struct Projection {
 /// jam.
 Projection project_velocity(Point wish, std::span<const Bound> bounds);
 
-/// Mends rounding only: it finds nothing more than a few grid steps away.
+/// In a thin wedge, the point may be a long way off.
 Projection project_position(Point wish, std::span<const Bound> bounds);
 
 }  // namespace abut::detail

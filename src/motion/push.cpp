@@ -29,29 +29,28 @@ bool free_overlapped(WorldData& world, Journal& journal, PushState& state) {
 
 void solve_push(WorldData& world, Journal& journal, const Selection& pushable, PushState& state) {
     constexpr int most_freeings = 8;
-    constexpr int most_runs = 48;
+    constexpr int most_runs = 96;
     state.caught.clear();
     state.freed.clear();
     state.tried.clear();
-    state.victims.clear();
+    state.concessions.clear();
     for (int runs = 1, freeings = 0;; ++runs) {
         const bool holds = PushSolver(pushable, state).run();
-        auto& drivers = state.drivers;
         if (freeings < most_freeings && free_overlapped(world, journal, state)) {
             ++freeings;
-            for (Driver& driver : drivers) driver = {driver.slot, driver.by, driver.crushes};
-            state.victims.clear();
-        } else if (holds) {
-            return;
-        } else if (runs >= most_runs) {
-            // Those to blame stay put, and at last all do: with nothing moving, nothing can fail.
-            for (Driver& driver : drivers) {
-                if (driver.blamed || runs >= 2 * most_runs) driver = {driver.slot, driver.by, false, 0};
-            }
+            state.concessions.clear();
+            state.caught.clear();
+            continue;
+        }
+        if (holds) return;
+        if (runs >= most_runs) {
+            // With nothing moving, nothing can fail.
+            state.concessions.clear();
+            for (const Driver& driver : state.drivers) state.concessions.push_back({driver.slot, 0});
         }
         // A driver that now stops just short of a jam will not come to it again.
         std::erase_if(state.caught, [&](const Caught& one) {
-            return one.again || drivers[state.part_of[one.pusher]].limit == end_of_time;
+            return one.again || state.parts[state.part_of[one.pusher]].concession == none;
         });
     }
 }
@@ -104,7 +103,7 @@ void apply(WorldData& world, Journal& journal, PushState& state) {
         journal.shift(part.slot, moved);
         Cause cause = part.past_cause;
         if (cause.by == no_slot && !is_driver)
-            cause = {part.source == none ? part.touched_by : state.parts[part.source].slot, true};
+            cause = {part.source == none ? no_slot : state.parts[part.source].slot, part.source != none};
         state.moved.push_back(
             {world.handle(part.slot), world.handle(cause.by), to_vec(moved), cause.pushed, cause.carried});
     }

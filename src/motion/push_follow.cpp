@@ -48,13 +48,26 @@ void PushSolver::solve(u32 index) {
     const Point target = choose_end(index, carrier, wish, *velocity.point);
     list_bounds(index, true);
     const Projection end = project_position(target, state_.bounds);
-    if (!end.point) {
+    const std::optional<Line> line = end.point ? line_to(*end.point, target, *velocity.point) : std::nullopt;
+    if (!line) {
         resist(index, end, true);
         return;
     }
-    set_line(index, {*end.point - *velocity.point, *velocity.point});
+    set_line(index, *line);
     explain(index, carrier, wish);
     schedule_release(index);
+}
+
+// An end a few steps off its target just shifts the line. In a thin wedge a step of rounding across it is a
+// long way along it, and the body makes that up as it goes, if that is no more than its whole move.
+std::optional<Line> PushSolver::line_to(Point end, Point target, Point velocity) const {
+    const Point off = end - target;
+    if (longer_side(off) <= 2 * touch_distance) return Line{end - velocity, velocity};
+    const Time left = end_of_time - now_;
+    if (longer_side(off) > longer_side(velocity) || time_to_go(longer_side(off), {geometry_limit, 0}) > left)
+        return std::nullopt;
+    velocity += rounded({end_of_time, left}, off);
+    return Line{end - velocity, velocity};
 }
 
 void PushSolver::drop_parted_links(u32 index) {
@@ -62,7 +75,7 @@ void PushSolver::drop_parted_links(u32 index) {
         if (one.made_at == now_) return;
         const Face& face = one.face;
         const Point fine = (parts_[index].line - parts_[one.leader.part].line).fine_at(now_);
-        const i64 slack = on_axis(face.normal) ? fine_step - 1 : (rounding_slack + 1) * fine_step;
+        const i64 slack = on_axis(face.normal) ? fine_step - 1 : fine_slack;
         const I128 at = dot(perp(face.normal), fine);
         const I128 beyond = flush_tangent(face);
         const bool is_past =
@@ -93,6 +106,7 @@ std::optional<Support> PushSolver::support_on(u32 index, Slot under) {
 std::optional<PushSolver::Carrier> PushSolver::find_carrier(u32 index) {
     if (parts_[index].joined != none && parts_[index].joined_at == now_)
         return Carrier{parts_[index].joined, none};
+    if (parts_[index].has_conceded) return std::nullopt;
     const Slot own = parts_[index].slot;
     if (const Slot tied = world_.leader_of(own); tied != no_slot && world_.cores[tied].active)
         return Carrier{part_for(tied), none};
@@ -197,17 +211,26 @@ void PushSolver::explain(u32 index, const std::optional<Carrier>& carrier, Point
         mover = carrier->part;
     }
     bool is_pushed = false;
+    // What to name if only rounding moves it.
+    u32 nudger = none;
     each_bearing_on(index, [&](u32 /*link*/, const Link& one) {
-        part.touched_by = (std::min)(part.touched_by, parts_[one.leader.part].slot);
+        if (parts_[one.leader.part].source != none) nudger = (std::min)(nudger, one.leader.part);
         const I128 level = level_of(one, false);
         if (level <= 0 || dot(one.face.normal, wish) >= level) return;
         if (!is_pushed || parts_[one.leader.part].slot < parts_[mover].slot) mover = one.leader.part;
         is_pushed = part.cause.pushed = true;
     });
-    if (mover == none) return;
-    part.cause.by = parts_[mover].slot;
-    part.source = parts_[mover].source;
-    part.forced = parts_[mover].forced && is_pushed;
+    if (mover != none) {
+        part.cause.by = parts_[mover].slot;
+        part.forced = parts_[mover].forced && is_pushed;
+    } else if (part.source != none || nudger == none || part.line == Line{}) {
+        return;
+    }
+    const bool is_rider = mover != none && !is_pushed && part.joined != mover;
+    const Part& behind = parts_[mover != none ? mover : nudger];
+    part.source = behind.source;
+    if (!part.commanded)
+        part.culprit = is_rider || behind.culprit.part == none ? Culprit{index, !is_rider} : behind.culprit;
 }
 
 // When it first comes to the end of a face that it slides along, or of a tangent to a curve.

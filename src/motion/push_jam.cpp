@@ -20,21 +20,43 @@ void PushSolver::resist(u32 index, const Projection& conflict, bool of_position)
     }
 
     Link* weakest = nullptr;
+    Link* corner = nullptr;
     each_bearing_on(index, [&](u32 /*link*/, Link& one) {
         const auto is = [&](const Bound* bound) {
             return bound->normal == one.face.normal && bound->level == level_of(one, of_position);
         };
         if (conflict.first != nullptr && !is(conflict.first) && !is(conflict.second)) return;
         one.jammed_at = now_;
-        const Part& leader = parts_[one.leader.part];
-        if (!leader.yields || leader.commanded || one.flipped_at == now_) return;
-        if (weakest == nullptr || leader.slot < parts_[weakest->leader.part].slot) weakest = &one;
+        if (is_at_corner(one)) corner = &one;
+        if (!is_passive(one.leader.part) || one.flipped_at == now_) return;
+        if (weakest == nullptr || parts_[one.leader.part].slot < parts_[weakest->leader.part].slot)
+            weakest = &one;
     });
-    if (weakest != nullptr) {
+    if (corner != nullptr) {
+        take_other_face(*corner);
+    } else if (weakest != nullptr) {
         flip(*weakest);
     } else {
         jam(index);
     }
+}
+
+bool PushSolver::is_at_corner(const Link& link) {
+    const Point n = link.face.other_normal;
+    const Point fine = anchor(link.follower.part) - anchor(link.leader.part);
+    return !is_zero(n) && gap_within(-fine_gap(link.face.other_gap, n, fine), n, fine_slack);
+}
+
+// Its length is not known, so it holds for a moment, and is then met again if it goes on.
+void PushSolver::take_other_face(Link& link) {
+    Face& face = link.face;
+    face.normal = std::exchange(face.other_normal, {0, 0});
+    face.gap = face.other_gap;
+    const I128 at = dot(perp(face.normal), to_grid(anchor(link.follower.part) - anchor(link.leader.part)));
+    face.stretch = {at, at};
+    each_bearing_on(link.follower.part, [](u32 /*link*/, Link& one) { one.jammed_at = never; });
+    wake(link.follower.part);
+    repredict(link.follower.part);
 }
 
 bool PushSolver::reaches_in(const Part& pusher) const {
@@ -151,18 +173,25 @@ bool PushSolver::go_as_one(u32 driver) {
         each_bearing_on(member, [&](u32 /*link*/, const Link& one) {
             const Part& leader = parts_[one.leader.part];
             const bool is_member = leader.visit == visit_ && !leader.commanded;
-            can_go = can_go && (is_member || dot(one.face.normal, velocity) >= level_of(one, false));
+            can_go = can_go && (is_member || one.face.radius > 0 ||
+                                dot(one.face.normal, velocity) >= level_of(one, false));
         });
     }
     if (!can_go || !is_untried) return false;
     for (const u32 member : state_.members) {
         Part& part = parts_[member];
-        each_bearing_on(member, [](u32 /*link*/, Link& one) { one.jammed_at = never; });
+        // Rounding may call for flips of its own, so those made are taken back.
+        each_link(member, [&](u32 /*link*/, Link& one) {
+            if (one.flipped_at == now_ && one.firm_at != now_) one.reverse();
+            one.jammed_at = one.flipped_at = one.firm_at = never;
+            one.alive = one.face.radius == 0;
+        });
         if (std::exchange(part.joined, driver) == none) state_.joined.push_back(member);
         part.joined_at = now_;
         const Point offset = to_grid(anchor(member) - anchor(driver));
         set_line(member, {parts_[driver].line.start + offset, velocity});
         wake(member);
+        repredict(member);
     }
     return true;
 }

@@ -50,20 +50,15 @@ public:
             is_corner = false;
         }
         if (meeting.is_one_way() &&
-            (depth > tolerance || !lands(meeting, to_grid(fine) - displaced_, normal, entered < now_)))
+            (depth > fine_slack || !lands(meeting, to_grid(fine) - displaced_, normal, entered < now_)))
             return;
         deep_ = deep_ || depth > 4 * touch_distance * fine_step;
-        keep({time,
-              is_corner ? Event::Type::corner : Event::Type::face,
-              0,
-              0,
-              {},
-              face_of(meeting, displaced_, normal)});
+        Face face = face_of(meeting, displaced_, normal);
+        note_other_face(meeting, fine, face);
+        keep({time, is_corner ? Event::Type::corner : Event::Type::face, 0, 0, {}, face});
     }
 
 private:
-    static constexpr i64 tolerance = (rounding_slack + 1) * fine_step;
-
     [[nodiscard]] I128 gap_at(const Meeting& meeting, Point n, Point fine) const {
         return fine_gap(gap_along(meeting.mine, -displaced_, meeting.theirs, n), n, fine);
     }
@@ -71,14 +66,19 @@ private:
     // Whether along some axis they are all but apart now, and apart in the end. Rounding can put a body a
     // little into a slanted face, which must not make it meet the next piece of that face from within.
     [[nodiscard]] bool only_grazes(const Meeting& meeting, Point fine, bool is_in) const {
-        const auto parts_them = [&](Point n) {
+        const auto parts_them = [&](Point n, i64 slack = fine_slack) {
             return gap_at(meeting, n, line_.end() * fine_step) >= 0 &&
-                   gap_within(-gap_at(meeting, n, fine), n, tolerance);
+                   gap_within(-gap_at(meeting, n, fine), n, slack);
+        };
+        // Level and upright faces are met exactly, but for a line's own rounding.
+        const auto grazes = [&](Point n) {
+            if (is_in || !on_axis(n)) return parts_them(n);
+            return along(n, line_.start) != 0 && parts_them(n, fine_step / 2);
         };
         return std::any_of(held_.begin(), held_.end(),
                            [&](const Bound& held) { return parts_them(held.normal); }) ||
                !for_each_axis(meeting.mine, to_grid(fine) - displaced_, meeting.theirs,
-                              [&](Point n) { return (on_axis(n) && !is_in) || !parts_them(n); });
+                              [&](Point n) { return !grazes(n); });
     }
 
     // Within rounding of a corner, several faces will do. The one in line with a face that has just ended is
@@ -87,7 +87,7 @@ private:
     [[nodiscard]] Point plainer_face(const Meeting& meeting, Point fine, Point normal) const {
         const Point n =
             meeting.mine.is_circle() || meeting.theirs.is_circle() ? main_axis(normal) : just_left_;
-        if (dot(n, line_.velocity) >= 0 || !gap_within(-gap_at(meeting, n, fine), n, tolerance))
+        if (dot(n, line_.velocity) >= 0 || !gap_within(-gap_at(meeting, n, fine), n, fine_slack))
             return normal;
         // There must be more of that face ahead.
         const Stretch stretch = face_of(meeting, displaced_, n).stretch;
@@ -97,6 +97,17 @@ private:
         const bool goes_on =
             (sense > 0 && stretch.high > at + little) || (sense < 0 && stretch.low < at - little);
         return goes_on ? n : normal;
+    }
+
+    void note_other_face(const Meeting& meeting, Point fine, Face& face) const {
+        if (face.radius > 0 || face.one_way || (meeting.mine.is_box && meeting.theirs.is_box)) return;
+        for_each_axis(meeting.mine, to_grid(fine) - displaced_, meeting.theirs, [&](Point n) {
+            if (cross(n, face.normal) == 0 || !gap_within(-gap_at(meeting, n, fine), n, fine_slack))
+                return true;
+            face.other_normal = reduced(n);
+            face.other_gap = gap_along(meeting.mine, -displaced_, meeting.theirs, face.other_normal);
+            return false;
+        });
     }
 
     [[nodiscard]] Point face_at_corner(Point a, Point b, bool one_way) const {
@@ -142,6 +153,8 @@ private:
         if (!event_ || key(fresh) < key(*event_)) {
             event_ = fresh;
         } else if (key(fresh) == key(*event_)) {
+            event_->face.other_normal = {0, 0};
+            event_->face.other_gap = 0;
             Stretch& stretch = event_->face.stretch;
             const I128 low = (std::min)(stretch.low, fresh.face.stretch.low);
             stretch = fresh.face.radius > 0 ? Stretch{low, low} : join(stretch, fresh.face.stretch);

@@ -1,5 +1,5 @@
-// Now and then the grid has no place for a body, as in a thin wedge. The run fails, and in the next one the
-// drivers to blame stop short of that time. One that crushes goes on instead, through what it bore on.
+// Now and then the grid has no place for a body, as in a thin wedge. The run fails, and in the next one
+// whatever drove the body there makes its concession short of that time.
 #include <utility>
 
 #include "motion/push_solver.hpp"
@@ -8,7 +8,7 @@ namespace abut::detail {
 
 namespace {
 
-// So many failures take a driver back by no more than a flush gap.
+// So many failures take a body back by no more than a flush gap.
 constexpr int gentle_failures = 4;
 
 }  // namespace
@@ -60,58 +60,83 @@ void PushSolver::fail(u32 index) {
     failed_ = part.failed = true;
 
     Slot obstacle = no_slot;
-    std::vector<u32>& sources = state_.pushers;
-    sources.assign(1, part.source);
+    std::vector<u32>& suspects = state_.pushers;
+    suspects.assign(1, index);
     each_link(index, [&](u32 /*link*/, const Link& one) {
-        const Part& other = parts_[one.leader.part == index ? one.follower.part : one.leader.part];
+        const u32 other = one.leader.part == index ? one.follower.part : one.leader.part;
         if (one.ghost) return;
-        sources.push_back(other.source);
-        if (other.source == none) obstacle = (std::min)(obstacle, other.slot);
+        suspects.push_back(other);
+        if (parts_[other].source == none) obstacle = (std::min)(obstacle, parts_[other].slot);
     });
-    std::erase(sources, none);
-    if (sources.empty()) return;
+    std::erase_if(suspects, [&](u32 one) {
+        return parts_[one].source == none || (one == index && parts_[one].culprit.part == none);
+    });
+    if (suspects.empty()) return;
 
-    // Going back a few steps is better than a crush.
-    const bool can_spare = std::any_of(sources.begin(), sources.end(), [&](u32 driver) {
-        return !state_.drivers[driver].crushes && state_.drivers[driver].failures < gentle_failures;
-    });
-    for (const u32 driver : sources) {
-        if (!can_spare || !state_.drivers[driver].crushes) blame(driver, obstacle);
+    // A rider that is stuck holds nothing else back, and going back a few steps is better than a crush.
+    const auto culprit_of = [&](u32 one) {
+        return parts_[one].culprit.part == none ? Culprit{index, true} : parts_[one].culprit;
+    };
+    const auto cost = [&](u32 one) {
+        const auto [culprit, to_crushers] = culprit_of(one);
+        const u32 made = parts_[culprit].concession;
+        if (to_crushers) return 2;
+        if (culprit >= state_.drivers.size()) return one == suspects[0] ? 0 : 3;
+        return made == none || state_.concessions[made].failures < gentle_failures ? 1 : 2;
+    };
+    int least = 3;
+    for (const u32 one : suspects) least = (std::min)(least, cost(one));
+    u32 source = none;
+    for (const u32 one : suspects) {
+        if (cost(one) != least) continue;
+        blame(culprit_of(one), parts_[one].source, obstacle);
+        source = (std::min)(source, parts_[one].source);
     }
-    const u32 source = *std::min_element(sources.begin(), sources.end());
     if (part.yields && source != index)
         state_.caught.push_back({part.slot, parts_[source].slot, obstacle, 0, false});
 }
 
-// Each failure takes the driver back further: a grid step at first.
-void PushSolver::blame(u32 driver, Slot obstacle) {
-    Driver& own = state_.drivers[driver];
+// Each failure takes the concession back further: a grid step at first.
+void PushSolver::blame(Culprit culprit, u32 source, Slot obstacle) {
+    Part& part = parts_[culprit.part];
+    if (part.concession == none) {
+        part.concession = static_cast<u32>(state_.concessions.size());
+        state_.concessions.push_back({part.slot});
+    }
+    Concession& own = state_.concessions[part.concession];
+    own.to_crushers = own.to_crushers || culprit.to_crushers;
+    own.obstacle = obstacle;
     if (std::exchange(own.blamed, true)) return;
-    const Time stopped = own.halted_at == never ? now_ : own.halted_at;
+    const Driver& driver = state_.drivers[source];
+    const Time stopped = driver.halted_at == never ? now_ : driver.halted_at;
     const int doublings = (std::min)(own.failures + (std::max)(own.failures - gentle_failures, 0), 42);
-    own.limit = (std::max)((std::min)(own.limit, stopped) - time_to_go(i64{1} << doublings, own.by), Time{0});
+    own.from =
+        (std::max)((std::min)(own.from, stopped) - time_to_go(i64{1} << doublings, driver.by), Time{0});
     ++own.failures;
-    if (!own.crushes) return;
-    each_link(driver, [&](u32 /*link*/, const Link& one) {
-        const Part& other = parts_[one.follower.part];
-        if (other.yields) state_.victims.push_back({driver, other.slot, obstacle});
-    });
 }
 
-void PushSolver::reach_limit(u32 driver) {
-    if (!state_.drivers[driver].crushes) {
-        parts_[driver].halting = true;
-        state_.halts.push_back({driver, -signs(state_.drivers[driver].by)});
+void PushSolver::concede(u32 index) {
+    Part& part = parts_[index];
+    part.has_conceded = true;
+    if (part.commanded) {
+        part.halting = true;
+        state_.halts.push_back({index, -signs(state_.drivers[index].by)});
         return;
     }
-    for (const PushState::Victim& victim : state_.victims) {
-        if (victim.driver != driver) continue;
-        const u32 index = part_for(victim.slot);
-        ghost(driver, index);
-        wake(index);
-        state_.caught.push_back({victim.slot, parts_[driver].slot, victim.obstacle, 0, false});
-    }
+    each_bearing_on(index, [](u32 /*link*/, Link& one) { one.alive = false; });
+    wake(index);
+    repredict(index);
     settle();
+}
+
+bool PushSolver::lets_through(u32 index, u32 other) {
+    const Part& part = parts_[index];
+    if (!part.has_conceded || !parts_[other].commanded || !state_.drivers[other].crushes) return false;
+    const Concession& own = state_.concessions[part.concession];
+    if (!own.to_crushers) return false;
+    ghost(other, index);
+    state_.caught.push_back({part.slot, parts_[other].slot, own.obstacle, 0, false});
+    return true;
 }
 
 }  // namespace abut::detail

@@ -42,6 +42,14 @@ bool PushSolver::run() {
         parts_[part_for(driver.slot)].commanded = true;
         moment_ = (std::min)(moment_, time_to_go(one_pixel / 16, driver.by));
     }
+    for (u32 i = 0; i < state_.concessions.size(); ++i) {
+        Concession& one = state_.concessions[i];
+        const u32 index = part_for(one.body);
+        one.blamed = false;
+        parts_[index].concession = i;
+        parts_[index].has_conceded = one.from == 0;
+        if (one.from > 0) schedule({one.from, Event::Type::concession, index, none, {}, {}});
+    }
     for (u32 i = 0; i < count; ++i) start(i);
 
     auto& events = state_.events;
@@ -74,17 +82,16 @@ void PushSolver::start(u32 driver) {
     Driver& own = state_.drivers[driver];
     Part& part = parts_[driver];
     own.halted_at = never;
-    own.blamed = false;
     part.source = driver;
+    if (!own.crushes) part.culprit = {driver};
     part.forced = world_.cores[part.slot].role == Role::solid;
     check_for_overlap(driver, driver);
-    if ((own.limit <= 0 && !own.crushes) || !part.commanded) {
+    if (part.has_conceded || !part.commanded) {
         own.halted_at = 0;
         part.commanded = false;
         return;
     }
     set_line(driver, {{0, 0}, own.by});
-    if (own.limit < end_of_time) schedule({own.limit, Event::Type::limit, driver, none, {}, {}});
 }
 
 bool PushSolver::yields(u32 index, u32 source) {
@@ -196,9 +203,7 @@ void PushSolver::handle(const Event& event) {
     };
     now_ = event.time;
     switch (event.type) {
-        case Event::Type::limit:
-            if (part.commanded) reach_limit(event.a);
-            return;
+        case Event::Type::concession: concede(event.a); return;
         case Event::Type::release:
             if (part.solution != event.versions[0]) return;
             state_.links[event.b].alive = false;
@@ -230,6 +235,7 @@ bool PushSolver::gives_way(u32 index, u32 to, Point normal) const {
 void PushSolver::handle_contact(const Event& event) {
     const u32 a = event.a;
     const u32 b = event.b;
+    if (lets_through(a, b) || lets_through(b, a)) return;
     const Point n = event.face.normal;
     const bool a_can = yields(a, parts_[b].source) && gives_way(a, b, n);
     const bool b_can = yields(b, parts_[a].source) && gives_way(b, a, -n);
@@ -239,11 +245,17 @@ void PushSolver::handle_contact(const Event& event) {
     bool a_follows = a_can;
     if (a_can == b_can) a_follows = a_lags == 0 ? parts_[a].slot > parts_[b].slot : (a_lags < 0) == a_can;
 
-    Face face = event.face;
-    if (!a_follows) face.normal = -n;
-    Link& made = state_.links[a_follows ? link(b, a, face) : link(a, b, face)];
+    // One that the other moves, or that has just been made to give way, goes on giving way.
+    each_between(a, b, [&](u32 /*link*/, const Link& one) {
+        const bool stands =
+            one.flipped_at == now_ || parts_[one.follower.part].cause.by == parts_[one.leader.part].slot;
+        if (stands && is_passive(a) && is_passive(b)) a_follows = one.follower.part == a;
+    });
+
+    Link& made = state_.links[a_follows ? link(b, a, event.face) : link(a, b, event.face.reversed())];
     made.struck = true;
     wake(made.follower.part);
+    align_with(made);
 }
 
 u32 PushSolver::link(u32 leader, u32 follower, const Face& face) {
@@ -279,11 +291,23 @@ bool PushSolver::is_ghosted(u32 a, u32 b) {
 }
 
 void PushSolver::flip(Link& link) {
-    std::swap(link.leader, link.follower);
-    link.face.normal = -link.face.normal;
+    link.reverse();
     link.flipped_at = now_;
     wake(link.leader.part);
     wake(link.follower.part);
+    align_with(link);
+}
+
+// Two bodies that each gave way to the other, on different faces, might never agree.
+void PushSolver::align_with(const Link& link) {
+    const u32 leader = link.leader.part;
+    if (!is_passive(leader) || !is_passive(link.follower.part)) return;
+    each_between(leader, link.follower.part, [&](u32 /*index*/, Link& one) {
+        if (one.leader.part == leader) return;
+        one.reverse();
+        one.flipped_at = link.flipped_at;
+        wake(leader);
+    });
 }
 
 }  // namespace abut::detail

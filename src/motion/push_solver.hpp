@@ -13,7 +13,7 @@ public:
     PushSolver(const Selection& pushable, PushState& state);
 
     /// Leaves each part's line ending where its body is to go. False if something did not fit on the grid:
-    /// then the drivers to blame have earlier limits, for another run.
+    /// then the bodies to blame concede sooner, in another run.
     bool run();
 
 private:
@@ -35,6 +35,10 @@ private:
     void ghost(u32 a, u32 b);
     bool is_ghosted(u32 a, u32 b);
     void flip(Link& link);
+    void align_with(const Link& link);
+    [[nodiscard]] bool is_passive(u32 index) const {
+        return parts_[index].yields && !parts_[index].commanded;
+    }
     [[nodiscard]] bool gives_way(u32 index, u32 to, Point normal) const;
 
     /// Calls `visit(index, link)` for a part's links that are alive. The visitor may kill or flip them.
@@ -84,6 +88,7 @@ private:
         u32 link;
     };
     void solve(u32 index);
+    [[nodiscard]] std::optional<Line> line_to(Point end, Point target, Point velocity) const;
     void drop_parted_links(u32 index);
     std::optional<Support> support_on(u32 index, Slot under);
     std::optional<Carrier> find_carrier(u32 index);
@@ -96,6 +101,8 @@ private:
 
     // push_jam.cpp: when a body has no way to go.
     void resist(u32 index, const Projection& conflict, bool of_position);
+    bool is_at_corner(const Link& link);
+    void take_other_face(Link& link);
     void jam(u32 root);
     bool trace_jam(u32 root, Slot& obstacle);
     [[nodiscard]] bool reaches_in(const Part& pusher) const;
@@ -111,8 +118,9 @@ private:
     bool spend_work(u32 index);
     void untangle(u32 index);
     void fail(u32 index);
-    void blame(u32 driver, Slot obstacle);
-    void reach_limit(u32 driver);
+    void blame(Culprit culprit, u32 source, Slot obstacle);
+    void concede(u32 index);
+    bool lets_through(u32 index, u32 other);
 
     const WorldData& world_;
     const Selection& pushable_;

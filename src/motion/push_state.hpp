@@ -10,6 +10,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "index/index.hpp"
@@ -27,6 +28,8 @@ inline constexpr Time never = -1;
 /// Places part of the way along a line are kept to this many more bits.
 inline constexpr int fine_bits = 16;
 inline constexpr i64 fine_step = i64{1} << fine_bits;
+/// The most that changing lines can put one body into another.
+inline constexpr i64 fine_slack = (rounding_slack + 1) * fine_step;
 inline Point to_grid(Point fine) {
     return {(fine.x + fine_step / 2) >> fine_bits, (fine.y + fine_step / 2) >> fine_bits};
 }
@@ -56,11 +59,25 @@ struct Driver {
     Point by;
     /// It is a solid that no jam halts.
     bool crushes;
-    /// When it has to stop, or to crush its victims, for the rest to fit on the grid; after so many tries.
-    Time limit = end_of_time;
-    int failures = 0;
     Time halted_at = never;
+};
+
+/// What a body gives up, from some time on, so that the rest fit on the grid: a driver halts, a rider is
+/// carried no further, and one that a crusher bears on lets it through.
+struct Concession {
+    Slot body;
+    Time from = end_of_time;
+    bool to_crushers = false;
+    Slot obstacle = no_slot;
+    int failures = 0;
+    /// In this run.
     bool blamed = false;
+};
+
+/// The part whose concession would end another's motion.
+struct Culprit {
+    u32 part = none;
+    bool to_crushers = false;
 };
 
 /// Why a body is moving.
@@ -90,10 +107,11 @@ struct Part {
     /// The driver that its motion comes from, and whether that is a solid.
     u32 source = none;
     bool forced = false;
+    Culprit culprit{};
+    u32 concession = none;
+    bool has_conceded = false;
     Cause cause{};
     Cause past_cause{};
-    /// What to name if only rounding has moved it.
-    Slot touched_by = no_slot;
     /// The driver that it goes along with, as one body, having had no other way out of a jam.
     u32 joined = none;
     Time joined_at = never;
@@ -149,11 +167,16 @@ struct Link {
     /// It has been flipped back, so the follower must give way.
     Time firm_at = never;
     Time jammed_at = never;
+
+    void reverse() {
+        std::swap(leader, follower);
+        face = face.reversed();
+    }
 };
 
 struct Event {
     /// At one instant, in this order.
-    enum class Type : std::uint8_t { limit, release, face, corner, horizon };
+    enum class Type : std::uint8_t { concession, release, face, corner, horizon };
 
     Time time;
     Type type;
@@ -195,13 +218,8 @@ struct PushState {
     };
     std::vector<Halt> halts;
     std::vector<Caught> caught;
-    /// What each crusher bore on when a run failed.
-    struct Victim {
-        u32 driver;
-        Slot slot;
-        Slot obstacle;
-    };
-    std::vector<Victim> victims;
+    /// These last from run to run.
+    std::vector<Concession> concessions;
 
     /// Bodies found in overlap: those to free before the next run, and all that have had their try (sorted).
     struct Overlapped {

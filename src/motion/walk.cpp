@@ -103,21 +103,33 @@ private:
         survey();
         const bool following = may_follow && floor() != nullptr;
         for (int stalls = 0; rest > 0 && stalls < Mover::max_turns;) {
+            const Point before = mover_.figure().at;
             bool curved = false;
             const Point way = next_stride(direction, rest, following, curved);
-            const Stop stop = mover_.cast(way);
-            const Point before = mover_.figure().at;
-            mover_.advance(stop.moved);
-            survey();
-            if (!stop.found) {
-                if (following && floor() == nullptr) step_down(way, curved);
-            } else if (!get_past(way, stop, ahead, following, rest)) {
-                return;
+            if (!stride(way, curved, following, rest)) {
+                // A floor that all but lies level may be rounded into a ceiling that it just fits under.
+                const i64 left = rest - along(ahead, mover_.figure().at - before);
+                const Stop level =
+                    on_axis(way) ? Stop{} : mover_.cast(ahead * (std::min)(left, along(ahead, way)));
+                if (along(up(), way) < 0 || longer_side(level.moved) <= touch_distance) return;
+                mover_.advance(level.moved);
+                survey();
             }
             const i64 progress = along(ahead, mover_.figure().at - before);
             rest -= progress;
             stalls = progress > touch_distance ? 0 : stalls + 1;
         }
+    }
+
+    // False if it can go no further that way.
+    bool stride(Point way, bool curved, bool following, i64 rest) {
+        const Stop stop = mover_.cast(way);
+        mover_.advance(stop.moved);
+        survey();
+        if (stop.found)
+            return get_past(way, stop, footing_.side() * sign(along(footing_.side(), way)), following, rest);
+        if (following && floor() == nullptr) step_down(way, curved);
+        return true;
     }
 
     // Whether there is a way on from what has stopped a stride.
@@ -170,10 +182,17 @@ private:
         const std::optional<i64> shift = detour(mover_.figure(), ahead, up(), options_.step_up.raw());
         if (!shift) return false;
         survey(up() * *shift + ahead);
-        if (floor() == nullptr) return false;
+        if (floor() == nullptr || meets_steep_face(ahead)) return false;
         mover_.advance(up() * *shift);
         mover_.advance(ahead);
         return true;
+    }
+
+    [[nodiscard]] bool meets_steep_face(Point ahead) const {
+        const auto touches = mover_.touches();
+        return std::any_of(touches.begin(), touches.end(), [&](const Touch& touch) {
+            return !touch.is_floor && !on_axis(touch.normal) && touch.wedge.blocks(ahead);
+        });
     }
 
     // A slanted face is slid along or stopped by, never skirted.
@@ -195,6 +214,10 @@ private:
             if (shift.value_or(0) > 0) best = aside * shift.value_or(0);
         }
         if (!best) return false;
+        if (along(up(), ahead) == 0 && !is_top_down()) {
+            survey(*best + ahead);
+            if (meets_steep_face(ahead)) return false;
+        }
         corner_left_ -= longer_side(*best);
         mover_.advance(*best);
         return true;

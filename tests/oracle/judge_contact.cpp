@@ -63,10 +63,15 @@ void judge_contact(const Figure& mover, Point by, const std::vector<Meeting>& ti
     const Real earliest = std::min_element(tied.begin(), tied.end(), [](const Meeting& a, const Meeting& b) {
                               return a.time < b.time;
                           })->time;
-    // Rule 8: beside a face, a corner's other normal counts only if it blocks by itself.
+    // Rule 8: beside a face, a corner's other normal counts only if it blocks by itself or can be slid along.
     if (any([&](const Meeting& m) { return m.on_face && m.time == earliest; }) &&
         !any([](const Meeting& m) { return m.one_way; }) && on_axis(point(stop.normal))) {
-        require(!impacts(there, -point(stop.normal), obstacle).empty() || !is_exact(tied[0]) ||
+        const Point across{sign(stop.normal.y.raw()), sign(stop.normal.x.raw())};
+        const Point onward = across * sign(dot(across, by));
+        const bool can_slide = onward != Point{} && !any([&](const Meeting& m) {
+                                   return !impacts(there, onward, *m.target->figure).empty();
+                               });
+        require(can_slide || !impacts(there, -point(stop.normal), obstacle).empty() || !is_exact(tied[0]) ||
                     any([&](const Meeting& m) {
                         return m.on_face && is_unit_along(stop.normal, m.normals[0], m.radius);
                     }),

@@ -130,18 +130,29 @@ bool stands(const Figure& figure, Point up, const std::vector<Target>& obstacles
 }
 
 // A walker may stand on the corner or the steep side of a ledge that it could step onto.
-bool is_ledge(const Stage& stage, const abut::Contact& contact, const abut::WalkOptions& options) {
-    const Point at = point(contact.point);
-    for (const Part& part : stage.entry(contact.body).figure.parts) {
-        for (const Point corner : part.points) {
-            const i128 above = dot(corner - at, stage.up) + part.radius;
-            // The point is the middle of the contact, which may be between two corners.
-            if (within(part.bounds, {at, at}, pixel) && above >= -2 * flush &&
-                above <= options.step_up.raw() + 2 * flush)
-                return true;
+// Either way, where a corner of one touches the other, the other has an end within a step.
+bool is_ledge(const Stage& stage, const Figure& walker, const Figure& ledge,
+              const abut::WalkOptions& options) {
+    const auto bears = [&](const Figure& corners, const Figure& faces, Point toward_end) {
+        const auto on = [&](const Part& face, Point corner, i64 radius) {
+            const auto is_near = [&](Point end) {
+                const i128 height = dot(end - corner, toward_end);
+                return height >= -2 * flush - radius && height <= options.step_up.raw() + 2 * flush + radius;
+            };
+            return within(face.bounds, {corner, corner}, radius + 2 * flush) &&
+                   gap(Figure({face}), Figure({Part({corner}, radius)}), 2 * flush) <= 2 * flush &&
+                   (face.radius > 0 || std::ranges::any_of(face.points, is_near));
+        };
+        for (const Part& part : corners.parts) {
+            for (const Point corner : part.points) {
+                if (std::ranges::any_of(faces.parts,
+                                        [&](const Part& face) { return on(face, corner, part.radius); }))
+                    return true;
+            }
         }
-    }
-    return false;
+        return false;
+    };
+    return bears(walker, ledge, stage.up) || bears(ledge, walker, -stage.up);
 }
 
 void judge_stride(const Stage& stage, const Entry& self, const Figure& start, const Call& call,
@@ -166,7 +177,8 @@ void judge_stride(const Stage& stage, const Entry& self, const Figure& start, co
     if (result.floor) {
         const Real upright = real(dot(point(result.floor.normal), up)) / pixel;
         require(upright >= std::cos(std::atan(slope)) - 0.001 ||
-                    (upright >= 0 && is_ledge(stage, result.floor, call.walk)),
+                    (upright >= 0 &&
+                     is_ledge(stage, self.figure, stage.entry(result.floor.body).figure, call.walk)),
                 "a floor is too steep", result.floor.normal);
     }
     require(!result.ceiling || dot(point(result.ceiling.normal), up) < 0, "a ceiling faces up");

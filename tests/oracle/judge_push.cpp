@@ -112,8 +112,24 @@ private:
                     is_pinned(other.body)) &&
                    within(path_of(entry), path_of(other), static_cast<i64>(allowed));
         };
-        require(std::any_of(stage_.entries.begin(), stage_.entries.end(), explains), "a far body is moved",
-                entry.body);
+        require(std::any_of(stage_.entries.begin(), stage_.entries.end(), explains) ||
+                    (length(moved) < 2 && is_in_a_chain(entry)),
+                "a far body is moved", entry.body);
+    }
+
+    // A chain that goes less than a step may round forward in one body and back in those between.
+    [[nodiscard]] bool is_in_a_chain(const Entry& last) const {
+        std::vector<const Entry*> chain{&last};
+        for (std::size_t i = 0; i < chain.size(); ++i) {
+            for (const Entry& other : stage_.entries) {
+                if (!collide(*chain[i], other) || std::ranges::count(chain, &other) != 0 ||
+                    gap(chain[i]->figure, other.figure, flush) > flush)
+                    continue;
+                if (shove_of(other) != nullptr) return true;
+                if (other.pushable()) chain.push_back(&other);
+            }
+        }
+        return false;
     }
 
     void judge_pusher(const Shove& shove, const abut::PushResult& result) const {
