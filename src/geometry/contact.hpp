@@ -68,6 +68,11 @@ inline Box contact_box(const Piece& a, Point shift, const Piece& b, Point n) {
 /// Whether `n` is the outward normal of a part of the piece that is no corner.
 bool has_face(const Piece& piece, Point n);
 
+/// The unit axis direction nearest to `p`; at a tie, the vertical one.
+inline Point main_axis(Point p) {
+    return magnitude(p.x) > magnitude(p.y) ? Point{sign(p.x), 0} : Point{0, sign(p.y)};
+}
+
 /// Whether `a` is a better normal than `b` to stand for a corner: nearer to `up` or to its opposite.
 bool more_vertical(Point a, Point b, Point up);
 

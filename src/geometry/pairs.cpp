@@ -17,13 +17,14 @@ bool for_each_seam_on(const Figure& figure, const Path& path, const Piece& segme
             if (!ends_on_line(above, -1)) return true;
             const auto ends = contact_ends(above, {0, 0}, below, n);
             if (dot(perp(n), ends[1] - ends[0]) <= 0) return true;
-            // Only what moves along the line meets it, so its width is of no account.
+            // A needle, so that it bars only the way along the line, and the pieces beside it bury its faces.
+            const Point middle = centre(box_around(ends[0], ends[1]));
             Piece seam;
             seam.one_way = below.one_way && above.one_way;
-            seam.points[0] = ends[0] - n;
-            seam.points[1] = ends[0] + n;
-            seam.points[2] = ends[1] + n;
-            seam.points[3] = ends[1] - n;
+            seam.points[0] = ends[0];
+            seam.points[1] = middle + n;
+            seam.points[2] = ends[1];
+            seam.points[3] = middle - n;
             return !seam.set_hull(4) || visit(seam);
         });
     });

@@ -191,14 +191,19 @@ bool Mover::doubt_dead_end(Point way, Point& normal) {
         return !is_zero(by) && longer_side(cast(by).moved) > touch_distance;
     };
     if (is_open(way)) return true;
-    for (const Touch& touch : scratch_.touches) {
+    const auto slides_along = [&](Point face) {
         Barrier alone;
-        alone.add({touch.normal, touch.normal});
-        if (!is_open(alone.slide(way, touch.normal))) continue;
+        alone.add({face, face});
+        if (!is_open(alone.slide(way, face))) return false;
         barrier_ = alone;
-        normal = touch.normal;
-        break;
+        normal = face;
+        return true;
+    };
+    for (const Touch& touch : scratch_.touches) {
+        if (slides_along(touch.normal)) return false;
     }
+    // A circle that is all but at the narrowest place of a slot may just fit.
+    slides_along(main_axis(normal));
     return false;
 }
 

@@ -1,5 +1,5 @@
 // A body's line: the velocity nearest its wish (its command, its carrier's, or none) that keeps it out of all
-// that bears on it, and then the grid point nearest to where that leads that does so too.
+// that bears on it.
 #include <tuple>
 
 #include "motion/push_solver.hpp"
@@ -50,24 +50,12 @@ void PushSolver::solve(u32 index) {
     const Projection end = project_position(target, state_.bounds);
     const std::optional<Line> line = end.point ? line_to(*end.point, target, *velocity.point) : std::nullopt;
     if (!line) {
-        resist(index, end, true);
+        if (!round_together(index, target)) resist(index, end, true);
         return;
     }
     set_line(index, *line);
     explain(index, carrier, wish);
     schedule_release(index);
-}
-
-// An end a few steps off its target just shifts the line. In a thin wedge a step of rounding across it is a
-// long way along it, and the body makes that up as it goes, if that is no more than its whole move.
-std::optional<Line> PushSolver::line_to(Point end, Point target, Point velocity) const {
-    const Point off = end - target;
-    if (longer_side(off) <= 2 * touch_distance) return Line{end - velocity, velocity};
-    const Time left = end_of_time - now_;
-    if (longer_side(off) > longer_side(velocity) || time_to_go(longer_side(off), {geometry_limit, 0}) > left)
-        return std::nullopt;
-    velocity += rounded({end_of_time, left}, off);
-    return Line{end - velocity, velocity};
 }
 
 void PushSolver::drop_parted_links(u32 index) {
@@ -179,22 +167,6 @@ Projection PushSolver::choose_velocity(u32 index, std::optional<Carrier>& carrie
     }
     carrier.reset();
     return project_velocity(wish, state_.bounds);
-}
-
-// A rider's end is measured from its carrier's, so that the two round alike; and a body is flush with a level
-// or upright face that bears on it.
-Point PushSolver::choose_end(u32 index, const std::optional<Carrier>& carrier, Point wish, Point velocity) {
-    const Line base = carrier ? parts_[carrier->part].line : Line{};
-    const Point offset = anchor(index) - (carrier ? anchor(carrier->part) : Point{0, 0});
-    Point end = base.end() + to_grid(offset + fine_travel(velocity - base.velocity, end_of_time - now_));
-    each_bearing_on(index, [&](u32 /*link*/, const Link& one) {
-        const Point n = one.face.normal;
-        const I128 level = level_of(one, false);
-        if (!on_axis(n) || dot(n, velocity) != level || dot(n, wish) >= level) return;
-        const i64 gap = narrow(dot(n, end) - level_of(one, true));
-        if (gap <= rounding_slack) end -= n * gap;
-    });
-    return end;
 }
 
 void PushSolver::explain(u32 index, const std::optional<Carrier>& carrier, Point wish) {

@@ -153,8 +153,10 @@ private:
         if (!event_ || key(fresh) < key(*event_)) {
             event_ = fresh;
         } else if (key(fresh) == key(*event_)) {
-            event_->face.other_normal = {0, 0};
-            event_->face.other_gap = 0;
+            if (event_->face.other_normal != fresh.face.other_normal || event_->face.other_gap != fresh.face.other_gap) {
+                event_->face.other_normal = {0, 0};
+                event_->face.other_gap = 0;
+            }
             Stretch& stretch = event_->face.stretch;
             const I128 low = (std::min)(stretch.low, fresh.face.stretch.low);
             stretch = fresh.face.radius > 0 ? Stretch{low, low} : join(stretch, fresh.face.stretch);

@@ -88,16 +88,19 @@ private:
         u32 link;
     };
     void solve(u32 index);
-    [[nodiscard]] std::optional<Line> line_to(Point end, Point target, Point velocity) const;
     void drop_parted_links(u32 index);
     std::optional<Support> support_on(u32 index, Slot under);
     std::optional<Carrier> find_carrier(u32 index);
     void list_bounds(u32 index, bool of_position);
     Projection choose_velocity(u32 index, std::optional<Carrier>& carrier, Point& wish);
-    Point choose_end(u32 index, const std::optional<Carrier>& carrier, Point wish, Point velocity);
     void explain(u32 index, const std::optional<Carrier>& carrier, Point wish);
     void schedule_release(u32 index);
     [[nodiscard]] I128 level_of(const Link& one, bool of_position) const;
+
+    // push_round.cpp: where that line ends.
+    Point choose_end(u32 index, const std::optional<Carrier>& carrier, Point wish, Point velocity);
+    [[nodiscard]] std::optional<Line> line_to(Point end, Point target, Point velocity) const;
+    bool round_together(u32 index, Point end);
 
     // push_jam.cpp: when a body has no way to go.
     void resist(u32 index, const Projection& conflict, bool of_position);
@@ -139,11 +142,6 @@ private:
 inline Time time_to_go(i64 steps, Point velocity) {
     const i64 speed = longer_side(velocity);
     return steps >= speed ? end_of_time : scaled({steps, speed}, end_of_time).up();
-}
-
-/// The unit axis direction nearest to `p`; at a tie, the vertical one.
-inline Point main_axis(Point p) {
-    return magnitude(p.x) > magnitude(p.y) ? Point{sign(p.x), 0} : Point{0, sign(p.y)};
 }
 
 /// A face's gap, finely, at a fine displacement.

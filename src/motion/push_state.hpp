@@ -187,6 +187,16 @@ struct Event {
     Face face;
 };
 
+/// A link's gap at the end of the call, between two of a few bodies, which are given their places in turn.
+struct Spacing {
+    std::size_t leader;
+    std::size_t follower;
+    /// The one whose turn settles it.
+    std::size_t last;
+    Point normal;
+    I128 gap;
+};
+
 struct Caught {
     Slot body;
     Slot pusher;
@@ -236,6 +246,7 @@ struct PushState {
     std::vector<Slot> overlapped;
     std::vector<Slot> beneath;
     std::vector<Bound> bounds;
+    std::vector<Spacing> spacings;
     std::vector<u32> members;
     std::vector<u32> pushers;
     std::vector<u32> frontier;

@@ -146,7 +146,9 @@ private:
         const bool is_grounded = following && floor() != nullptr;
         const bool is_corner = meets_a_corner(way, ahead);
         const bool has_room = rest > along(ahead, stop.moved);
-        const bool cleared = has_room && (push_crates(way - stop.moved) || (is_grounded && step_up(ahead)) ||
+        // It gains no height from a floor that it pushes along.
+        const Point left = stands_on_one_met() ? ahead * along(ahead, way - stop.moved) : way - stop.moved;
+        const bool cleared = has_room && (push_crates(left) || (is_grounded && step_up(ahead)) ||
                                           (is_corner && along(ahead, normal) < 0 && round_corner(ahead)));
         if (cleared) {
             survey();
@@ -154,6 +156,15 @@ private:
             mover_.record();
         }
         return cleared;
+    }
+
+    [[nodiscard]] bool stands_on_one_met() const {
+        const auto touches = mover_.touches();
+        const auto met = mover_.met();
+        return std::any_of(touches.begin(), touches.end(), [&](const Touch& touch) {
+            const auto is_its = [&](const Contact& contact) { return contact.body == world_.handle(touch.slot); };
+            return touch.is_floor && world_.cores[touch.slot].role == Role::crate && std::any_of(met.begin(), met.end(), is_its);
+        });
     }
 
     void step_down(Point way, bool curved) {

@@ -27,9 +27,11 @@ bool has_one_way(const Figure& figure) {
 
 // Rule 15 is plain for a level face that the whole mover starts above. Elsewhere a one-way part may block or
 // not.
-bool surely_blocks(const Meeting& meeting, const Figure& mover, Point up) {
+bool surely_blocks(const Meeting& meeting, const Figure& mover, Point by, Point up) {
     if (!meeting.one_way) return true;
     if (!meeting.on_face || has_one_way(mover)) return false;
+    // One that has come in by the side may be meeting a seam.
+    if (overlap(mover.shifted(scaled(by, meeting.time) + up), *meeting.target->figure)) return false;
     const Bounds& other = meeting.target->figure->bounds;
     return cross(meeting.normals[0], up) == 0 && dot(meeting.normals[0], up) > 0 &&
            std::min(dot(mover.bounds.lo, up), dot(mover.bounds.hi, up)) >=
@@ -131,7 +133,7 @@ void judge_stop(Stage& stage, const Figure& mover, Point by, const std::vector<T
                    length(stop.moved - scaled(by, m.time)) <= 2 * flush &&
                    (dot(point(stop.normal), stage.up) > 0 || has_one_way(mover));
         };
-        if (!surely_blocks(m, mover, stage.up) && !stops_here()) continue;
+        if (!surely_blocks(m, mover, by, stage.up) && !stops_here()) continue;
         if (first == nullptr ||
             (is_exact(m) && is_exact(*first) ? order(m, *first, by) < 0 : m.time < first->time)) {
             first = &m;
