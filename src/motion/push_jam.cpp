@@ -27,7 +27,7 @@ void PushSolver::resist(u32 index, const Projection& conflict, bool of_position)
         };
         if (conflict.first != nullptr && !is(conflict.first) && !is(conflict.second)) return;
         one.jammed_at = now_;
-        if (is_at_corner(one)) corner = &one;
+        if (one.turned_at != now_ && is_at_corner(one)) corner = &one;
         if (!is_passive(one.leader.part) || one.flipped_at == now_) return;
         if (weakest == nullptr || parts_[one.leader.part].slot < parts_[weakest->leader.part].slot)
             weakest = &one;
@@ -50,8 +50,9 @@ bool PushSolver::is_at_corner(const Link& link) {
 // Its length is not known, so it holds for a moment, and is then met again if it goes on.
 void PushSolver::take_other_face(Link& link) {
     Face& face = link.face;
-    face.normal = std::exchange(face.other_normal, {0, 0});
-    face.gap = face.other_gap;
+    std::swap(face.normal, face.other_normal);
+    std::swap(face.gap, face.other_gap);
+    link.turned_at = now_;
     const I128 at = dot(perp(face.normal), to_grid(anchor(link.follower.part) - anchor(link.leader.part)));
     face.stretch = {at, at};
     each_bearing_on(link.follower.part, [](u32 /*link*/, Link& one) { one.jammed_at = never; });
@@ -173,8 +174,9 @@ bool PushSolver::go_as_one(u32 driver) {
         each_bearing_on(member, [&](u32 /*link*/, const Link& one) {
             const Part& leader = parts_[one.leader.part];
             const bool is_member = leader.visit == visit_ && !leader.commanded;
-            can_go = can_go && (is_member || one.face.radius > 0 ||
-                                dot(one.face.normal, velocity) >= level_of(one, false));
+            const auto allows = [&](Point n) { return dot(n, velocity - leader.line.velocity) >= 0; };
+            can_go = can_go && (is_member || one.face.radius > 0 || allows(one.face.normal) ||
+                                (is_at_corner(one) && allows(one.face.other_normal)));
         });
     }
     if (!can_go || !is_untried) return false;
@@ -183,7 +185,7 @@ bool PushSolver::go_as_one(u32 driver) {
         // Rounding may call for flips of its own, so those made are taken back.
         each_link(member, [&](u32 /*link*/, Link& one) {
             if (one.flipped_at == now_ && one.firm_at != now_) one.reverse();
-            one.jammed_at = one.flipped_at = one.firm_at = never;
+            one.jammed_at = one.flipped_at = one.firm_at = one.turned_at = never;
             one.alive = one.face.radius == 0;
         });
         if (std::exchange(part.joined, driver) == none) state_.joined.push_back(member);

@@ -153,9 +153,12 @@ private:
         if (!event_ || key(fresh) < key(*event_)) {
             event_ = fresh;
         } else if (key(fresh) == key(*event_)) {
-            if (event_->face.other_normal != fresh.face.other_normal || event_->face.other_gap != fresh.face.other_gap) {
-                event_->face.other_normal = {0, 0};
-                event_->face.other_gap = 0;
+            const auto other = [](const Face& f) {
+                return std::tuple(!is_zero(f.other_normal), f.other_normal.x, f.other_normal.y, f.other_gap);
+            };
+            if (other(event_->face) < other(fresh.face)) {
+                event_->face.other_normal = fresh.face.other_normal;
+                event_->face.other_gap = fresh.face.other_gap;
             }
             Stretch& stretch = event_->face.stretch;
             const I128 low = (std::min)(stretch.low, fresh.face.stretch.low);

@@ -12,25 +12,28 @@ public:
     /// Stands for every body that keeps its line.
     static constexpr std::size_t outside = most_bodies;
 
-    JointRounding(std::span<const Spacing> spacings, std::size_t bodies) : spacings_(spacings), bodies_(bodies) {}
+    JointRounding(std::span<const Spacing> spacings, std::size_t bodies)
+        : spacings_(spacings), bodies_(bodies) {}
 
     [[nodiscard]] Point shift(std::size_t body) const { return shifts_[body]; }
 
     bool search(std::size_t body = 0) {
         if (body == bodies_) return true;
+        // The first may go some way, and the others keep close to it.
+        const i64 reach = body == 0 ? 8 : 2;
+        const Point from = body == 0 ? Point{0, 0} : shifts_[0];
         for (i64 steps = 0; steps <= 2 * reach; ++steps) {
             for (i64 x = -reach; x <= reach; ++x) {
                 const i64 y = steps - magnitude(x);
                 if (y < 0 || y > reach) continue;
-                if (attempt(body, {x, -y}) || (y > 0 && attempt(body, {x, y}))) return true;
+                if (attempt(body, from + Point{x, -y}) || (y > 0 && attempt(body, from + Point{x, y})))
+                    return true;
             }
         }
         return false;
     }
 
 private:
-    static constexpr i64 reach = rounding_slack;
-
     bool attempt(std::size_t body, Point shift) {
         shifts_[body] = shift;
         const auto is_kept = [&](const Spacing& one) {
@@ -87,7 +90,8 @@ bool PushSolver::round_together(u32 index, Point end) {
     group.assign(1, index);
     const auto place_of = [&](u32 part) {
         const auto found = std::find(group.begin(), group.end(), part);
-        return found == group.end() ? JointRounding::outside : static_cast<std::size_t>(found - group.begin());
+        return found == group.end() ? JointRounding::outside
+                                    : static_cast<std::size_t>(found - group.begin());
     };
     const auto end_of = [&](u32 part) { return part == index ? end : parts_[part].line.end(); };
     std::vector<Spacing>& spacings = state_.spacings;
@@ -96,11 +100,13 @@ bool PushSolver::round_together(u32 index, Point end) {
         each_bearing_on(group[i], [&](u32 /*link*/, const Link& one) {
             const u32 behind = one.leader.part;
             const bool may_shift = is_passive(behind) && parts_[behind].stuck_in == no_slot;
-            if (may_shift && group.size() < JointRounding::most_bodies && place_of(behind) == JointRounding::outside)
+            if (may_shift && group.size() < JointRounding::most_bodies &&
+                place_of(behind) == JointRounding::outside)
                 group.push_back(behind);
             const std::size_t leader = place_of(behind);
             const I128 gap = one.face.gap + dot(one.face.normal, end_of(group[i]) - end_of(behind));
-            spacings.push_back({leader, i, leader == JointRounding::outside ? i : (std::max)(leader, i), one.face.normal, gap});
+            spacings.push_back({leader, i, leader == JointRounding::outside ? i : (std::max)(leader, i),
+                                one.face.normal, gap});
         });
     }
     const auto is_slanted = [](const Spacing& one) { return !on_axis(one.normal); };

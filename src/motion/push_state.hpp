@@ -166,6 +166,8 @@ struct Link {
     Time flipped_at = never;
     /// It has been flipped back, so the follower must give way.
     Time firm_at = never;
+    /// It has taken its corner's other face.
+    Time turned_at = never;
     Time jammed_at = never;
 
     void reverse() {

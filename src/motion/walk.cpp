@@ -162,8 +162,11 @@ private:
         const auto touches = mover_.touches();
         const auto met = mover_.met();
         return std::any_of(touches.begin(), touches.end(), [&](const Touch& touch) {
-            const auto is_its = [&](const Contact& contact) { return contact.body == world_.handle(touch.slot); };
-            return touch.is_floor && world_.cores[touch.slot].role == Role::crate && std::any_of(met.begin(), met.end(), is_its);
+            const auto is_its = [&](const Contact& contact) {
+                return contact.body == world_.handle(touch.slot);
+            };
+            return touch.is_floor && world_.cores[touch.slot].role == Role::crate &&
+                   std::any_of(met.begin(), met.end(), is_its);
         });
     }
 

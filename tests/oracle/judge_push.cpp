@@ -156,7 +156,8 @@ private:
             const Figure& was = shift == Point{} ? other.figure : before;
             const std::vector<Impact> all = impacts(start, moved, was);
             meets = meets || !all.empty() || other.leader == shove.who ||
-                    gap(start, was, 2 * flush) <= 2 * flush || gap(self.figure, was, 2 * flush) <= 2 * flush;
+                    gap(start, was, 2 * flush) <= 2 * flush ||
+                    gap(self.figure, was, 2 * flush) <= 2 * flush || gap(self.figure, other.figure, 0) == 0;
             // A push of less than a step may round to nothing.
             const auto is_missed = [&](Point step) {
                 return impacts(start, moved, was.shifted(step)).empty();
