@@ -306,7 +306,8 @@ void PushSolver::freeze(u32 driver, Point lean) {
             if (state_.part_of[tie.to] != none) enlist(state_.part_of[tie.to]);
         }
         const Point fine = anchor(index);
-        const Point place{leaned(fine.x, lean.x), leaned(fine.y, lean.y)};
+        const bool has_left_home = part.commanded || !is_zero(to_grid(fine));
+        const Point place = has_left_home ? Point{leaned(fine.x, lean.x), leaned(fine.y, lean.y)} : Point{0, 0};
         if (std::exchange(part.commanded, false)) {
             state_.drivers[index].halted_at = now_;
             disband(index);

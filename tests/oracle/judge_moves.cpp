@@ -155,7 +155,7 @@ bool is_ledge(const Stage& stage, const Figure& walker, const Figure& ledge,
     return bears(walker, ledge, stage.up) || bears(ledge, walker, -stage.up);
 }
 
-void judge_stride(const Stage& stage, const Entry& self, const Figure& start, const Call& call,
+void judge_stride(Stage& stage, const Entry& self, const Figure& start, const Call& call,
                   const abut::WalkResult& result) {
     const std::vector<Target> obstacles = obstacles_of(stage, self);
     const Point up = stage.up;
@@ -194,8 +194,14 @@ void judge_stride(const Stage& stage, const Entry& self, const Figure& start, co
         require(moved == call.by || (grazes && rise <= 0), "a free walk does not reach its end", moved);
     }
     if (length(moved) > flush) return;
-    require(std::abs(run) < leeway || !is_clear(start, side * (sign(run) * leeway), obstacles) ||
-                (rise < 0 && !result.floor),
+    // Its fall may have slid it back to its start, so the sideways part is tried alone.
+    const auto goes_sideways = [&] {
+        abut::WalkOptions options = call.walk;
+        options.trial = true;
+        const Point by = side * run + up * std::clamp<i64>(rise, 0, 1);
+        return part(point(stage.world.walk(self.body, vec(by), options).moved), side) * sign(run) > flush;
+    };
+    require(std::abs(run) < leeway || !is_clear(start, side * (sign(run) * leeway), obstacles) || goes_sideways(),
             "a walker stays though it has a way to go sideways");
     require(run != 0 || std::abs(rise) < leeway || !is_clear(start, up * (sign(rise) * leeway), obstacles),
             "a walker stays though it has a way to go up or down");

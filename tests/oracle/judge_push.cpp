@@ -17,9 +17,9 @@ public:
 
     void judge(const abut::PushResult& result) {
         outcome_.require_sound([&](const Entry& pusher, const Entry& victim) {
-            // A crate behind a crushed actor goes on with the crusher.
+            // A crate behind a crushed actor goes on with the crusher, which may bring it back to its start.
             const bool behind = pusher.role == abut::Role::crate && victim.role == abut::Role::actor &&
-                                is_pinned(pusher.body) && outcome_.moved(pusher) != Point{};
+                                is_pinned(pusher.body);
             const auto crushes = [&](const Shove& shove) {
                 const Entry& solid = stage_.entries[shove.who];
                 return shove.jam == abut::Jam::crush && solid.role == abut::Role::solid &&
