@@ -307,7 +307,8 @@ void PushSolver::freeze(u32 driver, Point lean) {
         }
         const Point fine = anchor(index);
         const bool has_left_home = part.commanded || !is_zero(to_grid(fine));
-        const Point place = has_left_home ? Point{leaned(fine.x, lean.x), leaned(fine.y, lean.y)} : Point{0, 0};
+        const Point place =
+            has_left_home ? Point{leaned(fine.x, lean.x), leaned(fine.y, lean.y)} : Point{0, 0};
         if (std::exchange(part.commanded, false)) {
             state_.drivers[index].halted_at = now_;
             disband(index);

@@ -106,16 +106,14 @@ private:
             const Point before = mover_.figure().at;
             bool curved = false;
             const Point way = next_stride(direction, rest, following, curved);
-            if (!stride(way, curved, following, rest)) {
-                // A floor that all but lies level may be rounded into a ceiling that it just fits under.
-                const i64 left = rest - along(ahead, mover_.figure().at - before);
-                const Stop level =
-                    on_axis(way) ? Stop{} : mover_.cast(ahead * (std::min)(left, along(ahead, way)));
-                if (along(up(), way) < 0 || longer_side(level.moved) <= touch_distance) return;
-                mover_.advance(level.moved);
-                survey();
-            }
-            const i64 progress = along(ahead, mover_.figure().at - before);
+            const auto gone = [&] { return along(ahead, mover_.figure().at - before); };
+            bool goes_on = stride(way, curved, following, rest);
+            // A floor that all but lies level may be rounded up into a ceiling that the walker just fits
+            // under.
+            if (along(up(), way) > 0 && (!goes_on || gone() <= touch_distance))
+                goes_on = go_level(ahead, along(ahead, way) - gone()) || goes_on;
+            if (!goes_on) return;
+            const i64 progress = gone();
             rest -= progress;
             stalls = progress > touch_distance ? 0 : stalls + 1;
         }
@@ -129,6 +127,14 @@ private:
         if (stop.found)
             return get_past(way, stop, footing_.side() * sign(along(footing_.side(), way)), following, rest);
         if (following && floor() == nullptr) step_down(way, curved);
+        return true;
+    }
+
+    bool go_level(Point ahead, i64 run) {
+        const Point moved = run > touch_distance ? mover_.cast(ahead * run).moved : Point{0, 0};
+        if (longer_side(moved) <= touch_distance) return false;
+        mover_.advance(moved);
+        survey();
         return true;
     }
 

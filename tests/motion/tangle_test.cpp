@@ -1,6 +1,8 @@
 // Rare knots of bodies that storms have tied, each cut down to what it takes.
 #include "oracle/sketch.hpp"
 
+#include <array>
+
 namespace abut {
 namespace {
 
@@ -120,6 +122,118 @@ TEST(Tangle, APusherHaltsAtAnotherThatIsStuckAndMayNotBePushed) {
     EXPECT_TRUE(world.push({{block, {-7, 2}}, {wheel, {-6, -3}}}, {.filter = {.roles = Role::actor}}).halted);
     EXPECT_EQ(world.position(wheel), Vec2(-6, 5));
     EXPECT_EQ(world.overlap({Shape::box(0, 0, 3, 3), world.position(block)}, {.only = wheel}), Body{});
+}
+
+TEST(Tangle, APusherDragsABodyThatItWedgesAtAVeryShallowAngle) {
+    Sketch world;
+    world.box({80, 128, 16, 16});
+    const Body big = world.add(
+        {.shape = Shape::circle(4, 5.312714, 6.133621), .at = {79.125107, 108.554062}, .role = Role::actor});
+    world.add(
+        {.shape = Shape::circle(0.766068, 0.882767, 4), .at = {82.268631, 123.117233}, .role = Role::crate});
+    EXPECT_FALSE(world.push(big, {-0.005569, 0}).halted);
+    EXPECT_TRUE(all_fit(world));
+}
+
+TEST(Tangle, HookedBodiesFindGridPointsTogether) {
+    Sketch world(top_down);
+    world.box({0, -1, 256, 1});
+    world.add(
+        {.shape = picture({"......#.#."}, {0.5, 1.5}), .at = {58.310379, 18.195343}, .role = Role::crate});
+    const Body wedge = world.add({.shape = Shape::polygon({{0, 6}, {6, 6}, {0, 0}}),
+                                  .at = {51.507736, 16.916153},
+                                  .angle = 331.53447,
+                                  .role = Role::actor});
+    const std::array palette{Shape::polygon({{0, 8}, {8, 8}, {8, 0}})};
+    const std::array<Tile, 2> cells{{{.id = 1}, {.id = 1, .flip_y = true}}};
+    world.add({.shape = Shape::tiles(2, 1, {8, 8}, palette, cells),
+               .at = {58.169357, 13.934052},
+               .angle = 299.439362,
+               .role = Role::actor});
+    EXPECT_FALSE(world.push(wedge, {16, 0}).halted);
+    EXPECT_TRUE(all_fit(world));
+}
+
+TEST(Tangle, ACrusherIsNotHaltedByABodyWithNoPlaceOnTheGrid) {
+    Sketch world;
+    world.box({25.910736, 97.910736, 32, 8});
+    const Body ball = world.add(
+        {.shape = Shape::circle(-0.26796, 1.999969, 9.768219), .at = {83.346832, 98}, .angle = 153.516327});
+    world.box({66.338287, 70.132294, 8, 24});
+    world.add({.shape = Shape::box(0, 0, 8, 8),
+               .at = {68.322052, 95.566757},
+               .angle = 125.87056,
+               .role = Role::crate});
+    EXPECT_FALSE(world.push(ball, {-5, 0}, {Jam::crush}).halted);
+}
+
+TEST(Tangle, AWedgedRiderDoesNotHoldItsCarrierBack) {
+    for (const Jam jam : {Jam::stop, Jam::crush}) {
+        Sketch world({.up = {1, 0}});
+        world.polygon({{0, 0}, {37, 0}, {0, 23}});
+        const Body lift = world.box({133, 0, 16, 16});
+        world.add({.shape = Shape::box(0, 0, 8, 8), .at = {35.899826, 17.709869}, .angle = 27.338776});
+        const Shape hook =
+            Shape::polygon({{2.183777, -8}, {-12, -2}, {-10, 12}, {0, 6}, {6, 6}, {6, -2}, {0, 0}});
+        world.ride(
+            world.add(
+                {.shape = hook, .at = {30.607895, 13.287186}, .angle = 171.914688, .role = Role::actor}),
+            lift);
+        const PushResult result = world.push(lift, {0.320663, 50}, {jam});
+        EXPECT_FALSE(result.halted);
+        EXPECT_EQ(result.pinned, 0);
+        EXPECT_TRUE(all_fit(world));
+    }
+}
+
+TEST(Tangle, ARiderHookedIntoACrateDoesNotHaltItsCarrier) {
+    Sketch world;
+    world.box({-16, 0, 16, 128});
+    const Body lift = world.box({90, 116, 16, 6});
+    const Shape claw = Shape::polygon({{6, -10}, {-4, 0}, {-10, 10}, {0, 2}, {-6, 10}, {2, 2}, {4, 0}});
+    world.ride(world.add({.shape = claw, .at = {13, 95.799988}, .role = Role::actor}), lift);
+    const std::array palette{Shape::box(0, 0, 4, 4), Shape::polygon({{0, 4}, {4, 4}, {4, 0}}),
+                             Shape::box(0, 0, 4, 2)};
+    const std::array<Tile, 9> cells{
+        {{}, {}, {2, false, false, true}, {}, {}, {}, {1}, {3, false, false, true}, {}}};
+    world.add(
+        {.shape = Shape::tiles(3, 3, {4, 4}, palette, cells), .at = {0, 88.799988}, .role = Role::crate});
+    EXPECT_FALSE(world.push(lift, {-5.240356, -10}).halted);
+    EXPECT_TRUE(all_fit(world));
+}
+
+TEST(Tangle, ABodyJammedOnACornerSlipsOffByItsOtherFace) {
+    Sketch world;
+    world.box({-16, 0, 16, 128});
+    world.polygon({{0, 128}, {48, 128}, {0, 104}});
+    const Body press = world.box({2.799957, 86, 10, 6});
+    world.add(
+        {.shape = Shape::polygon({{0, 6}, {-4, 12}, {12, 6}, {6, 0}}), .at = {4, 92}, .role = Role::actor});
+    EXPECT_FALSE(world.push(press, {19, 1}).halted);
+    EXPECT_TRUE(all_fit(world));
+}
+
+TEST(Tangle, ARiderIsCarriedPastACornerThatItOnlyTouches) {
+    Sketch world({.up = {1, 0}});
+    world.polygon({{224, 120}, {240, 128}, {224, 128}});
+    const Body lift = world.box({173.212677, 100, 40, 16});
+    world.actor({216, 112, 8, 8});
+    EXPECT_FALSE(world.push(lift, {4.373398, -6}).halted);
+    EXPECT_TRUE(all_fit(world));
+}
+
+TEST(Tangle, APushThatGetsNowhereMovesNothing) {
+    Sketch world({.up = {1, 0}});
+    world.polygon({{0, 0}, {37, 0}, {0, 23}});
+    world.add({.shape = Shape::circle(-4, 0, 6), .at = {27.906128, 15.204208}, .role = Role::actor});
+    const Body ball = world.add({.shape = Shape::circle(2.636765, -1.999969, 4.000031),
+                                 .at = {11.892212, 20.678329},
+                                 .role = Role::crate});
+    const Body box = world.add(
+        {.shape = Shape::box(-2, -2.921143, 7.088776, 14), .at = {31.906128, 7.330856}, .role = Role::crate});
+    const Vec2 before = world.position(ball);
+    EXPECT_TRUE(world.push(box, {-0.289917, -0.289917}).halted);
+    EXPECT_EQ(world.position(ball), before);
 }
 
 TEST(Tangle, ASliderGoesOnIntoAWedgeThatIsAllButClosed) {

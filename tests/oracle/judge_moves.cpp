@@ -201,8 +201,9 @@ void judge_stride(Stage& stage, const Entry& self, const Figure& start, const Ca
         const Point by = side * run + up * std::clamp<i64>(rise, 0, 1);
         return part(point(stage.world.walk(self.body, vec(by), options).moved), side) * sign(run) > flush;
     };
-    require(std::abs(run) < leeway || !is_clear(start, side * (sign(run) * leeway), obstacles) || goes_sideways(),
-            "a walker stays though it has a way to go sideways");
+    require(
+        std::abs(run) < leeway || !is_clear(start, side * (sign(run) * leeway), obstacles) || goes_sideways(),
+        "a walker stays though it has a way to go sideways");
     require(run != 0 || std::abs(rise) < leeway || !is_clear(start, up * (sign(rise) * leeway), obstacles),
             "a walker stays though it has a way to go up or down");
 }

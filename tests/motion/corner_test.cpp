@@ -1,0 +1,88 @@
+// Moves and walks where a corner meets a corner exactly, or where a body only just fits.
+#include "oracle/sketch.hpp"
+
+namespace abut {
+namespace {
+
+testing::AssertionResult faces(Vec2 normal, Vec2 way) {
+    return close_to(normal, way / length(way), 2 * step);
+}
+
+TEST(Corner, AFaceThatIsOnlyHemmedInIsNotTakenForBuried) {
+    Sketch world({.up = {0, 1}});
+    world.box({104, 32, 40, 16});
+    world.crate({152, 34, 8, 8});
+    const Shape peg = Shape::polygon({{10, -4}, {2, -6}, {0, 8}, {8, 8}, {8, 0}});
+    EXPECT_TRUE(faces(world.sweep({peg, {144, 28}}, {0, 18}).normal, {-2, -1}));
+    const Body body = world.add({.shape = peg, .at = {144, 28}, .role = Role::actor});
+    EXPECT_TRUE(faces(world.move(body, {0, 18}).hit.normal, {-2, -1}));
+}
+
+TEST(Corner, AChainsEndFeelsNoSeamInLineWithIt) {
+    Sketch world;
+    world.add({.shape = Shape::chain({{-1, -0.5}, {2, -0.5}})});
+    const Shape arrow = Shape::polygon({{0, 0}, {1.5, 0.5}, {1, 1}, {-3, 2.5}, {-1, -2.5}, {0, 1}});
+    EXPECT_TRUE(faces(world.sweep({arrow, {-9, -4}}, {14, 5}).normal, {-1, -1}));
+}
+
+TEST(Corner, APlankIsNotLandedOnByAMoversSeam) {
+    Sketch world;
+    world.plank({-36, -32, 4, 10});
+    const Shape flag = Shape::polygon({{24, 0}, {24, 8}, {48, 24}, {24, -20}, {-20, -12}, {0, 24}});
+    EXPECT_FALSE(world.sweep({flag, {-108, -60}}, {64, 64}));
+
+    // The lower half comes in by the plank's side.
+    const Shape halves = Shape::compound({Shape::box(0, 0, 1, 1), Shape::box(0, 1, 1, 1)});
+    EXPECT_FALSE(world.sweep({halves, {-40, -34}}, {10, 2}));
+}
+
+TEST(Corner, AWalkerGoesBetweenACeilingAndACirclesTop) {
+    Sketch world;
+    world.box({0, -1, 256, 1});
+    world.add({.shape = Shape::circle(160, 20, 14)});
+    const Body walker = world.actor({160.010239, 0, 4, 6});
+    EXPECT_EQ(world.walk(walker, {-1, 0}).moved.x, -1);
+}
+
+TEST(Corner, ABallSlidesThroughAGapThatItJustFits) {
+    Sketch world(top_down);
+    world.box({0, 2, 4, 2});
+    world.add({.shape = Shape::circle(4, -4, 2)});
+    const Body ball =
+        world.add({.shape = Shape::circle(0, 0, 2), .at = {4 + 39 * step, 0}, .role = Role::actor});
+    EXPECT_EQ(world.move(ball, {-16, 0.5}).moved.x, -16);
+}
+
+TEST(Corner, AConcaveWalkersSteepFaceIsNoFloorForHavingALowerToeElsewhere) {
+    Sketch world({.up = {0, 1}});
+    world.add({.shape = picture({"#.", ".#"}, {1.5, 0}), .at = {16.641968, 20.384476}});
+    const Shape bowl = Shape::polygon({{-4, -8}, {0, 2}, {4, 2}, {12, -6}, {4, 0}});
+    const Body walker = world.add({.shape = bowl, .at = {16.479843, 29.369263}, .role = Role::actor});
+    EXPECT_FALSE(world.walk(walker, {3.9478, 0}, {.max_slope = 30, .step_up = 0, .step_down = 0}).floor);
+}
+
+TEST(Corner, AWalkerDoesNotClimbACornerThatLeadsOnlyToASteepFace) {
+    Sketch world;
+    world.box({-32, 0, 64, 8});
+    world.polygon({{-8, -0.5}, {-12, -0.5}, {-12, -8}, {-9, -8}});
+    const Body walker = world.actor({0, -1, 1, 1});
+    const WalkResult result = world.walk(walker, {-16, 0}, {.corner = 3});
+    EXPECT_EQ(result.at, Vec2(-8, -1));
+    EXPECT_TRUE(result.floor && result.wall);
+}
+
+TEST(Corner, AWalkerHookedIntoACrateDoesNotLiftItselfByIt) {
+    Sketch world;
+    world.add({.shape = picture({"..........", "..........", "..........", ".....#.#.."}, {3, 3}),
+               .at = {50.473328, 119.694168},
+               .angle = 64.863419,
+               .role = Role::crate});
+    const Body walker = world.add({.shape = Shape::box(4, -4, 14.420563, 2),
+                                   .at = {55.380127, 121.016083},
+                                   .angle = 182.307587,
+                                   .role = Role::actor});
+    EXPECT_GT(world.walk(walker, {6, 0}, {.step_up = 4, .step_down = 4, .push_crates = true}).moved.y, -4);
+}
+
+}  // namespace
+}  // namespace abut
