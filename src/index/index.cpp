@@ -21,34 +21,68 @@ Key key_of(u32 id, const Listing& listing) {
 
 void Index::insert(u32 id, const Box& box, bool in_crowd, std::uint8_t note) {
     while (id >= listings_.size()) listings_.grow();
+    while (in_crowd && id >= companies_.size()) companies_.grow();
     const Box listed = with_margin(box);
     const auto tree = static_cast<std::uint8_t>(tier_of(listed) + (in_crowd ? tiers : 0));
     enter(id, {packed(listed), note, tree, true});
     trees_[tree].reserve_headroom();
 }
 
-ABUT_NOINLINE void Index::relist(u32 id, const Box& to, Point by) {
+/// No more than twice the box's size, or small fast ones would be in every query's way.
+Point Index::lead_for(const Box& box, Point by) {
     constexpr i64 moves_ahead = 12;
+    const i64 most = (std::min)(most_lead, 2 * longer_side(box.hi - box.lo));
+    return {std::clamp(by.x * moves_ahead, -most, most), std::clamp(by.y * moves_ahead, -most, most)};
+}
+
+ABUT_NOINLINE void Index::relist(u32 id, const Box& to, Point by) {
+    list_as(id, is_fast(by) ? to : join(to - by, to + lead_for(to, by)), is_fast(by));
+}
+
+ABUT_NOINLINE void Index::list_as(u32 id, const Box& box, bool is_tight) {
     const Listing old = listings_[id];
     Listing fresh = old;
-    fresh.is_tight = longer_side(by) > most_lead / 2;
-    Box box = to;
-    if (!fresh.is_tight) {
-        // No more than twice the box's size, or small fast ones would be in every query's way.
-        const i64 most = (std::min)(most_lead, 2 * longer_side(to.hi - to.lo));
-        const Point lead{std::clamp(by.x * moves_ahead, -most, most),
-                         std::clamp(by.y * moves_ahead, -most, most)};
-        box = join(to - by, to + lead);
-    }
+    fresh.is_tight = is_tight;
     const Box listed = with_margin(box);
     fresh.box = packed(listed);
     fresh.tree = static_cast<std::uint8_t>(tier_of(listed) + (old.tree & tiers));
     if (fresh.tree == old.tree) {
         listings_[id] = fresh;
         trees_[old.tree].move(key_of(id, old), unpacked(old.box), key_of(id, fresh), listed, listings_);
+        forget_companies(id, fresh);
     } else {
         remove(id);
         enter(id, fresh);
+    }
+}
+
+ABUT_FLATTEN ABUT_NOINLINE const Company* Index::seek_company(u32 id, const Box& region, Point by) {
+    if (is_fast(by) || !encloses(grown({}, units::limit), region)) return nullptr;
+    if (!has_room(id, region)) list_as(id, swept(region, lead_for(region, by)), false);
+    Company& found = companies_[id] = {{id, id, id}};
+    std::size_t count = 0;
+    const auto note = [&](Key key, bool /*is_deep*/) {
+        if (count < found.ids.size()) found.ids[count] = id_of(key);
+        return ++count <= found.ids.size();
+    };
+    const Box listed = unpacked(listings_[id].box);
+    each_tree(occupied_ % (1U << tiers), [&](const Quadtree& tree) { return tree.overlap(listed, 0, note); });
+    if (count <= found.ids.size()) return &found;
+    found = {{Company::too_many}};
+    return nullptr;
+}
+
+/// Of all whose company a fresh listing may add to.
+void Index::forget_companies(u32 id, const Listing& fresh) {
+    const auto forget = [&](Key key, bool /*is_deep*/) {
+        companies_[id_of(key)] = {};
+        return true;
+    };
+    if (fresh.tree >= tiers) {
+        companies_[id] = {};
+    } else {
+        each_tree(occupied_ >> tiers << tiers,
+                  [&](const Quadtree& tree) { return tree.overlap(unpacked(fresh.box), 0, forget); });
     }
 }
 
@@ -62,6 +96,7 @@ void Index::enter(u32 id, const Listing& listing) {
     listings_[id] = listing;
     trees_[listing.tree].insert(key_of(id, listing), unpacked(listing.box), listings_);
     occupied_ |= 1U << listing.tree;
+    forget_companies(id, listing);
 }
 
 /// Less than two steps from the truth, and monotonic.

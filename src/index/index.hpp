@@ -1,6 +1,7 @@
 // The spatial index: which boxes are near a region or a path. It knows bounds and ids, not shapes.
 #pragma once
 
+#include "index/company.hpp"
 #include "index/quadtree.hpp"
 #include "index/tracer.hpp"
 #include "index/units.hpp"
@@ -20,14 +21,20 @@ public:
     }
     /// A box that moves a little is listed with room to go on, so most moves change nothing here.
     void update(u32 id, const Box& box, Point moved) {
-        const Listing& listing = listings_[id];
-        const Box listed = unpacked(listing.box);
-        const Box needed = grown({units::of(box.lo), units::of(box.hi)}, units::margin);
-        const Point before = needed.lo - listed.lo;
-        const Point after = listed.hi - needed.hi;
-        if (static_cast<u64>(before.x | before.y | after.x | after.y) >= 2 * most_lead >> units::step_bits ||
-            listing.is_tight)
-            relist(id, box, moved);
+        if (!has_room(id, box)) relist(id, box, moved);
+    }
+
+    /// For a box in the crowd that is about to move by about `by`, within a region around it: all outside the
+    /// crowd that touch the region, and perhaps others. The move then needs no `update`. Null if it is too
+    /// fast or there are too many.
+    const Company* company(u32 id, const Box& region, Point by) {
+        if (!has_room(id, region) || !companies_[id].is_known()) return seek_company(id, region, by);
+        return companies_[id].is_complete() ? &companies_[id] : nullptr;
+    }
+
+    /// What it last knew, for any id: only a hint.
+    [[nodiscard]] Company last_company(u32 id) const {
+        return id < companies_.size() ? companies_[id] : Company{};
     }
 
     /// Calls `visit(id)` once for each box that touches the region, and perhaps for others, until it returns
@@ -120,11 +127,30 @@ private:
         while (trees != 0 && visit(trees_[first_lane(trees)])) trees &= trees - 1;
     }
 
+    /// Whether its listing holds the box, and not far more.
+    [[nodiscard]] bool has_room(u32 id, const Box& box) const {
+        const Listing& listing = listings_[id];
+        const Box listed = unpacked(listing.box);
+        const Box needed = grown({units::of(box.lo), units::of(box.hi)}, units::margin);
+        const Point before = needed.lo - listed.lo;
+        const Point after = listed.hi - needed.hi;
+        return static_cast<u64>(before.x | before.y | after.x | after.y) < 2 * most_lead >>
+                   units::step_bits &&
+               !listing.is_tight;
+    }
+    static bool is_fast(Point by) { return longer_side(by) > most_lead / 2; }
+    static Point lead_for(const Box& box, Point by);
+
     void relist(u32 id, const Box& to, Point by);
+    void list_as(u32 id, const Box& box, bool is_tight);
+    const Company* seek_company(u32 id, const Box& region, Point by);
+    void forget_companies(u32 id, const Listing& fresh);
     void enter(u32 id, const Listing& listing);
 
     u32 occupied_ = 0;
     Listings listings_;
+    /// As far as the last id that has been in the crowd.
+    Paged<Company> companies_;
     std::array<Quadtree, 2 * tiers> trees_;
 };
 

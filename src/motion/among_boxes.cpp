@@ -255,10 +255,10 @@ ABUT_FLATTEN ABUT_NOINLINE WalkResult walk_among_boxes(WorldData& world, Slot sl
 ABUT_FLATTEN bool move_among_boxes(WorldData& world, Slot slot, Point by, const MoveOptions& options,
                                    bool has_responder, Report* report, MoveResult& result) {
     const BodyCore& core = world.cores[slot];
-    if (!is_plain_mover(world, slot, by) || (core.tethered && !world.can_shift(slot, by))) return false;
-    Neighbours neighbours(core, grown(swept(core.bounds, by), rounding_slack));
+    if (!is_plain_mover(core, by) || !world.can_shift(slot, by)) return false;
+    Neighbours neighbours(world, slot, grown(swept(core.bounds, by), rounding_slack), by);
     Blocks blocks(world);
-    if (!neighbours.find(world, report != nullptr) || !blocks.gather(neighbours, options.filter, false))
+    if (!neighbours.find(report != nullptr) || !blocks.gather(neighbours, options.filter, false))
         return false;
     if (std::any_of(blocks.all().begin(), blocks.all().end(),
                     [](const Block& block) { return block.one_way; }))

@@ -9,30 +9,35 @@ namespace abut::detail {
 /// Longer moves gather too much, and their products need more than 64 bits.
 inline constexpr i64 longest_box_move = 256 * one_pixel;
 
-/// Whether the body is a box that these paths take, and the move is short and leaves it in range. These moves
-/// end between their start and their goal, so what would be in range there stays so.
-inline bool is_plain_mover(const WorldData& world, Slot slot, Point by) {
-    const BodyCore& core = world.cores[slot];
+/// Whether the body is a box that these paths take, and the move is short. These moves end between their
+/// start and their goal, so what would be in range there stays so.
+inline bool is_plain_mover(const BodyCore& core, Point by) {
     return core.is_box && !core.one_way && core.active && has_area(core.bounds) &&
-           within(by, longest_box_move) && world.stays_in_range(slot, by);
+           within(by, longest_box_move);
 }
 
 /// The bodies that a mover collides with and whose bounds touch a region.
 class Neighbours {
 public:
-    Neighbours(const BodyCore& mover, const Box& region) : mover_(mover), region_(region) {}
+    /// The region holds all that the mover covers as it goes by `by`.
+    Neighbours(WorldData& world, Slot slot, const Box& region, Point by)
+        : world_(world),
+          mover_(world.cores[slot]),
+          region_(region),
+          company_(mover_.role == Role::actor ? world.index.company(slot, region, by) : nullptr) {}
 
     /// False if there are too many, or there may be a sensor and that matters.
-    bool find(const WorldData& world, bool minds_sensors) {
+    bool find(bool minds_sensors) {
         bool plain = true;
         const auto offer = [&](Slot slot) {
-            const BodyCore& core = world.cores[slot];
+            const BodyCore& core = world_.cores[slot];
+            if (!touches(region_, core.bounds) || &core == &mover_ || !core.active) return true;
             if (!collide(mover_, core)) return plain = !minds_sensors || core.role != Role::sensor;
-            slots_[count_] = slot;
-            count_ += static_cast<std::size_t>(&core != &mover_ && touches(region_, core.bounds));
+            slots_[count_++] = slot;
             return plain = count_ < slots_.size();
         };
-        world.index.overlap(region_, offer, mover_.role != Role::actor);
+        if (company_ != nullptr) return std::ranges::all_of(company_->ids, offer);
+        world_.index.overlap(region_, offer, mover_.role != Role::actor);
         return plain;
     }
 
@@ -41,8 +46,10 @@ public:
     [[nodiscard]] std::span<const Slot> slots() const { return {slots_.data(), count_}; }
 
 private:
+    const WorldData& world_;
     const BodyCore& mover_;
     Box region_;
+    const Company* company_;
     std::size_t count_ = 0;
     std::array<Slot, 48> slots_;
 };

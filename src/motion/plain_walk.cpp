@@ -31,17 +31,28 @@ Box reach_of_walk(const Box& start, Point by, const WalkOptions& options) {
 // Whether the walk is a good one, but perhaps for its filter, and the fast paths take it.
 bool is_plain_walk(const WorldData& world, Slot slot, Point by, const WalkOptions& options) {
     return slot != no_slot && world.up == Point{0, -1} && has_plain_sizes(options) &&
-           is_plain_mover(world, slot, by);
+           is_plain_mover(world.cores[slot], by);
 }
 
-// With a report, a filter or something attached.
+// Games mostly move their actors in the order of adding them, and an actor's floor is seldom in the cache.
+void prefetch_for_later_walk(const WorldData& world, Slot slot) {
+    const Company company = world.index.last_company(slot + 2);
+    if (company.is_complete()) {
+        prefetch(&world.cores[company.ids[0]]);
+        prefetch(&world.cores[company.ids[1]]);
+    }
+}
+
+// Any plain walk but the two.
 ABUT_FLATTEN ABUT_NOINLINE WalkResult walk_with_more(WorldData& world, Slot slot, Point by,
                                                      const WalkOptions& options, Report* report) {
     clear(report);
-    if (!Call(world, "walk").filter(options.filter)) return {.at = as_vec(world.rests[slot].at)};
-    Neighbours neighbours(world.cores[slot], reach_of_walk(world.cores[slot].bounds, by, options));
-    if (world.can_shift(slot, by) && neighbours.find(world, report != nullptr))
-        return walk_among_boxes(world, slot, by, options, report, neighbours);
+    if (world.can_shift(slot, by)) {
+        if (!Call(world, "walk").filter(options.filter)) return {.at = as_vec(world.rests[slot].at)};
+        Neighbours neighbours(world, slot, reach_of_walk(world.cores[slot].bounds, by, options), by);
+        if (neighbours.find(report != nullptr))
+            return walk_among_boxes(world, slot, by, options, report, neighbours);
+    }
     return walk_among_anything(world, world.handle(slot), as_vec(by), options, report, {});
 }
 
@@ -58,27 +69,33 @@ ABUT_FLATTEN WalkResult World::walk(Body body, Vec2 by, const WalkOptions& optio
     if (!is_plain_walk(world, slot, way, options))
         return walk_among_anything(world, body, by, options, report, blocks);
     const BodyCore& core = world.cores[slot];
-    if (report != nullptr || core.tethered || options.drop_through || !passes_all(options.filter))
-        return walk_with_more(world, slot, way, options, report);
-
+    const auto otherwise = [&] { return walk_with_more(world, slot, way, options, report); };
     const Point start = world.rests[slot].at;
-    Neighbours neighbours(core, reach_of_walk(core.bounds, way, options));
-    if (!neighbours.find(world, false)) return walk_among_anything(world, body, by, options, nullptr, {});
+    if (report != nullptr || core.role != Role::actor || core.tethered || options.drop_through ||
+        !passes_all(options.filter) || !within(start + way, position_limit))
+        return otherwise();
+    prefetch_for_later_walk(world, slot);
+    const Box reach = reach_of_walk(core.bounds, way, options);
+    const Company* company = world.index.company(slot, reach, way);
+    if (company == nullptr) return otherwise();
+
     Point moved = way;
     Contact floor;
-    if (!neighbours.slots().empty()) {
-        const Slot other = neighbours.slots()[0];
+    for (const Slot other : company->ids) {
+        if (other == slot) break;
         const BodyCore& under = world.cores[other];
+        if (!touches(reach, under.bounds)) continue;
         const i64 left = (std::max)(core.bounds.lo.x + way.x, under.bounds.lo.x);
         const i64 right = (std::min)(core.bounds.hi.x + way.x, under.bounds.hi.x);
         const i64 top = under.bounds.lo.y;
-        const bool stays_on = neighbours.slots().size() == 1 && top == core.bounds.hi.y && way.y >= 0 &&
-                              left < right && under.is_box && top < under.bounds.hi.y;
-        if (!stays_on) return walk_among_boxes(world, slot, way, options, nullptr, neighbours);
+        const bool stays_on = !floor && top == core.bounds.hi.y && way.y >= 0 && left < right &&
+                              under.is_box && top < under.bounds.hi.y && under.active && collide(core, under);
+        if (!stays_on) return otherwise();
         moved.y = 0;
-        floor = {world.handle(other), as_vec({0, -one_pixel}), as_vec({(left + right) >> 1, top})};
+        floor = {handle_of(other, under.generation), as_vec({0, -one_pixel}),
+                 as_vec({(left + right) >> 1, top})};
     }
-    if (!options.trial) world.shift(slot, moved);
+    if (!options.trial) world.shift_within_listing(slot, moved);
     return {as_vec(start + moved), as_vec(moved), floor};
 }
 

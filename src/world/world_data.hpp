@@ -200,13 +200,18 @@ struct WorldData : WorldState {
         shift_alone(slot, by);
         if (cores[slot].tethered) shift_attached(slot, by);
     }
+    /// For a move that the index has made room for. Leaves what is attached where it is.
+    void shift_within_listing(Slot slot, Point by) {
+        Box& bounds = cores[slot].bounds;
+        rests[slot].at += by;
+        bounds.lo += by;
+        bounds.hi += by;
+    }
 
 private:
     void shift_alone(Slot slot, Point by) {
-        BodyCore& core = cores[slot];
-        rests[slot].at += by;
-        core.bounds.lo += by;
-        core.bounds.hi += by;
+        const BodyCore& core = cores[slot];
+        shift_within_listing(slot, by);
         if (core.active) index.update(slot, core.bounds, by);
     }
     bool can_shift_attached(Slot slot, Point by);

@@ -305,6 +305,52 @@ TEST(FastPaths, Walks) {
     EXPECT_GT(floors, 2000);
 }
 
+/// Adds a box close to a spot, or else moves, removes or changes one that it has added.
+void stir(Scenery& scenery, World& world, std::vector<Body>& added, Vec2 spot) {
+    const Vec2 close = spot + scenery.vector(-24, 32);
+    if (added.empty() || scenery.one_in(5)) {
+        added.push_back(world.add({.shape = scenery.box(), .at = close}));
+        return;
+    }
+    const auto one = added.begin() + scenery.below(static_cast<int>(added.size()));
+    switch (scenery.below(7)) {
+        case 0: world.place(*one, scenery.one_in(2) ? close : scenery.spot()); break;
+        case 1: world.set_active(*one, scenery.one_in(2)); break;
+        case 2: world.set_role(*one, static_cast<Role>(scenery.below(4))); break;
+        case 3: world.set_shape(*one, scenery.box()); break;
+        case 4: world.place(*one, world.position(*one) + scenery.vector(-8, 8)); break;
+        default: world.remove(*one); added.erase(one);
+    }
+}
+
+// A slow actor goes by what it remembers of its surroundings, also after a rollback.
+TEST(FastPaths, WalksWhileTheWorldChanges) {
+    int floors = 0;
+    for (std::uint64_t seed = 0; seed < world_count(); ++seed) {
+        Scenery scenery(seed);
+        World world = scenery.world(8, 0);
+        const Body body = world.add({.shape = Shape::box(0, 0, 12, 16), .role = Role::actor});
+        std::vector<Body> added;
+        auto saved = std::pair(world, added);
+        Vec2 by;
+        for (int frame = 0; frame < 400; ++frame) {
+            if (frame % 25 == 0) by = scenery.vector(-4, 8) / 4;
+            if (frame % 50 == 0) world.place(body, scenery.spot());
+            if (scenery.one_in(3)) stir(scenery, world, added, world.position(body));
+            if (scenery.one_in(40)) saved = {world, added};
+            if (scenery.one_in(80)) std::tie(world, added) = saved;
+            const WalkResult general = world.walk(body, by, {.trial = true}, nullptr, anything);
+            ASSERT_EQ(bits_of(world.walk(body, by)), bits_of(general))
+                << "world " << seed << ", frame " << frame;
+            ASSERT_EQ(world.point(general.at + Vec2{11, 15}, {.roles = Role::actor},
+                                  [&](Body b) { return b == body; }),
+                      body);
+            floors += static_cast<int>(static_cast<bool>(general.floor));
+        }
+    }
+    EXPECT_GT(floors, 2000);
+}
+
 TEST(FastPaths, Moves) {
     int hits = 0;
     roam([&](Scenery& scenery, World& world, Body body, Vec2 by, Report* report) {
