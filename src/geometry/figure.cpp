@@ -257,7 +257,7 @@ private:
 };
 
 ABUT_NOINLINE bool for_each_mapped_piece(const Figure& figure, const Path& path, PieceVisitor visit) {
-    const Transform transform(*figure.pose, figure.at);
+    const Transform transform = figure.pose->transform.shifted(figure.at);
     if (transform.is_flat()) return true;
     Frame frame{transform.probe(path)};
     frame.one_way = figure.one_way;

@@ -8,7 +8,7 @@
 
 #include "geometry/grid_axis.hpp"
 #include "geometry/piece.hpp"
-#include "geometry/probe.hpp"
+#include "geometry/transform.hpp"
 #include "math/trig.hpp"
 
 namespace abut::detail {
@@ -23,15 +23,16 @@ struct Pose {
     /// out of a cell. Then its bounds are exactly those of its used cells.
     GridAxis columns;
     GridAxis rows;
+    Transform transform;
 
     Pose() = default;
     Pose(const Shape& of, Scale by, Fixed degrees)
         : shape(of), scale(by), angle(degrees), turn(degrees == 0 ? Turn{} : turn_of(degrees.raw())) {
-        measure_cells();
+        refit();
     }
 
     /// Call this after editing the shape.
-    void measure_cells();
+    void refit();
 
     [[nodiscard]] bool is_turned() const { return turn.cos != 0 && turn.sin != 0; }
     [[nodiscard]] bool is_upright_grid() const { return columns.size != 0; }

@@ -31,7 +31,7 @@ u64 centres_held(const Piece& piece, const Transform& transform, Point first_cen
 }  // namespace
 
 CellRect paint(Pose& mask, Point at, const Figure& brush, bool set) {
-    const Transform transform(mask, at);
+    const Transform transform = mask.transform.shifted(at);
     if (transform.is_flat()) return {};
     const Box cells{{0, 0}, {mask.shape.columns(), mask.shape.rows()}};
     const Box area = ShapeAccess::data(mask.shape)->area(cells);

@@ -1,5 +1,6 @@
 #include "geometry/transform.hpp"
 
+#include "geometry/figure.hpp"
 #include "geometry/shape_data.hpp"
 #include "math/convert.hpp"
 
@@ -7,8 +8,7 @@ namespace abut::detail {
 
 namespace {
 
-constexpr int matrix_bits = 40;
-constexpr i64 matrix_one = i64{1} << matrix_bits;
+Probe::Pair real(Point p) { return {static_cast<double>(p.x), static_cast<double>(p.y)}; }
 
 i64 turned_scale(Factor scale, i64 by) {
     if (by == 0 || by == Turn{}.cos) return by == 0 ? 0 : scale.raw();
@@ -17,23 +17,30 @@ i64 turned_scale(Factor scale, i64 by) {
 
 }  // namespace
 
-Transform::Transform(const Pose& pose, Point at)
+Transform::Transform(const Pose& pose)
     : row_x_{turned_scale(pose.scale.x, pose.turn.cos), turned_scale(pose.scale.y, -pose.turn.sin)},
       row_y_{turned_scale(pose.scale.x, pose.turn.sin), turned_scale(pose.scale.y, pose.turn.cos)},
-      offset_(at),
       is_shift_(row_x_ == Point{matrix_one, 0} && row_y_ == Point{0, matrix_one}),
       is_upright_(!pose.is_turned()) {
-    const ShapeData* data = ShapeAccess::data(pose.shape);
-    if (is_shift_ || data == nullptr) return;
-    spreads_ = data->fragile;
-    if (is_upright_ || !(data->has_grid || data->parts)) return;
+    if (is_shift_) return;
+    if (const ShapeData* data = ShapeAccess::data(pose.shape)) {
+        spreads_ = data->fragile;
+        if (!is_upright_ && (data->has_grid || data->parts)) coarsen(pose.shape);
+    }
+    if (is_flat()) return;
+    const double scale = static_cast<double>(matrix_one) / estimate(cross(row_x_, row_y_));
+    const Probe::Pair x = real(row_x_);
+    const Probe::Pair y = real(row_y_);
+    inverse_ = {{{y[1] * scale, -x[1] * scale}, {-y[0] * scale, x[0] * scale}}};
+}
 
+void Transform::coarsen(const Shape& shape) {
     // Measuring from the middle halves the error that the coarser matrix makes. A grid's middle is that of
     // all its cells, so that an edit moves no other cell.
-    const Point middle = centre(pose.shape.type() == ShapeType::compound ? ShapeAccess::bounds(pose.shape)
-                                                                         : data->full_area());
+    const Point middle = centre(shape.type() == ShapeType::compound ? ShapeAccess::bounds(shape)
+                                                                    : ShapeAccess::data(shape)->full_area());
     anchor_ = Point{middle.x >> pixel_bits, middle.y >> pixel_bits} * one_pixel;
-    offset_ += map_vector(anchor_);
+    offset_ = map_vector(anchor_);
     for (i64* entry : {&row_x_.x, &row_x_.y, &row_y_.x, &row_y_.y}) {
         *entry = narrow(shift_rounded(*entry, matrix_bits - pixel_bits) << (matrix_bits - pixel_bits));
     }
@@ -66,19 +73,16 @@ Box Transform::map_bounds(const Box& local) const {
 
 Probe Transform::probe(const Path& path) const {
     const Box box = grown(path.start - offset_, 4);
-    const auto real = [](Point p) { return Probe::Pair{static_cast<double>(p.x), static_cast<double>(p.y)}; };
     Probe result{real(box.lo), real(box.hi), real(path.by), &path};
     if (is_shift_) return result;
 
     const Probe outer = result;
-    const double scale = static_cast<double>(matrix_one) / estimate(cross(row_x_, row_y_));
-    const std::array inverse{real({row_y_.y, -row_x_.y}), real({-row_y_.x, row_x_.x})};
     for (std::size_t axis = 0; axis < 2; ++axis) {
         result.lo[axis] = real(anchor_)[axis] - 1;
         result.hi[axis] = real(anchor_)[axis] + 1;
         result.by[axis] = 0;
         for (std::size_t k = 0; k < 2; ++k) {
-            const double weight = inverse[axis][k] * scale;
+            const double weight = inverse_[axis][k];
             result.lo[axis] += weight * (weight > 0 ? outer.lo[k] : outer.hi[k]);
             result.hi[axis] += weight * (weight > 0 ? outer.hi[k] : outer.lo[k]);
             result.by[axis] += weight * outer.by[k];
@@ -101,7 +105,8 @@ bool Transform::is_tame(const Pose& pose) {
 
 static_assert(Shape::max_side <= GridAxis::last_number + 1);
 
-void Pose::measure_cells() {
+void Pose::refit() {
+    transform = Transform(*this);
     columns = rows = {};
     const ShapeData* grid = ShapeAccess::data(shape);
     if (grid == nullptr || grid->cell.x == 0 || angle != 0 || !is_zero(grid->overhang())) return;
@@ -120,7 +125,6 @@ std::optional<Box> Pose::bounds() const {
     const Box local = ShapeAccess::bounds(shape);
     if (scale == Scale{} && angle == 0) return local;
     if (!Transform::is_tame(*this)) return std::nullopt;
-    const Transform transform(*this, {0, 0});
     if (local.lo == local.hi || transform.is_flat()) return Box{};
     const Box rough = transform.map_bounds(local);
     if (is_box() || transform.is_shift()) return rough;

@@ -1,16 +1,33 @@
 // From a shape's own coordinates to the world's, rounded to the grid without opening cracks.
 #pragma once
 
-#include "geometry/figure.hpp"
+#include <abut/shape.hpp>
+
+#include "geometry/probe.hpp"
+#include "math/exact.hpp"
 
 namespace abut::detail {
+
+struct Pose;
+
+/// The fractional bits of a matrix, and of a scale.
+inline constexpr int matrix_bits = 40;
+inline constexpr i64 matrix_one = i64{1} << matrix_bits;
 
 /// Upright maps round each coordinate by itself, so level and upright seams stay shut. A turned polygon
 /// rounds its corners, which its pieces share. The parts of other shapes meet along each other's edges, so
 /// those turn by a matrix rounded to the grid, which takes whole pixels to grid points exactly.
 class Transform {
 public:
-    Transform(const Pose& pose, Point at);
+    Transform() = default;
+    /// For position zero.
+    explicit Transform(const Pose& pose);
+
+    [[nodiscard]] Transform shifted(Point by) const {
+        Transform result = *this;
+        result.offset_ += by;
+        return result;
+    }
 
     [[nodiscard]] bool is_shift() const { return is_shift_; }
     [[nodiscard]] bool is_upright() const { return is_upright_; }
@@ -33,13 +50,15 @@ public:
     static bool is_tame(const Pose& pose);
 
 private:
-    // The matrix, in units of 2^-40.
-    Point row_x_;
-    Point row_y_;
+    void coarsen(const Shape& shape);
+
+    Point row_x_{matrix_one, 0};
+    Point row_y_{0, matrix_one};
+    std::array<Probe::Pair, 2> inverse_{};
     Point anchor_{0, 0};
-    Point offset_;
-    bool is_shift_;
-    bool is_upright_;
+    Point offset_{0, 0};
+    bool is_shift_ = true;
+    bool is_upright_ = true;
     bool spreads_ = false;
 };
 

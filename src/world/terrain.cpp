@@ -19,7 +19,7 @@ Pose* terrain_to_edit(WorldData& world, const Call& call, Slot slot, ShapeType t
     }
     Pose& pose = world.poses[index];
     const Box all = ShapeAccess::data(pose.shape)->full_area();
-    const bool fits = within(grown(Transform(pose, world.rests[slot].at).map_bounds(all), 2), geometry_limit);
+    const bool fits = within(grown(pose.transform.map_bounds(all) + world.rests[slot].at, 2), geometry_limit);
     if (fits) return &pose;
     call.refuse("the body",
                 {ErrorCode::out_of_range, "its grid reaches further than 4,194,304 px from the origin"});
@@ -27,7 +27,7 @@ Pose* terrain_to_edit(WorldData& world, const Call& call, Slot slot, ShapeType t
 }
 
 void refit_terrain(WorldData& world, Slot slot, Pose& pose) {
-    pose.measure_cells();
+    pose.refit();
     world.set_bounds(slot, pose.bounds().value_or(Box{}) + world.rests[slot].at);
 }
 

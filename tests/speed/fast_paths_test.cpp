@@ -208,7 +208,7 @@ TEST(FastPaths, TurnedPixels) {
         const detail::Pose pose(Shape::mask(
                                     9, 9, [&](int, int) { return scenery.one_in(2); }, scenery.vector(0, 8)),
                                 {scenery.one_in(2) ? 1 : -1.3, 0.75}, 1 + scenery.below(89));
-        const detail::Transform transform(pose, {0, 0});
+        const detail::Transform& transform = pose.transform;
         const detail::Box bounds = pose.bounds().value_or(detail::Box{});
         const auto check = [&](const detail::Piece& piece) {
             const detail::Point at{piece.cell.x, piece.cell.y};
