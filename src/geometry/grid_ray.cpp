@@ -63,8 +63,10 @@ constexpr std::array<Runs, 2> runs = [] {
 // too close to call is settled with exact products.
 class RowScan {
 public:
-    RowScan(const Figure& figure, const Ray& ray)
-        : RowScan(*figure.pose, figure.bounds, ShapeAccess::data(figure.pose->shape)->bits, ray) {}
+    RowScan(const Pose& pose, const Box& bounds, const Ray& ray)
+        : bits_(ShapeAccess::data(pose.shape)->bits),
+          x_(pose.columns, bounds.lo.x, bounds.hi.x, ray.from.x, ray.by.x),
+          y_(pose.rows, bounds.lo.y, bounds.hi.y, ray.from.y, ray.by.y) {}
 
     /// True if it comes to a filled cell.
     bool run(double limit) {
@@ -80,7 +82,7 @@ public:
         for (;;) {
             const Point stop{(std::min)(column_ | 63, last.x), (std::min)(row_ | 63, last.y)};
             const Bitmap::Page* page = bits_.page(cell().x >> 6, cell().y >> 6);
-            if (page == nullptr || page->filled == 0) page = &skip_blank(stop);
+            if (page == nullptr) page = &skip_blank(stop);
             if (scan(*page, stop)) return true;
             if (((last.x - column_) | (last.y - row_)) < 0) return false;
         }
@@ -114,11 +116,6 @@ private:
     // `leaves_` is too far on by half of this, give or take 2^-15 of a cell: each of 2^16 rows loses a unit,
     // and doubles lose only 2^-50 of the 2^24 cells that a ray can span.
     static constexpr i64 doubt = one_cell >> 13;
-
-    RowScan(const Pose& pose, const Box& bounds, const Bitmap& bits, const Ray& ray)
-        : bits_(bits),
-          x_(pose.columns, bounds.lo.x, bounds.hi.x, ray.from.x, ray.by.x),
-          y_(pose.rows, bounds.lo.y, bounds.hi.y, ray.from.y, ray.by.y) {}
 
     // Moves a start outside the used cells to the step at which the ray comes among them, if it does.
     bool enter(Point& at) const {
@@ -226,15 +223,16 @@ private:
 
 }  // namespace
 
-ABUT_FLATTEN std::optional<Cell> first_filled_cell(const Figure& figure, const Ray& ray, double limit) {
-    RowScan scan(figure, ray);
+ABUT_FLATTEN std::optional<Cell> first_filled_cell(const Pose& pose, const Box& bounds, const Ray& ray,
+                                                   double limit) {
+    RowScan scan(pose, bounds, ray);
     return scan.run(limit) ? std::optional(scan.cell()) : std::nullopt;
 }
 
-ABUT_FLATTEN QuickHit quick_grid_hit(const Figure& figure, const Ray& ray, double limit) {
-    RowScan scan(figure, ray);
+ABUT_FLATTEN QuickHit quick_grid_hit(const Pose& pose, const Box& bounds, const Ray& ray, double limit) {
+    RowScan scan(pose, bounds, ray);
     if (!scan.run(limit)) return {QuickHit::miss};
-    const ShapeData& data = *ShapeAccess::data(figure.pose->shape);
+    const ShapeData& data = *ShapeAccess::data(pose.shape);
     return data.is_full(scan.cell()) ? scan.entry(limit) : QuickHit{QuickHit::unsure};
 }
 

@@ -23,11 +23,11 @@ struct QuickHit {
     double time = 0;
 };
 
-// These take a figure whose pose `is_upright_grid`, and a ray of some length, less than 2^30 steps along each
-// axis. What is later than `limit` by more than 2^-45 may be missed.
+// These take a pose that `is_upright_grid`, its bounds in the world, and a ray of some length, less than 2^30
+// steps along each axis. What is later than `limit` by more than 2^-45 may be missed.
 
 /// The first filled cell that the ray is in after its start. It may lie a little beyond the ray's end.
-std::optional<Cell> first_filled_cell(const Figure& figure, const Ray& ray, double limit);
-QuickHit quick_grid_hit(const Figure& figure, const Ray& ray, double limit);
+std::optional<Cell> first_filled_cell(const Pose& pose, const Box& bounds, const Ray& ray, double limit);
+QuickHit quick_grid_hit(const Pose& pose, const Box& bounds, const Ray& ray, double limit);
 
 }  // namespace abut::detail

@@ -30,7 +30,7 @@ public:
         for (const Role role : filter.roles) roles_ |= role_bit(role);
         if (roles_ == 0) roles_ = filter.kinds.empty() && !filter.only ? ~role_bit(Role::sensor) : ~0U;
         by_role_alone_ = filter.kinds.empty() && filter.layers == all_layers && !filter.only &&
-                         filter.ignore.empty() && !predicate;
+                         filter.ignore.empty() && !filter.bounds_only && !predicate;
     }
 
     [[nodiscard]] const WorldData& world() const { return world_; }

@@ -2,7 +2,6 @@
 
 #include "geometry/grid_ray.hpp"
 #include "geometry/grid_view.hpp"
-#include "geometry/quick_ray.hpp"
 #include "geometry/short_ray.hpp"
 
 namespace abut::detail {
@@ -89,7 +88,7 @@ void ExactSearch::offer_figure(Slot slot) {
     if (std::exchange(last_figure_, slot) == slot) return;
     const Figure figure = selection_.figure(slot);
     if (figure.pose != nullptr && figure.pose->is_upright_grid()) {
-        const std::optional<Cell> cell = first_filled_cell(figure, ray_, reach());
+        const std::optional<Cell> cell = first_filled_cell(*figure.pose, figure.bounds, ray_, reach());
         if (!cell) return;
         const GridView grid(figure);
         const Box area = grid.area({{cell->x, cell->y}, {cell->x + 1, cell->y + 1}});
@@ -163,10 +162,12 @@ private:
 
     void offer(Slot slot) {
         const BodyCore& core = selection_.world().cores[slot];
-        if (core.is_box && selection_.passes_by_role(core)) [[likely]] {
+        if (!selection_.passes_by_role(core)) [[unlikely]] {
+            offer_if_selected(slot, core);
+        } else if (core.is_box) [[likely]] {
             offer_box(slot, core);
         } else {
-            offer_other(slot, core);
+            offer_posed(slot, core);
         }
     }
 
@@ -187,14 +188,23 @@ private:
         }
     }
 
-    ABUT_NOINLINE void offer_other(Slot slot, const BodyCore& core) {
-        const Body body = handle_of(slot, core.generation);
-        if (body == body_ || !selection_.passes(slot)) return;
+    ABUT_NOINLINE void offer_if_selected(Slot slot, const BodyCore& core) {
+        if (handle_of(slot, core.generation) == body_ || !selection_.passes(slot)) return;
         if (core.is_box) {
             offer_box(slot, core);
-            return;
+        } else if (selection_.figure(slot).pose != nullptr) {
+            offer_posed(slot, core);
+        } else {
+            offer_exactly(slot);
         }
-        const QuickHit hit = quick_hit(selection_.figure(slot), *this, limit);
+    }
+
+    ABUT_NOINLINE void offer_posed(Slot slot, const BodyCore& core) {
+        const Body body = handle_of(slot, core.generation);
+        if (body == body_) return;
+        const Pose& pose = selection_.world().poses[core.pose];
+        const QuickHit hit = pose.is_upright_grid() ? quick_grid_hit(pose, core.bounds, *this, limit)
+                                                    : QuickHit{QuickHit::unsure};
         if (hit.verdict == QuickHit::miss) return;
         if (hit.verdict == QuickHit::unsure || exact_ || limit - hit.time <= doubt) {
             offer_exactly(slot);
