@@ -11,7 +11,7 @@ namespace {
 
 // The columns or the rows, turned round if need be so that the ray goes forward through them. Cells have the
 // numbers of `GridAxis`, and places are in steps from where number 0 begins.
-struct Course {
+struct Bearing {
     const GridAxis& axis;
     /// All ones if the ray goes backward in the world. The nudge goes forward.
     i64 back;
@@ -22,7 +22,7 @@ struct Course {
     i64 start;
     i64 length;
 
-    Course(const GridAxis& cells, i64 low, i64 high, i64 from, i64 by)
+    Bearing(const GridAxis& cells, i64 low, i64 high, i64 from, i64 by)
         : axis(cells),
           back(by >> 63),
           mirror(cells.mirror ^ (back & GridAxis::last_number)),
@@ -212,8 +212,8 @@ private:
     }
 
     const Bitmap& bits_;
-    Course x_;
-    Course y_;
+    Bearing x_;
+    Bearing y_;
     i64 column_ = 0;
     i64 row_ = 0;
     /// The column in which the ray leaves this row, and how much further on it leaves each next one.
