@@ -27,11 +27,16 @@ inline bool in_range(const Figure& figure) {
     return within(figure.at, position_limit) && within(figure.bounds, geometry_limit);
 }
 
+/// Whether it is a box, neither scaled nor turned, at a good position.
+inline bool is_plain_box(const Shape& shape, Vec2 at, Scale scale, Fixed angle) {
+    return shape.type() == ShapeType::box && scale == Scale{} && angle == 0 &&
+           within(to_point(at), position_limit);
+}
+
 class Placement {
 public:
     Placement(const Shape& shape, Vec2 at, Scale scale, Fixed angle) : figure_{{}, to_point(at), nullptr} {
-        const bool is_plain = shape.type() == ShapeType::box && scale == Scale{} && angle == 0 &&
-                              within(figure_.at, position_limit);
+        const bool is_plain = is_plain_box(shape, at, scale, angle);
         if (is_plain) figure_.bounds = ShapeAccess::bounds(shape) + figure_.at;
         if (!is_plain || !within(figure_.bounds, geometry_limit)) prepare(shape, at, scale, angle);
     }

@@ -104,9 +104,9 @@ struct alignas(64) Bucket {
 };
 
 /// Of some lanes, not none.
-inline std::size_t first_lane(u32 lanes) {
+inline std::size_t first_lane(u64 lanes) {
 #if defined(__GNUC__)
-    return static_cast<unsigned>(__builtin_ctz(lanes));
+    return static_cast<unsigned>(__builtin_ctzll(lanes));
 #else
     return static_cast<std::size_t>(std::countr_zero(lanes));
 #endif

@@ -21,7 +21,8 @@ Key key_of(u32 id, const Listing& listing) {
 
 void Index::insert(u32 id, const Box& box, bool in_crowd, std::uint8_t note) {
     while (id >= listings_.size()) listings_.grow();
-    while (in_crowd && id >= companies_.size()) companies_.grow();
+    while (id >= companies_.size()) companies_.grow();
+    companies_[id] = {};
     const Box listed = with_margin(box);
     const auto tree = static_cast<std::uint8_t>(tier_of(listed) + (in_crowd ? tiers : 0));
     enter(id, {packed(listed), note, tree, true});
@@ -49,40 +50,10 @@ ABUT_NOINLINE void Index::list_as(u32 id, const Box& box, bool is_tight) {
     if (fresh.tree == old.tree) {
         listings_[id] = fresh;
         trees_[old.tree].move(key_of(id, old), unpacked(old.box), key_of(id, fresh), listed, listings_);
-        forget_companies(id, fresh);
+        introduce(id, fresh);
     } else {
         remove(id);
         enter(id, fresh);
-    }
-}
-
-ABUT_FLATTEN ABUT_NOINLINE const Company* Index::seek_company(u32 id, const Box& region, Point by) {
-    if (is_fast(by) || !encloses(grown({}, units::limit), region)) return nullptr;
-    if (!has_room(id, region)) list_as(id, swept(region, lead_for(region, by)), false);
-    Company& found = companies_[id] = {{id, id, id}};
-    std::size_t count = 0;
-    const auto note = [&](Key key, bool /*is_deep*/) {
-        if (count < found.ids.size()) found.ids[count] = id_of(key);
-        return ++count <= found.ids.size();
-    };
-    const Box listed = unpacked(listings_[id].box);
-    each_tree(occupied_ % (1U << tiers), [&](const Quadtree& tree) { return tree.overlap(listed, 0, note); });
-    if (count <= found.ids.size()) return &found;
-    found = {{Company::too_many}};
-    return nullptr;
-}
-
-/// Of all whose company a fresh listing may add to.
-void Index::forget_companies(u32 id, const Listing& fresh) {
-    const auto forget = [&](Key key, bool /*is_deep*/) {
-        companies_[id_of(key)] = {};
-        return true;
-    };
-    if (fresh.tree >= tiers) {
-        companies_[id] = {};
-    } else {
-        each_tree(occupied_ >> tiers << tiers,
-                  [&](const Quadtree& tree) { return tree.overlap(unpacked(fresh.box), 0, forget); });
     }
 }
 
@@ -90,13 +61,14 @@ void Index::remove(u32 id) {
     const Listing& listing = listings_[id];
     trees_[listing.tree].remove(key_of(id, listing), unpacked(listing.box), listings_);
     if (trees_[listing.tree].empty()) occupied_ &= ~(1U << listing.tree);
+    forget_company(id);
 }
 
 void Index::enter(u32 id, const Listing& listing) {
     listings_[id] = listing;
     trees_[listing.tree].insert(key_of(id, listing), unpacked(listing.box), listings_);
     occupied_ |= 1U << listing.tree;
-    forget_companies(id, listing);
+    introduce(id, listing);
 }
 
 /// Less than two steps from the truth, and monotonic.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "index/company.hpp"
+#include "index/nearby.hpp"
 #include "index/quadtree.hpp"
 #include "index/tracer.hpp"
 #include "index/units.hpp"
@@ -12,16 +13,28 @@ namespace abut::detail {
 /// and below 2^24. Queries are re-entrant, and neither write nor allocate.
 class Index {
 public:
-    /// `overlap` can be told to pass over the crowd. The note is for `overlap_noted`.
+    /// `overlap` can be told to pass over the crowd. The note is for `gather`.
     void insert(u32 id, const Box& box, bool in_crowd = false, std::uint8_t note = 0);
     void remove(u32 id);
     void clear() {
         for (Quadtree& tree : trees_) tree.clear();
         occupied_ = 0;
+        strangers_ = 0;
+        keeps_companies_ = false;
     }
     /// A box that moves a little is listed with room to go on, so most moves change nothing here.
     void update(u32 id, const Box& box, Point moved) {
         if (!has_room(id, box)) relist(id, box, moved);
+    }
+    /// Whether its listing holds the box, and not far more.
+    [[nodiscard]] bool has_room(u32 id, const Box& box) const {
+        const Listing& listing = listings_[id];
+        const Box listed = unpacked(listing.box);
+        const Box needed = grown({units::of(box.lo), units::of(box.hi)}, units::margin);
+        const Point before = needed.lo - listed.lo;
+        const Point after = listed.hi - needed.hi;
+        constexpr u64 most_room = 2 * most_lead >> units::step_bits;
+        return static_cast<u64>(before.x | before.y | after.x | after.y) < most_room && !listing.is_tight;
     }
 
     /// For a box in the crowd that is about to move by about `by`, within a region around it: all outside the
@@ -41,18 +54,31 @@ public:
     /// false.
     template <class Visit>
     void overlap(const Box& region, Visit&& visit, bool with_crowd = true) const {
-        overlap_noted(region, [&](u32 id, u32 /*note*/) { return visit(id); }, with_crowd);
+        search(with_crowd ? occupied_ : occupied_ & ~crowd, units::of(region), visit);
     }
-    /// Calls `visit(id, note)` likewise. The note is zero unless the index can tell that the box and the
-    /// region overlap, as it mostly can for a box at rest.
+    /// Calls `visit(other)` for each box that touches the one with this id, which is now at `box`, until it
+    /// returns false; then so does this. It may also give others, even twice or after their removal.
     template <class Visit>
-    void overlap_noted(const Box& region, Visit&& visit, bool with_crowd = true) const {
-        const Box within = units::of(region);
-        each_tree(with_crowd ? occupied_ : occupied_ & ((1U << tiers) - 1), [&](const Quadtree& tree) {
-            return tree.overlap(within, units::margin, [&](Key key, bool is_deep) {
-                return visit(id_of(key), is_deep ? key >> id_bits : 0);
-            });
-        });
+    bool each_beside(u32 id, const Box& box, Visit&& visit) const {
+        u32 trees = occupied_;
+        if (const Company& known = companies_[id]; known.is_complete() && strangers_ == 0) {
+            for (const u32 other : known.ids) {
+                if (other == id) break;
+                if (!visit(other)) return false;
+            }
+            trees &= crowd;
+        }
+        return trees == 0 ||
+               search(trees, units::of(box), [&](u32 other) { return other == id || visit(other); });
+    }
+    /// Collects what `overlap` would visit. False if that is too much, or the region is near the range's end.
+    bool gather(const Box& region, Nearby& nearby) const {
+        if (!encloses(grown({}, units::limit), region)) return false;
+        const Box within{units::of(region.lo), units::of(region.hi)};
+        const auto add = [&](const Bucket& bucket, u32 lanes, const simd::Shorts& depths) {
+            return nearby.add(bucket, lanes, negatives(simd::shorts(units::margin) - depths));
+        };
+        return each_tree(occupied_, [&](const Quadtree& tree) { return tree.each_bucket(within, add); });
     }
 
     /// Moves `start` by `by` over t in [0, 1], and calls `visit(id)` once for each box that it touches, and
@@ -64,9 +90,9 @@ public:
         each_tree(occupied_, [&](const Quadtree& tree) {
             // The stretches that touch a box follow one another, so it is visited in the first of them.
             for (Stretches path(tree, start, by); path.advance(limit);) {
-                tree.overlap(units::of(path.region()), 0, [&](Key key, bool /*is_deep*/) {
-                    if (path.first_meets(listings_[id_of(key)]))
-                        limit = (std::min)(limit, static_cast<double>(visit(id_of(key))));
+                tree.overlap(units::of(path.region()), [&](u32 id) {
+                    if (path.first_meets(listings_[id]))
+                        limit = (std::min)(limit, static_cast<double>(visit(id)));
                     return limit >= 0;
                 });
             }
@@ -119,37 +145,43 @@ private:
     // tree: the first for those below 256 px, and each one after for 16 times the size.
     // The crowd has as many again.
     static constexpr u32 tiers = 4;
+    static constexpr u32 crowd = ((1U << tiers) - 1) << tiers;
 
     static constexpr i64 most_lead = 32 * one_pixel;
 
     template <class Visit>
-    void each_tree(u32 trees, Visit&& visit) const {
-        while (trees != 0 && visit(trees_[first_lane(trees)])) trees &= trees - 1;
+    bool each_tree(u32 trees, Visit&& visit) const {
+        for (; trees != 0; trees &= trees - 1) {
+            if (!visit(trees_[first_lane(trees)])) return false;
+        }
+        return true;
     }
 
-    /// Whether its listing holds the box, and not far more.
-    [[nodiscard]] bool has_room(u32 id, const Box& box) const {
-        const Listing& listing = listings_[id];
-        const Box listed = unpacked(listing.box);
-        const Box needed = grown({units::of(box.lo), units::of(box.hi)}, units::margin);
-        const Point before = needed.lo - listed.lo;
-        const Point after = listed.hi - needed.hi;
-        return static_cast<u64>(before.x | before.y | after.x | after.y) < 2 * most_lead >>
-                   units::step_bits &&
-               !listing.is_tight;
+    /// The region is in units.
+    template <class Visit>
+    bool search(u32 trees, const Box& region, Visit&& visit) const {
+        return each_tree(trees, [&](const Quadtree& tree) { return tree.overlap(region, visit); });
     }
+
     static bool is_fast(Point by) { return longer_side(by) > most_lead / 2; }
     static Point lead_for(const Box& box, Point by);
 
     void relist(u32 id, const Box& to, Point by);
     void list_as(u32 id, const Box& box, bool is_tight);
-    const Company* seek_company(u32 id, const Box& region, Point by);
-    void forget_companies(u32 id, const Listing& fresh);
     void enter(u32 id, const Listing& listing);
 
+    const Company* seek_company(u32 id, const Box& region, Point by);
+    void forget_company(u32 id);
+    /// Mends the companies that a fresh listing may add to.
+    void introduce(u32 id, const Listing& fresh);
+
+    /// A bit for each tree that is not empty.
     u32 occupied_ = 0;
+    /// While there are any, companies outside the crowd may lack them.
+    u32 strangers_ = 0;
+    /// Outside the crowd.
+    bool keeps_companies_ = false;
     Listings listings_;
-    /// As far as the last id that has been in the crowd.
     Paged<Company> companies_;
     std::array<Quadtree, 2 * tiers> trees_;
 };

@@ -237,32 +237,35 @@ void Quadtree::note_change(const Square& square) {
     patience_ -= in_table ? 1 : 8;
 }
 
-/// Where most of the boxes are, with some room around, judged by a sample. A few strays do not count.
-Box Quadtree::bulk(const Listings& listings) const {
+/// Judged by a sample. A few strays do not count.
+Quadtree::Bulk Quadtree::bulk(const Listings& listings) const {
     constexpr u32 most = 96;
-    std::array<std::array<u32, most>, 2> samples{};
+    std::array<std::array<u32, most>, 3> samples{};
     std::size_t count = 0;
     for (u32 index = 1; index < buckets_.size(); index += buckets_.size() / most + 1) {
         const Bucket& b = buckets_[index];
         if (b.used() == 0) continue;
         const Quad& box = listings[id_of(b.keys[first_lane(b.used())])].box;
         samples[0][count] = box[0];
-        samples[1][count++] = box[1];
+        samples[1][count] = box[1];
+        samples[2][count++] = static_cast<u32>(level_of(slot_from_root(unpacked(box).lo, 0)));
     }
-    if (count < 16) return root_square().box();
+    if (count < 16) return {root_square().box(), finest_level};
     for (auto& along : samples) std::sort(along.data(), along.data() + count);
     const std::size_t strays = count / 32 + 1;
     const Box inner{{samples[0][strays], samples[1][strays]},
                     {samples[0][count - 1 - strays], samples[1][count - 1 - strays]}};
     const i64 room = longer_side(inner.hi - inner.lo) / (count < most / 2 ? 2 : 6);
-    return intersection(grown(inner, room), {{0, 0}, {UINT32_MAX, UINT32_MAX}});
+    return {intersection(grown(inner, room), {{0, 0}, {UINT32_MAX, UINT32_MAX}}),
+            static_cast<int>(samples[2][strays])};
 }
 
 ABUT_NOINLINE void Quadtree::tend_table(const Listings& listings) {
     if (patience_ <= 0 && shortcuts_.size() >= 4) {
         patience_ = buckets_.size() / 8 + 1;
-        const Box box = bulk(listings);
-        for (int level = finest_level; level <= level_of(root_); ++level) {
+        const Bulk most = bulk(listings);
+        const Box& box = most.area;
+        for (int level = most.level; level <= level_of(root_); ++level) {
             const auto cell = [&](i64 v) { return static_cast<u32>(v >> level); };
             const Table table{level, cell(box.lo.x), cell(box.lo.y), cell(box.hi.x) - cell(box.lo.x) + 1,
                               cell(box.hi.y) - cell(box.lo.y) + 1};

@@ -46,11 +46,7 @@ public:
 
     /// Beyond the root lie empty leaves, ever larger.
     [[nodiscard]] Leaf leaf_at(Point p) const {
-        const auto column = static_cast<u32>(p.x >> table_.level) - table_.left;
-        const auto row = static_cast<u32>(p.y >> table_.level) - table_.top;
-        u32 slot = column < table_.columns && row < ready_rows_ ? shortcuts_[row * table_.columns + column]
-                                                                : slot_from_root(p, 0);
-        while (is_node(slot)) slot = nodes_[place_below(slot, p)];
+        const u32 slot = slot_at(p);
         return {Square::around(p, level_of(slot)), slot >> index_shift};
     }
 
@@ -60,32 +56,34 @@ public:
         for (Point p = region.lo;;) {
             const Leaf leaf = leaf_at(p);
             if (!visit(leaf)) return false;
-            if (is_last(leaf.square, region)) return true;
+            if (is_last(p, leaf.square.level, region)) return true;
             p = onward(leaf.square, region, p);
         }
     }
 
-    /// Calls `visit(key, is_deep)` once for each box that touches a region or comes within a tick of it,
-    /// until it returns false. `is_deep` proves that the region reaches more than `depth` units into it.
+    /// Calls `visit(bucket, lanes, depths)` for the buckets that a region meets, until it returns false. Each
+    /// box that touches the region or comes within a tick of it is among the lanes just once.
     template <class Visit>
-    bool overlap(const Box& region, i64 depth, Visit&& visit) const {
-        for (Point p = region.lo;;) {
-            const Leaf leaf = leaf_at(p);
-            u32 index = leaf.bucket;
-            do {
-                const Bucket& b = buckets_[index];
-                const Bucket::Region ticks = Bucket::region_of(region, p, leaf.square.level);
-                const simd::Shorts depths = b.depth(ticks);
-                const u32 deep = simd::negatives(simd::shorts(depth) - depths);
-                for (u32 lanes = not_negative(depths | b.met_before(ticks)); lanes != 0; lanes &= lanes - 1) {
-                    const std::size_t lane = first_lane(lanes);
-                    if (!visit(b.keys[lane], (deep >> lane & 1) != 0)) return false;
-                }
-                index = b.next();
-            } while (index != 0);
-            if (is_last(leaf.square, region)) return true;
-            p = onward(leaf.square, region, p);
+    bool each_bucket(const Box& region, Visit&& visit) const {
+        u32 slot = slot_at(region.lo);
+        if (!each_bucket_of<true>(slot, region.lo, region, visit)) return false;
+        for (Point p = region.lo; !is_last(p, level_of(slot), region);) [[unlikely]] {
+            p = onward(Square::around(p, level_of(slot)), region, p);
+            slot = slot_at(p);
+            if (!each_bucket_of<false>(slot, p, region, visit)) return false;
         }
+        return true;
+    }
+
+    /// Calls `visit(id)` for each of those boxes, until it returns false.
+    template <class Visit>
+    bool overlap(const Box& region, Visit&& visit) const {
+        return each_bucket(region, [&](const Bucket& b, u32 lanes, const simd::Shorts& /*depths*/) {
+            for (; lanes != 0; lanes &= lanes - 1) {
+                if (!visit(id_of(b.keys[first_lane(lanes)]))) return false;
+            }
+            return true;
+        });
     }
 
 private:
@@ -105,6 +103,11 @@ private:
         return (node >> index_shift) * 4 + static_cast<u32>((p.y >> level & 1) * 2 + (p.x >> level & 1));
     }
 
+    /// Where most of the boxes are, with some room around, and how small their leaves get.
+    struct Bulk {
+        Box area;
+        int level;
+    };
     /// A grid over the bulk of the boxes, with the slot for each of its cells, so that most searches find
     /// their leaf in one step.
     struct Table {
@@ -116,8 +119,8 @@ private:
     };
 
     // A region's leaves are taken in Z order, with no stack.
-    static constexpr bool is_last(const Square& leaf, const Box& region) {
-        return ((region.hi.x ^ leaf.lo.x) | (region.hi.y ^ leaf.lo.y)) >> leaf.level == 0;
+    static constexpr bool is_last(Point in_leaf, int level, const Box& region) {
+        return ((region.hi.x ^ in_leaf.x) | (region.hi.y ^ in_leaf.y)) >> level == 0;
     }
     /// From a point of one leaf to one of the next: of its right and bottom edges, crosses the one that
     /// divides the smaller square.
@@ -129,6 +132,26 @@ private:
         const i64 goes_down = less_mask(down, across);
         return {choose(goes_down, (std::max)(region.lo.x, p.x & -(2 * down)), edge.x),
                 choose(goes_down, edge.y, (std::max)(region.lo.y, p.y & -across))};
+    }
+
+    [[nodiscard]] u32 slot_at(Point p) const {
+        const auto column = static_cast<u32>(p.x >> table_.level) - table_.left;
+        const auto row = static_cast<u32>(p.y >> table_.level) - table_.top;
+        u32 slot = column < table_.columns && row < ready_rows_ ? shortcuts_[row * table_.columns + column]
+                                                                : slot_from_root(p, 0);
+        while (is_node(slot)) slot = nodes_[place_below(slot, p)];
+        return slot;
+    }
+    /// Of the leaf at `p`. Only those after a region's first can repeat a box.
+    template <bool is_first, class Visit>
+    bool each_bucket_of(u32 slot, Point p, const Box& region, Visit& visit) const {
+        const Bucket::Region ticks = Bucket::region_of(region, p, level_of(slot));
+        for (const Bucket* b = &buckets_[slot >> index_shift];; b = &buckets_[b->next()]) {
+            const simd::Shorts depths = b->depth(ticks);
+            if (!visit(*b, not_negative(is_first ? depths : depths | b->met_before(ticks)), depths))
+                return false;
+            if (b->next() == 0) return true;
+        }
     }
 
     [[nodiscard]] Square root_square() const { return {corner_, level_of(root_)}; }
@@ -146,7 +169,7 @@ private:
     void merge_around(const Box& box, const Listings& listings);
 
     void note_change(const Square& square);
-    [[nodiscard]] Box bulk(const Listings& listings) const;
+    [[nodiscard]] Bulk bulk(const Listings& listings) const;
     void tend_table(const Listings& listings);
 
     Table table_;

@@ -35,6 +35,14 @@ void reshape(WorldData& world, const char* name, Body body, Change&& change) {
     world.set_placement(slot, placement);
 }
 
+ABUT_FLATTEN ABUT_NOINLINE void checked_place(WorldData& world, Body body, Vec2 at) {
+    const Call call(world, "place");
+    const Slot slot = call.body_to_change(body);
+    if (slot == no_slot || !call.position("at", at)) return;
+    const Point by = to_point(at) - world.rests[slot].at;
+    if (call.in_range(world.can_shift(slot, by))) world.shift(slot, by);
+}
+
 }  // namespace
 
 }  // namespace detail
@@ -168,11 +176,19 @@ std::uint64_t World::user(Body body) const {
 }
 
 ABUT_FLATTEN void World::place(Body body, Vec2 at) {
-    const Call call(*data_, "place");
-    const Slot slot = call.body_to_change(body);
-    if (slot == no_slot || !call.position("at", at)) return;
-    const detail::Point by = detail::to_point(at) - data_->rests[slot].at;
-    if (call.in_range(data_->can_shift(slot, by))) data_->shift(slot, by);
+    using namespace detail;
+    WorldData& world = *data_;
+    const Slot slot = world.slot_of(body);
+    if (slot != no_slot && CallbackGuard::none_lives() && within(to_point(at), position_limit)) [[likely]] {
+        // What stays within its listing stays in range.
+        const BodyCore& core = world.cores[slot];
+        const Point by = to_point(at) - world.rests[slot].at;
+        if (core.active && !core.tethered && world.index.has_room(slot, core.bounds + by)) {
+            world.shift_within_listing(slot, by);
+            return;
+        }
+    }
+    checked_place(world, body, at);
 }
 
 void World::set_placed(Body body, const Placed& placed) {

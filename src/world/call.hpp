@@ -22,7 +22,8 @@ public:
     CallbackGuard& operator=(const CallbackGuard&) = delete;
     CallbackGuard& operator=(CallbackGuard&&) = delete;
 
-    static bool is_guarded(const WorldData& world) { return innermost != nullptr && guards(world); }
+    static bool none_lives() { return innermost == nullptr; }
+    static bool is_guarded(const WorldData& world) { return !none_lives() && guards(world); }
     static bool is_reporting(const WorldData& world);
 
 private:

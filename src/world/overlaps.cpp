@@ -1,7 +1,7 @@
 // Queries with shapes: overlaps, sweeps and distances.
 #include "geometry/distance.hpp"
 #include "geometry/sweeper.hpp"
-#include "world/selection.hpp"
+#include "world/box_overlaps.hpp"
 
 namespace abut {
 
@@ -9,27 +9,34 @@ namespace detail {
 
 namespace {
 
-ABUT_NOINLINE void sort_bodies(std::vector<Body>& bodies) { std::sort(bodies.begin(), bodies.end()); }
-
 void list_overlapped(const Selection& selection, const Figure& figure, std::vector<Body>& out) {
-    // The first few are kept in order as they come, with no branch on that order.
-    constexpr std::size_t few = 8;
-    selection.each_overlapped(figure, [&](Slot /*slot*/, Body found) {
-        u64 last = found.id;
-        if (out.size() < few) {
-            for (Body& body : out) {
-                const u64 swap = (body.id ^ last) & static_cast<u64>(static_cast<i64>(last - body.id) >> 63);
-                body.id ^= swap;
-                last ^= swap;
-            }
-        }
-        out.push_back({last});
+    selection.each_overlapped(figure, [&](Slot slot) {
+        out.push_back(selection.world().handle(slot));
         return true;
     });
-    if (out.size() > few) sort_bodies(out);
+    std::sort(out.begin(), out.end());
 }
 
 }  // namespace
+
+ABUT_FLATTEN ABUT_NOINLINE void checked_overlap_all(const WorldData& world, const Placed& shape,
+                                                    std::vector<Body>& out, const Filter& filter,
+                                                    const Predicate& predicate) {
+    const Call call(world, "overlap_all");
+    const Placement placement(shape);
+    if (call.accept("the shape", placement.fault_as_mover()) && call.filter(filter))
+        list_overlapped({world, filter, predicate}, placement.figure(), out);
+}
+
+ABUT_FLATTEN ABUT_NOINLINE bool checked_overlapping_any(const WorldData& world, Body body,
+                                                        const Filter& filter, const Predicate& predicate) {
+    const Call call(world, "overlapping_any");
+    const Slot slot = call.body(body);
+    if (slot == no_slot || !call.filter(filter) || !world.cores[slot].active) return false;
+    Selection selection(world, filter, predicate);
+    selection.exclude(slot);
+    return !selection.each_overlapped(selection.figure(slot), [](Slot /*other*/) { return false; });
+}
 
 }  // namespace detail
 
@@ -47,20 +54,11 @@ Body World::overlap(const Placed& shape, const Filter& filter, Predicate predica
     if (!call.accept("the shape", placement.fault_as_mover()) || !call.filter(filter)) return {};
     const Figure& figure = placement.figure();
     Slot first = no_slot;
-    Selection(*data_, filter, predicate).each_overlapped(figure, [&](Slot slot, Body /*body*/) {
+    Selection(*data_, filter, predicate).each_overlapped(figure, [&](Slot slot) {
         first = (std::min)(first, slot);
         return true;
     });
     return data_->handle(first);
-}
-
-ABUT_FLATTEN void World::overlap_all(const Placed& shape, std::vector<Body>& out, const Filter& filter,
-                                     Predicate predicate) const {
-    out.clear();
-    const Call call(*data_, "overlap_all");
-    const Placement placement(shape);
-    if (!call.accept("the shape", placement.fault_as_mover()) || !call.filter(filter)) return;
-    detail::list_overlapped({*data_, filter, predicate}, placement.figure(), out);
 }
 
 void World::overlapping(Body body, std::vector<Body>& out, const Filter& filter, Predicate predicate) const {
@@ -71,16 +69,6 @@ void World::overlapping(Body body, std::vector<Body>& out, const Filter& filter,
     Selection selection(*data_, filter, predicate);
     selection.exclude(slot);
     detail::list_overlapped(selection, selection.figure(slot), out);
-}
-
-ABUT_FLATTEN bool World::overlapping_any(Body body, const Filter& filter, Predicate predicate) const {
-    const Call call(*data_, "overlapping_any");
-    const Slot slot = call.body(body);
-    if (slot == no_slot || !call.filter(filter) || !data_->cores[slot].active) return false;
-    Selection selection(*data_, filter, predicate);
-    selection.exclude(slot);
-    return !selection.each_overlapped(selection.figure(slot),
-                                      [](Slot /*slot*/, Body /*other*/) { return false; });
 }
 
 void World::overlapping_pairs(Kind first, Kind second, std::vector<BodyPair>& out) const {
@@ -94,9 +82,9 @@ void World::overlapping_pairs(Kind first, Kind second, std::vector<BodyPair>& ou
     for (Slot slot = 0; slot < world.cores.size(); ++slot) {
         if (!world.cores[slot].active || !is_of(slot, first)) continue;
         selection.exclude(slot);
-        selection.each_overlapped(world.figure(slot), [&](Slot other, Body body) {
+        selection.each_overlapped(world.figure(slot), [&](Slot other) {
             const bool listed_already = other < slot && is_of(other, first) && is_of(slot, second);
-            if (!listed_already) out.push_back({world.handle(slot), body});
+            if (!listed_already) out.push_back({world.handle(slot), world.handle(other)});
             return true;
         });
     }

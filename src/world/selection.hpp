@@ -78,32 +78,24 @@ public:
         return go_on;
     }
 
-    /// Calls `visit(slot, handle)` for the selected bodies that a figure overlaps, in no order, until it
+    /// Calls `visit(slot)` for the selected bodies that a figure overlaps, in no order, until it
     /// returns false; then so does this.
     template <class Visit>
     bool each_overlapped(const Figure& mine, Visit&& visit) const {
         if (!has_area(mine.bounds) && mine.pose == nullptr) return true;
-        const bool notes_suffice = by_role_alone_ && mine.pose == nullptr;
         bool go_on = true;
-        const auto offer = [&](Slot slot, u32 bits) {
-            if (slot == excluded_) return true;
-            if (const Note note{bits}; bits != 0 && notes_suffice) {
-                if ((roles_ & role_bit(note.role())) != 0)
-                    go_on = visit(slot, handle_of(slot, note.generation()));
-                return go_on;
-            }
+        const auto offer = [&](Slot slot) {
             const BodyCore& core = world_.cores[slot];
             if (!overlaps(mine.bounds, core.bounds) || !passes(slot)) return true;
             const bool boxes = mine.pose == nullptr && core.is_box;
-            if (boxes ? has_area(core.bounds) : overlaps_figure(mine, slot))
-                go_on = visit(slot, handle_of(slot, core.generation));
+            if (boxes ? has_area(core.bounds) : overlaps_figure(mine, slot)) go_on = visit(slot);
             return go_on;
         };
         if (filter_.only) {
             const Slot slot = world_.slot_of(filter_.only);
-            if (world_.cores[slot].active) offer(slot, 0);
+            if (world_.cores[slot].active) offer(slot);
         } else {
-            world_.index.overlap_noted(mine.bounds, offer);
+            world_.index.overlap(mine.bounds, offer);
         }
         return go_on;
     }

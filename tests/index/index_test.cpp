@@ -91,16 +91,31 @@ protected:
         }
     }
 
+    void expect_all_beside(u32 id) {
+        std::vector<bool> seen(list_.size());
+        index_.each_beside(id, *list_[id], [&](u32 other) { return seen[other] = true; });
+        EXPECT_FALSE(seen[id]);
+        for (u32 other = 0; other < list_.size(); ++other) {
+            if (other != id && !seen[other] && list_[other] && touches(*list_[id], *list_[other]))
+                FAIL() << id << " has lost " << other;
+        }
+    }
+
     void query(const Index& index) {
         const Box region = any_box();
         std::vector<int> visits(list_.size());
         index.overlap(region, [&](u32 id) { return ++visits[id] > 0; });
         expect_each_once(visits, [&](const Box& box) { return touches(box, region); });
 
-        index.overlap_noted(region, [&](u32 id, u32 note) {
-            EXPECT_TRUE(note == 0 || (note == note_of(id) && overlaps(*list_[id], region))) << id;
-            return true;
-        });
+        if (Nearby nearby; index.gather(region, nearby)) {
+            std::vector<int> gathered(list_.size());
+            nearby.each([&](Nearby::Entry entry) {
+                const auto [id, note] = entry;
+                ++gathered[id];
+                EXPECT_TRUE(note == 0 || (note == note_of(id) && overlaps(*list_[id], region))) << id;
+            });
+            EXPECT_EQ(gathered, visits);
+        }
 
         std::vector<int> without_crowd(list_.size());
         index.overlap(region, [&](u32 id) { return ++without_crowd[id] > 0; }, false);
@@ -151,6 +166,16 @@ TEST_P(IndexTest, AgreesWithAListScanAsItFillsAndEmpties) {
         if (round % 50 == 0) query(copy = index_);
     }
     EXPECT_GT(found_, 1000);
+}
+
+TEST_P(IndexTest, KnowsWhatIsBesideEachBox) {
+    list_.resize(100);
+    for (int round = 0; round < 600 && !HasFailure(); ++round) {
+        for (int i = 0; i < 10; ++i) change(round % 200 < 150);
+        for (u32 id = 0; id < list_.size(); ++id) {
+            if (list_[id]) expect_all_beside(id);
+        }
+    }
 }
 
 TEST_P(IndexTest, StartsAfreshWhenCleared) {

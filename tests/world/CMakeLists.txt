@@ -1,4 +1,5 @@
-abut_add_test(test_world SOURCES body_test.cpp const_test.cpp hardening_test.cpp query_test.cpp LIBRARIES abut_oracle)
+abut_add_test(test_world SOURCES body_test.cpp const_test.cpp hardening_test.cpp overlap_test.cpp query_test.cpp
+              LIBRARIES abut_oracle)
 
 find_package(Threads REQUIRED)
 abut_add_test(test_threads SOURCES threads_test.cpp LIBRARIES Threads::Threads LABEL threads)
