@@ -103,7 +103,7 @@ struct alignas(64) Bucket {
     }
 };
 
-/// Of some lanes, not none.
+// Of some lanes, not none.
 inline std::size_t first_lane(u64 lanes) {
 #if defined(__GNUC__)
     return static_cast<unsigned>(__builtin_ctzll(lanes));
@@ -111,6 +111,7 @@ inline std::size_t first_lane(u64 lanes) {
     return static_cast<std::size_t>(std::countr_zero(lanes));
 #endif
 }
+inline std::size_t last_lane(u32 lanes) { return static_cast<std::size_t>(31 - std::countl_zero(lanes | 1)); }
 inline u32 not_negative(const simd::Shorts& values) { return simd::negatives(values) ^ 0xFFFF; }
 
 }  // namespace abut::detail

@@ -100,14 +100,16 @@ public:
         });
     }
 
-    /// A quicker `cast`, for a ray that `is_traceable`. It may visit a box more than once.
-    void trace(Trace& ray) const {
+    /// A quicker `cast`, for a ray that `is_traceable`. The search is a `Trace`, as `follow` takes it. It may
+    /// visit a box more than once.
+    template <class Search>
+    void trace(Search& search) const {
         each_tree(occupied_, [&](const Quadtree& tree) {
             if (const Bucket* few = tree.few()) {
                 for (u32 lanes = few->used(); lanes != 0; lanes &= lanes - 1)
-                    ray.visit(ray, id_of(few->keys[first_lane(lanes)]));
+                    search.visit(id_of(few->keys[first_lane(lanes)]));
             } else {
-                follow(ray, tree);
+                follow(search, tree);
             }
             return true;
         });

@@ -1,5 +1,6 @@
 #include "index/quadtree.hpp"
 
+#include <span>
 #include <utility>
 
 namespace abut::detail {
@@ -13,6 +14,18 @@ constexpr int finest_level = tick_bits;
 constexpr std::size_t most_shortcuts = std::size_t{1} << 18;
 
 Box listed_box(const Listings& listings, Key key) { return unpacked(listings[id_of(key)].box); }
+
+/// A split would only copy a box that is as large as the quarters, or lies across them. But a heap that lies
+/// across a far larger leaf must not be in the way of all that passes by.
+bool gains_by_split(const Box& box, const Square& leaf) {
+    const Point size = box.hi - box.lo;
+    // How many quarters it would be expected to touch along one axis, in sixteenths.
+    const auto spans = [&](i64 length) { return 16 + (std::min)(length >> (leaf.level - 5), i64{64}); };
+    const Point middle = leaf.quarter(3).lo;
+    const bool lies_across =
+        (box.lo.x < middle.x && box.hi.x >= middle.x) || (box.lo.y < middle.y && box.hi.y >= middle.y);
+    return spans(size.x) * spans(size.y) < 3 * 256 && (!lies_across || leaf.side() > 8 * longer_side(size));
+}
 
 }  // namespace
 
@@ -156,19 +169,12 @@ ABUT_NOINLINE bool Quadtree::erase(const Leaf& leaf, Key key) {
     return (but_one & (but_one - 1)) == 0;
 }
 
-/// Splitting would only copy boxes that are as large as the quarters. One full bucket is sample enough.
+/// One full bucket is sample enough.
 void Quadtree::split_if_worthwhile(const Leaf& leaf, u32 sample, const Listings& listings) {
-    if (leaf.square.level <= finest_level) return;
-    std::size_t small = 0;
-    for (std::size_t lane = 0; lane < Bucket::capacity; ++lane) {
-        const Box box = listed_box(listings, buckets_[sample].keys[lane]);
-        // How many quarters it would be expected to touch, in 256ths.
-        const auto spans = [&](i64 size) {
-            return 16 + (std::min)(size >> (leaf.square.level - 5), i64{64});
-        };
-        small += static_cast<std::size_t>(spans(box.hi.x - box.lo.x) * spans(box.hi.y - box.lo.y) < 3 * 256);
-    }
-    if (small <= Bucket::capacity / 2) return;
+    const auto gains = [&](Key key) { return gains_by_split(listed_box(listings, key), leaf.square); };
+    const auto keys = std::span(buckets_[sample].keys).first(Bucket::capacity);
+    if (leaf.square.level <= finest_level || 2 * std::ranges::count_if(keys, gains) < std::ssize(keys))
+        return;
 
     note_change(leaf.square);
     assign(leaf.square, new_node(leaf.square));

@@ -117,12 +117,20 @@ class QuickSearch : public Trace {
 public:
     /// With `any_will_do`, it stops at the first hit that it finds.
     QuickSearch(const Selection& selection, const Ray& ray, bool any_will_do)
-        : Trace{ray, any_will_do ? offer_until_found : offer_all},
+        : Trace{ray},
           selection_(selection),
           start_(simd::raised(ray.from)),
           move_(simd::doubles(ray.by)),
-          pace_(simd::doubles(1) / (move_ + simd::doubles(0x1p-60))) {
+          pace_(simd::doubles(1) / (move_ + simd::doubles(0x1p-60))),
+          any_will_do_(any_will_do) {
         selection.world().index.trace(*this);
+    }
+
+    void expect(Slot slot) const { prefetch(&selection_.world().cores[slot]); }
+    void visit(Slot slot) {
+        if (any_will_do_ && found()) return;
+        offer(slot);
+        if (any_will_do_ && found()) limit = 0;
     }
 
     [[nodiscard]] bool found() const { return body_ || (exact_ && exact_->found()); }
@@ -150,15 +158,6 @@ public:
 
 private:
     static constexpr double doubt = 0x1p-44;
-
-    ABUT_FLATTEN static void offer_all(Trace& trace, Slot slot) {
-        static_cast<QuickSearch&>(trace).offer(slot);
-    }
-    static void offer_until_found(Trace& trace, Slot slot) {
-        auto& search = static_cast<QuickSearch&>(trace);
-        if (!search.found()) search.offer(slot);
-        if (search.found()) trace.limit = 0;
-    }
 
     void offer(Slot slot) {
         const BodyCore& core = selection_.world().cores[slot];
@@ -236,6 +235,7 @@ private:
     simd::Doubles start_;
     simd::Doubles move_;
     simd::Doubles pace_;
+    bool any_will_do_;
     // The nearest hit so far, at the time `limit`. Its face has all ones along the axis that it crosses.
     Body body_{};
     Point face_{0, 0};

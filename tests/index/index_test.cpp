@@ -21,6 +21,18 @@ struct Spread {
     i64 pitch;
 };
 
+/// Marks the boxes along a ray, and cuts the ray short at the first.
+struct Counter : Trace {
+    std::vector<int>* visits;
+    double reach;
+
+    void expect(u32 id) const { EXPECT_LT(id, visits->size()); }
+    void visit(u32 id) {
+        (*visits)[id] = 1;
+        limit = reach;
+    }
+};
+
 class IndexTest : public testing::TestWithParam<Spread> {
 protected:
     i64 below(i64 n) { return static_cast<i64>(random_() % static_cast<u64>(n)); }
@@ -137,16 +149,8 @@ protected:
         const Point ray = is_traceable(by) ? by : Point{by.x >> 14, by.y >> 14};
         if (!is_traceable(ray) || !encloses(grown({}, position_limit), box_around(start.lo, start.lo + ray)))
             return;
-        struct Counter : Trace {
-            std::vector<int>* visits;
-            double reach;
-        };
-        const auto count = [](Trace& trace, u32 id) {
-            (*static_cast<Counter&>(trace).visits)[id] = 1;
-            trace.limit = static_cast<Counter&>(trace).reach;
-        };
         visits.assign(list_.size(), 0);
-        Counter counter{{{start.lo, ray}, count}, &visits, static_cast<double>(sixteenths) / 16};
+        Counter counter{{{start.lo, ray}}, &visits, static_cast<double>(sixteenths) / 16};
         index.trace(counter);
         expect_each_once(visits,
                          [&](const Box& box) { return meets({start.lo, start.lo}, ray, sixteenths, box); });
