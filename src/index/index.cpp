@@ -26,7 +26,7 @@ void Index::insert(u32 id, const Box& box, bool in_crowd, std::uint8_t note) {
     const Box listed = with_margin(box);
     const auto tree = static_cast<std::uint8_t>(tier_of(listed) + (in_crowd ? tiers : 0));
     enter(id, {packed(listed), note, tree, true});
-    trees_[tree].reserve_headroom();
+    trees_[tree].reserve_headroom(in_crowd);
 }
 
 /// No more than twice the box's size, or small fast ones would be in every query's way.

@@ -73,8 +73,8 @@ ABUT_FLATTEN void Quadtree::move(Key old, const Box& from, Key key, const Box& t
     tend_table(listings);
 }
 
-void Quadtree::reserve_headroom() {
-    buckets_.reserve(buckets_.size() + buckets_.size() / 8 + 8);
+void Quadtree::reserve_headroom(bool all_roam) {
+    buckets_.reserve((std::max)(buckets_.size() + buckets_.size() / 8, all_roam ? size_ / 5 : 0) + 8);
     if (nodes_.capacity() < nodes_.size() + nodes_.size() / 4 + 64)
         nodes_.reserve(nodes_.size() * 3 / 2 + 128);
     if (shortcuts_.size() < (std::min)(std::size_t{size_} + 16, most_shortcuts))

@@ -32,7 +32,8 @@ public:
     void remove(Key key, const Box& box, const Listings& listings);
     void move(Key old, const Box& from, Key key, const Box& to, const Listings& listings);
     /// Keeps spare room, so that boxes which only move about can split leaves without allocating.
-    void reserve_headroom();
+    /// Boxes that all roam need more: their listings swell, and they pile up.
+    void reserve_headroom(bool all_roam);
     /// Keeps its memory.
     void clear() { size_ = 0; }
 

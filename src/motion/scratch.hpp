@@ -11,6 +11,8 @@ struct MotionScratch {
     std::vector<Journal::Entry> journal;
     MoverScratch mover;
     PushState push;
+
+    MotionScratch();
 };
 
 inline MotionScratch& scratch_of(WorldData& world) {
