@@ -50,7 +50,7 @@ struct Runs {
     std::array<u64, 64> to;
 };
 // Counting columns from the lowest bit, and from the highest.
-constexpr std::array<Runs, 2> runs = [] {
+constexpr std::array<Runs, 2> row_runs = [] {
     std::array<Runs, 2> both{};
     for (std::size_t i = 0; i < 64; ++i) {
         both[0].from[i] = both[1].to[63 - i] = ~u64{0} << i;
@@ -159,7 +159,7 @@ private:
 
     // Goes on to a filled cell and gives true, or else to the first one past `stop`.
     bool scan(const Bitmap::Page& page, Point stop) {
-        const Runs& run = runs[static_cast<std::size_t>(x_.mirror & 1)];
+        const Runs& run = row_runs[static_cast<std::size_t>(x_.mirror & 1)];
         const auto place = [](i64 number) { return static_cast<std::size_t>(number & 63); };
         const u64* const first = &page.rows[place(row_ ^ y_.mirror)];
         const u64* const last = &page.rows[place(stop.y ^ y_.mirror)];
