@@ -11,6 +11,7 @@ namespace abut::detail {
 
 class Barrier {
 public:
+    void clear() { count_ = 0; }
     void add(const Wedge& wedge);
 
     [[nodiscard]] bool blocks(Point way) const;

@@ -37,6 +37,9 @@ struct Wedge {
 /// and upright faces may be `slack` steps apart, and others that or `rounding_slack`.
 std::optional<Wedge> touch_between(const Piece& a, Point shift, const Piece& b, i64 slack);
 
+/// Whether pieces that touch in this wedge would do so with no slack too.
+bool needs_no_slack(const Piece& a, const Piece& b, const Wedge& wedge);
+
 /// A range of `dot(perp(n), p)`: a stretch along a face.
 struct Stretch {
     I128 low;

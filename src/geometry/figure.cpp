@@ -275,10 +275,8 @@ ABUT_NOINLINE bool for_each_shifted_rectangle(const Figure& figure, const Box& r
     });
 }
 
-}  // namespace
-
 // Most shapes are simple, and neither scaled nor turned. Those need no transform and no probe.
-bool for_each_posed_piece(const Figure& figure, const Path& path, PieceVisitor visit) {
+ABUT_NOINLINE bool for_each_fresh_piece(const Figure& figure, const Path& path, PieceVisitor visit) {
     const Shape& shape = figure.pose->shape;
     if (figure.pose->scale != Scale{} || figure.pose->angle != 0)
         return for_each_mapped_piece(figure, path, visit);
@@ -296,6 +294,17 @@ bool for_each_posed_piece(const Figure& figure, const Path& path, PieceVisitor v
         return for_each_mapped_piece(figure, path, visit);
     }
     return visit(piece);
+}
+
+}  // namespace
+
+bool for_each_posed_piece(const Figure& figure, const Path& path, PieceVisitor visit) {
+    if (figure.kept != nullptr && !path.single_pixels) {
+        const Box region = swept(path.start, path.by);
+        const auto offer = [&](const Piece& piece) { return !touches(region, piece.bounds) || visit(piece); };
+        if (encloses(figure.kept->region, region)) return std::ranges::all_of(figure.kept->pieces, offer);
+    }
+    return for_each_fresh_piece(figure, path, visit);
 }
 
 }  // namespace abut::detail

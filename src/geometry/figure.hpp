@@ -43,6 +43,12 @@ struct Pose {
     [[nodiscard]] std::optional<Box> bounds() const;
 };
 
+/// The pieces of a figure whose bounds touch a region.
+struct KeptPieces {
+    Box region;
+    std::span<const Piece> pieces;
+};
+
 /// A pose at a position.
 struct Figure {
     Box bounds;
@@ -50,6 +56,8 @@ struct Figure {
     /// Null if the figure is just its bounds.
     const Pose* pose;
     bool one_way = false;
+    /// If not null, these serve every path within their region.
+    const KeptPieces* kept = nullptr;
 
     [[nodiscard]] Figure shifted(Point by) const { return {bounds + by, at + by, pose, one_way}; }
     [[nodiscard]] Figure moved_to(Point to) const { return shifted(to - at); }

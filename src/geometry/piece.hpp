@@ -67,6 +67,15 @@ struct Piece {
         for (std::size_t i = 0; i < count; ++i) points[i] = outline[i] + offset;
     }
 
+    /// Copies no more corners than are used.
+    void assign(const Piece& other) {
+        set_polygon(other.corners(), other.bounds, {0, 0});
+        radius = other.radius;
+        cell = other.cell;
+        is_box = other.is_box;
+        one_way = other.one_way;
+    }
+
     void translate(Point by) {
         bounds = bounds + by;
         for (std::size_t i = 0; i < count; ++i) points[i] += by;

@@ -55,8 +55,7 @@ MoveResult World::move(Body body, Vec2 by, const MoveOptions& options, Report* r
         return quick;
     detail::Mover mover(world, scratch_of(world).mover, slot, options.filter, blocks,
                         detail::OneWay::from_above, report);
-    if (!mover.start(detail::magnitude(way.x) + detail::magnitude(way.y)))
-        return {.at = unmoved.at, .stuck = true};
+    if (!mover.start(way, 0)) return {.at = unmoved.at, .stuck = true};
     Contact first;
     const Point velocity = mover.glide(way, 0, {}, [&](Point /*way*/, Point /*normal*/) {
         if (!first) first = mover.met().front();

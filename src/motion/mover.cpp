@@ -21,8 +21,15 @@ Mover::Mover(const WorldData& world, MoverScratch& scratch, Slot slot, const Fil
     scratch_.touches.clear();
 }
 
-bool Mover::start(i64 reach) {
-    reach_ = reach + 2 * touch_distance;
+void Mover::refresh() {
+    surveyed_.reset();
+    obstacles_.gather(grown(figure_.bounds, magnitude(by_.x) + magnitude(by_.y) + stray_));
+    if (is_compact(by_)) obstacles_.keep_pieces(scratch_.pieces, grown(swept(figure_.bounds, by_), stray_));
+}
+
+bool Mover::start(Point by, i64 stray) {
+    by_ = by;
+    stray_ = stray + 2 * touch_distance;
     refresh();
     if (sweeper_.is_free(figure_)) return true;
     if (is_pushable(world_.cores[slot_].role)) {
@@ -76,12 +83,18 @@ void Mover::sense(Point by) {
 }
 
 void Mover::survey(i64 slack, Annotate annotate, Point shift) {
+    const Point at = figure_.at + shift;
+    if (surveyed_ && surveyed_->at == at &&
+        (slack == surveyed_->slack || (slack < surveyed_->slack && surveyed_->is_flush)))
+        return;
+    bool all_flush = true;
     auto& touches = scratch_.touches;
     touches.clear();
-    barrier_ = {};
+    barrier_.clear();
     Barrier but_for_crates;
     sweeper_.each_touch(
         figure_.shifted(shift), slack, [&](Slot other, const Meeting& meeting, const Wedge& wedge) {
+            all_flush = all_flush && (slack == 0 || needs_no_slack(meeting.mine, meeting.theirs, wedge));
             barrier_.add(wedge);
             if (!is_crate(other)) but_for_crates.add(wedge);
             const auto add_face = [&](Point n) {
@@ -102,6 +115,7 @@ void Mover::survey(i64 slack, Annotate annotate, Point shift) {
         return !(is_ramp ? but_for_crates : barrier_).exposes(touch.wedge, touch.normal);
     });
     sort_and_merge_touches();
+    surveyed_ = {at, slack, all_flush};
 }
 
 // The pieces of one body that make one face become one touch.
@@ -138,6 +152,7 @@ Point Mover::meet(Point way, const Stop& stop) {
     });
     if (!is_touched && (!at_corner || !barrier_.blocks(way))) {
         const Wedge wedge{stop.impact.normal, stop.impact.normal};
+        surveyed_.reset();
         barrier_.add(wedge);
         touches.push_back({stop.id, wedge.first, wedge, stop.where});
         sort_and_merge_touches();
@@ -195,6 +210,7 @@ bool Mover::doubt_dead_end(Point way, Point& normal) {
         Barrier alone;
         alone.add({face, face});
         if (!is_open(alone.slide(way, face))) return false;
+        surveyed_.reset();
         barrier_ = alone;
         normal = face;
         return true;
@@ -225,11 +241,12 @@ Point Mover::glide(Point way, i64 slack, Annotate annotate, Decide decide) {
             heading = velocity = dot(velocity, normal) < 0 ? mirrored(velocity, normal) : velocity;
             continue;
         }
-        if (*response == Response::slide && doubt_dead_end(way, normal)) continue;
+        if (*response != Response::slide) return {0, 0};
+        if (doubt_dead_end(way, normal)) continue;
         way = barrier_.slide(way, normal);
         velocity = barrier_.slide(velocity, normal);
         // Sliding never turns a move against itself, or it would climb out of the bottom of a V.
-        if (*response != Response::slide || dot(velocity, heading) < 0) return {0, 0};
+        if (dot(velocity, heading) < 0) return {0, 0};
     }
     return velocity;
 }

@@ -37,6 +37,7 @@ struct MoverScratch {
         Slot slot;
     };
 
+    PieceStore pieces;
     std::vector<Touch> touches;
     std::vector<Contact> met;
     std::vector<Slot> passed;
@@ -52,10 +53,11 @@ public:
     Mover(const WorldData& world, MoverScratch& scratch, Slot slot, const Filter& filter, Predicate blocks,
           OneWay one_way, Report* report);
 
-    /// Looks up what is within `reach`, and deals with any overlap. False if the body is stuck.
-    bool start(i64 reach);
+    /// Looks up what is near a move that may stray some way from its line, and deals with any overlap. False
+    /// if the body is stuck.
+    bool start(Point by, i64 stray);
     /// After other bodies have moved.
-    void refresh() { obstacles_.gather(grown(figure_.bounds, reach_)); }
+    void refresh();
 
     [[nodiscard]] const Figure& figure() const { return figure_; }
     [[nodiscard]] const BodySweeper& sweeper() const { return sweeper_; }
@@ -64,9 +66,13 @@ public:
     void advance(Point by);
 
     using Annotate = Callback<void(Touch&, const Meeting&)>;
-    /// Finds what it touches, or would after a shift.
+    /// Finds what it touches, or would after a shift. All of a mover's surveys must annotate alike.
     void survey(i64 slack, Annotate annotate = {}, Point shift = {0, 0});
-    [[nodiscard]] std::span<Touch> touches() const { return scratch_.touches; }
+    [[nodiscard]] std::span<const Touch> touches() const { return scratch_.touches; }
+    /// Whether the last survey was made here, and found nothing that it touches only thanks to the slack.
+    [[nodiscard]] bool is_flush() const {
+        return surveyed_ && surveyed_->at == figure_.at && surveyed_->is_flush;
+    }
 
     /// After a survey where `stop` left it: the normal of the surface that `way` runs into. `met` lists the
     /// bodies.
@@ -85,6 +91,12 @@ public:
     }
 
 private:
+    struct Survey {
+        Point at;
+        i64 slack;
+        bool is_flush;
+    };
+
     [[nodiscard]] bool is_crate(Slot slot) const { return world_.cores[slot].role == Role::crate; }
     void sense(Point by);
     void sort_and_merge_touches();
@@ -99,7 +111,10 @@ private:
     Obstacles obstacles_;
     BodySweeper sweeper_;
     Barrier barrier_;
-    i64 reach_ = 0;
+    /// What the touches and the barrier stand for, unless they have been changed since.
+    std::optional<Survey> surveyed_;
+    Point by_{0, 0};
+    i64 stray_ = 0;
     std::size_t recorded_before_here_ = 0;
 };
 

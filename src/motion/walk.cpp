@@ -27,15 +27,14 @@ public:
         const i64 run = along(footing_.side(), by);
         const i64 rise = along(up(), by);
         const i64 steps = (std::max)({options_.step_up, options_.step_down, options_.corner}).raw();
-        if (!mover_.start(magnitude(run) + magnitude(rise) + steps))
-            return {.at = to_vec(start), .stuck = true};
+        if (!mover_.start(by, steps)) return {.at = to_vec(start), .stuck = true};
 
         if (is_top_down()) {
             go_straight(footing_.side() * run);
         } else if (run != 0) {
             go_sideways(sign(run), magnitude(run), rise <= 0);
         }
-        go_straight(up() * rise);
+        if (rise > 0 || report_ != nullptr || !stands_level()) go_straight(up() * rise);
         commit();
         WalkResult result{.at = to_vec(mover_.figure().at), .moved = to_vec(mover_.figure().at - start)};
         list_touches(by, result);
@@ -61,6 +60,13 @@ private:
             if (is_flatter) best = &touch;
         }
         return best;
+    }
+
+    // Whether it is known to stand right on a level floor, so that a fall would go nowhere.
+    [[nodiscard]] bool stands_level() const {
+        return !is_top_down() && mover_.is_flush() &&
+               std::ranges::any_of(mover_.touches(),
+                                   [&](const Touch& touch) { return touch.wedge == Wedge{up(), up()}; });
     }
 
     [[nodiscard]] int order_slopes(Point a, Point b) const {
@@ -254,11 +260,13 @@ private:
         const Filter anything;
         run_push(world_, journal_, {&move, 1}, Jam::stop, Selection(world_, anything), report_);
         const Point moved = world_.rests[slot_].at - mover_.figure().at;
-        if (is_zero(moved) || !journal_.in_range()) return false;
-        mover_.record();
-        mover_.advance(moved);
+        const bool has_moved = !is_zero(moved) && journal_.in_range();
+        if (has_moved) {
+            mover_.record();
+            mover_.advance(moved);
+        }
         mover_.refresh();
-        return true;
+        return has_moved;
     }
 
     // Along one axis. Floors and ceilings stop it, and it slides along whatever is steeper.

@@ -4,6 +4,7 @@
 #include <array>
 #include <span>
 
+#include "geometry/piece_store.hpp"
 #include "geometry/sweeper.hpp"
 #include "world/selection.hpp"
 
@@ -29,19 +30,34 @@ public:
             [&](Slot slot) {
                 if (!touches(region, world_.cores[slot].bounds) || !blocks(slot)) return true;
                 gathered_ = count_ < nearby_.size();
-                if (gathered_) nearby_[count_++] = slot;
+                if (gathered_) nearby_[count_++] = {slot, nullptr};
                 return gathered_;
             },
             world_.cores[self_].role != Role::actor);
     }
 
+    /// Makes the pieces of those gathered, within a part of that region. None of them may move until the next
+    /// `gather`.
+    void keep_pieces(PieceStore& store, const Box& region) {
+        store.clear();
+        for (Nearby& one : std::span(nearby_).first(count_)) {
+            const BodyCore& core = world_.cores[one.slot];
+            if (!core.is_box && touches(region, core.bounds))
+                one.kept = store.keep(world_.figure(one.slot), region);
+        }
+    }
+
     template <class Visit>
     bool each(const Path& path, Visit&& visit) const {
         bool go_on = true;
-        if (gathered_ && encloses(region_, swept(path.start, path.by))) {
-            for (std::size_t i = 0; i < count_ && go_on; ++i)
-                go_on = visit(nearby_[i], world_.figure(nearby_[i]));
-            return go_on;
+        if (const Box region = swept(path.start, path.by); gathered_ && encloses(region_, region)) {
+            for (const Nearby& one : std::span(nearby_).first(count_)) {
+                if (!touches(region, world_.cores[one.slot].bounds)) continue;
+                Figure figure = world_.figure(one.slot);
+                figure.kept = one.kept;
+                if (!visit(one.slot, figure)) return false;
+            }
+            return true;
         }
         if (is_zero(path.by)) {
             const auto offer = [&](Slot slot) {
@@ -60,6 +76,11 @@ public:
     }
 
 private:
+    struct Nearby {
+        Slot slot;
+        const KeptPieces* kept;
+    };
+
     [[nodiscard]] bool blocks(Slot slot) const {
         return slot != self_ && collide(world_.cores[self_], world_.cores[slot]) &&
                (selection_ == nullptr || selection_->passes(slot)) &&
@@ -72,7 +93,7 @@ private:
     std::span<const Slot> passed_;
     bool gathered_ = false;
     Box region_{};
-    std::array<Slot, 32> nearby_;
+    std::array<Nearby, 32> nearby_;
     std::size_t count_ = 0;
 };
 

@@ -5,7 +5,8 @@
 #include <cstdlib>
 #include <numeric>
 
-#include "geometry/contact.hpp"
+#include "geometry/pairs.hpp"
+#include "geometry/piece_store.hpp"
 #include "geometry/placed.hpp"
 #include "geometry/transform.hpp"
 #include "speed/scenery.hpp"
@@ -167,18 +168,23 @@ TEST(FastPaths, TouchesBetweenBoxes) {
 }
 
 /// The corners of the pieces that a path is handed and whose bounds touch a region, sorted.
-std::vector<Bits> pieces_of(const Placed& placed, const detail::Path& path, const detail::Box& region) {
+std::vector<Bits> pieces_of(const detail::Figure& figure, const detail::Path& path,
+                            const detail::Box& region) {
     std::vector<Bits> pieces;
-    const detail::Placement placement(placed);
-    for_each_piece(placement.figure(), path, [&](const detail::Piece& piece) {
+    for_each_piece(figure, path, [&](const detail::Piece& piece) {
         if (!touches(piece.bounds, region)) return true;
         Bits& bits = pieces.emplace_back(joined(to_vec(piece.bounds.lo), to_vec(piece.bounds.hi)));
         bits.push_back(piece.radius);
+        put(bits, piece.cell);
+        put(bits, piece.one_way);
         for (const detail::Point p : piece.corners()) put(bits, to_vec(p));
         return true;
     });
     std::ranges::sort(pieces);
     return pieces;
+}
+std::vector<Bits> pieces_of(const Placed& placed, const detail::Path& path, const detail::Box& region) {
+    return pieces_of(detail::Placement(placed).figure(), path, region);
 }
 
 // A whole turn keeps a shape on the general path, as does a long way.
@@ -200,6 +206,65 @@ TEST(FastPaths, Pieces) {
         found += general.size();
     }
     EXPECT_GT(found, 500U);
+}
+
+TEST(FastPaths, KeptPieces) {
+    using namespace detail;
+    std::size_t found = 0;
+    PieceStore store;
+    for (std::uint64_t seed = 0; seed < 8 * world_count(); ++seed) {
+        Scenery scenery(seed);
+        const Placement placement(scenery.placed(false));
+        const Figure& fresh = placement.figure();
+        const Point at = centre(fresh.bounds);
+        if (scenery.one_in(8)) store.clear();
+        Figure figure = fresh;
+        figure.kept = store.keep(fresh, grown({at, at}, 12 * one_pixel));
+        // Some of these paths leave the region.
+        const Path path{grown({at, at}, scenery.number(4, 8).raw()), to_point(scenery.vector(-8, 8))};
+        const auto touched = [&](const Figure& of) {
+            Piece probe;
+            probe.set_box(path.start);
+            std::size_t count = 0;
+            for_each_piece(of, path, [&](const Piece& piece) {
+                count += static_cast<std::size_t>(first_impact(probe, {0, 0}, path.by, piece).has_value());
+                return true;
+            });
+            return count;
+        };
+        ASSERT_EQ(touched(figure), touched(fresh)) << seed;
+        if (figure.kept == nullptr) continue;
+        found += touched(figure);
+        const std::vector<Bits> all = pieces_of(fresh, {fresh.bounds}, path.start);
+        ASSERT_TRUE(std::ranges::includes(all, pieces_of(figure, path, path.start))) << seed;
+    }
+    EXPECT_GT(found, 1000U);
+}
+
+// Each pair is brought into contact, and then parted by a few steps.
+TEST(FastPaths, TouchesThatNeedNoSlack) {
+    using namespace detail;
+    std::array<int, 2> verdicts{};
+    for (std::uint64_t seed = 0; seed < 40 * world_count(); ++seed) {
+        Scenery scenery(seed);
+        const std::array shapes{scenery.box(), Shape::circle(0, 0, 6),
+                                Shape::polygon({{0, 0}, {12, 4}, {0, 8}})};
+        const Placement one({shapes[seed % 3], scenery.spot()});
+        const Placement other(scenery.placed(!scenery.one_in(4)));
+        const Point by = other.figure().at - one.figure().at;
+        const std::optional<Impact> impact = first_impact(one.figure(), by, other.figure());
+        if (!impact) continue;
+        const Figure there = one.figure().shifted(rounded(impact->time, by) - signs(by) * scenery.below(4));
+        for_each_pair(there, other.figure(), touch_distance, [&](const Piece& a, const Piece& b) {
+            const std::optional<Wedge> wedge = touch_between(a, {0, 0}, b, touch_distance);
+            if (!wedge) return true;
+            const bool is_flush = needs_no_slack(a, b, *wedge);
+            EXPECT_EQ(touch_between(a, {0, 0}, b, 0), is_flush ? wedge : std::nullopt) << seed;
+            ++verdicts[is_flush ? 1 : 0];
+            return true;
+        });
+    }
+    EXPECT_GT(std::ranges::min(verdicts), 500);
 }
 
 TEST(FastPaths, TurnedPixels) {
@@ -303,6 +368,28 @@ TEST(FastPaths, Walks) {
         floors += static_cast<int>(static_cast<bool>(general.floor));
     });
     EXPECT_GT(floors, 2000);
+}
+
+// A report keeps a walker that stands on a level floor from skipping its fall.
+TEST(FastPaths, WalksOfAnyShape) {
+    int floors = 0;
+    Report report;
+    for (std::uint64_t seed = 0; seed < world_count(); ++seed) {
+        Scenery scenery(seed);
+        World world = world_for(scenery, seed);
+        const Shape shape =
+            scenery.one_in(3) ? Shape::mask(8, 8, [](int x, int y) { return x != y; }) : scenery.any_shape();
+        const Body body = world.add({.shape = shape, .role = Role::actor});
+        for (int frame = 0; frame < 120; ++frame) {
+            if (frame % 30 == 0) world.place(body, scenery.spot());
+            const Vec2 by{scenery.number(-4, 4), scenery.number(0, 8)};
+            const WalkResult general = world.walk(body, by, {.trial = true}, &report);
+            ASSERT_EQ(bits_of(world.walk(body, by)), bits_of(general))
+                << "world " << seed << ", frame " << frame;
+            floors += static_cast<int>(static_cast<bool>(general.floor));
+        }
+    }
+    EXPECT_GT(floors, 1000);
 }
 
 /// Adds a box close to a spot, or else moves, removes or changes one that it has added.
