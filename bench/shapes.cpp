@@ -42,6 +42,12 @@ BodyDef turned_mask_body(const Aabb& box) {
     return def;
 }
 
+BodyDef actor_body(const Aabb& box) {
+    BodyDef def = box_body(box);
+    def.role = abut::Role::actor;
+    return def;
+}
+
 Result shoot_at(const Maker& make) {
     const Field field = scattered(obstacle_count);
     const RayJob job{rays(field, ray_count, free_in(field))};
@@ -89,6 +95,7 @@ std::vector<Workload> shape_workloads() {
         {"polygons-ray", 0, [] { return shoot_at(hexagon_body); }},
         {"masks-ray", 0, [] { return shoot_at(mask_body); }},
         {"turned-masks-ray", 0, [] { return shoot_at(turned_mask_body); }},
+        {"actors-update", 0, [] { return update_among(actor_body); }},
         {"circles-update", 0, [] { return update_among(circle_body); }},
         {"polygons-update", 0, [] { return update_among(hexagon_body); }},
         {"masks-update", 0, [] { return update_among(mask_body); }},

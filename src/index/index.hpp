@@ -56,17 +56,18 @@ public:
     void overlap(const Box& region, Visit&& visit, bool with_crowd = true) const {
         search(with_crowd ? occupied_ : occupied_ & ~crowd, units::of(region), visit);
     }
-    /// Calls `visit(other)` for each box that touches the one with this id, which is now at `box`, until it
-    /// returns false; then so does this. It may also give others, even twice or after their removal.
+    /// Likewise for the others that touch the box with this id, which is now at `box`. It may also give some
+    /// that have been removed. False if `visit` stopped it.
     template <class Visit>
     bool each_beside(u32 id, const Box& box, Visit&& visit) const {
         u32 trees = occupied_;
         if (const Company& known = companies_[id]; known.is_complete() && strangers_ == 0) {
+            trees &= crowd;
             for (const u32 other : known.ids) {
                 if (other == id) break;
-                if (!visit(other)) return false;
+                const bool has_joined_crowd = trees != 0 && listings_[other].tree >= tiers;
+                if (!has_joined_crowd && !visit(other)) return false;
             }
-            trees &= crowd;
         }
         return trees == 0 ||
                search(trees, units::of(box), [&](u32 other) { return other == id || visit(other); });

@@ -9,8 +9,10 @@ namespace detail {
 
 namespace {
 
-void list_overlapped(const Selection& selection, const Figure& figure, std::vector<Body>& out) {
-    selection.each_overlapped(figure, [&](Slot slot) {
+/// By a figure, or by the body in a slot.
+template <class Subject>
+void list_overlapped(const Selection& selection, const Subject& subject, std::vector<Body>& out) {
+    selection.each_overlapped(subject, [&](Slot slot) {
         out.push_back(selection.world().handle(slot));
         return true;
     });
@@ -33,9 +35,7 @@ ABUT_FLATTEN ABUT_NOINLINE bool checked_overlapping_any(const WorldData& world, 
     const Call call(world, "overlapping_any");
     const Slot slot = call.body(body);
     if (slot == no_slot || !call.filter(filter) || !world.cores[slot].active) return false;
-    Selection selection(world, filter, predicate);
-    selection.exclude(slot);
-    return !selection.each_overlapped(selection.figure(slot), [](Slot /*other*/) { return false; });
+    return !Selection(world, filter, predicate).each_overlapped(slot, [](Slot /*other*/) { return false; });
 }
 
 }  // namespace detail
@@ -66,9 +66,7 @@ void World::overlapping(Body body, std::vector<Body>& out, const Filter& filter,
     const Call call(*data_, "overlapping");
     const Slot slot = call.body(body);
     if (slot == no_slot || !call.filter(filter) || !data_->cores[slot].active) return;
-    Selection selection(*data_, filter, predicate);
-    selection.exclude(slot);
-    detail::list_overlapped(selection, selection.figure(slot), out);
+    detail::list_overlapped({*data_, filter, predicate}, slot, out);
 }
 
 void World::overlapping_pairs(Kind first, Kind second, std::vector<BodyPair>& out) const {
@@ -78,11 +76,10 @@ void World::overlapping_pairs(Kind first, Kind second, std::vector<BodyPair>& ou
     const detail::WorldData& world = *data_;
     const auto is_of = [&](Slot slot, Kind kind) { return world.descends(world.cores[slot].kind, kind.id); };
     const Filter filter{.kinds = second};
-    Selection selection(world, filter);
+    const Selection selection(world, filter);
     for (Slot slot = 0; slot < world.cores.size(); ++slot) {
         if (!world.cores[slot].active || !is_of(slot, first)) continue;
-        selection.exclude(slot);
-        selection.each_overlapped(world.figure(slot), [&](Slot other) {
+        selection.each_overlapped(slot, [&](Slot other) {
             const bool listed_already = other < slot && is_of(other, first) && is_of(slot, second);
             if (!listed_already) out.push_back({world.handle(slot), world.handle(other)});
             return true;

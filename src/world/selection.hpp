@@ -34,17 +34,15 @@ public:
     }
 
     [[nodiscard]] const WorldData& world() const { return world_; }
-    /// Leaves out one more body.
-    void exclude(Slot slot) { excluded_ = slot; }
 
     /// Whether or not it is active.
     [[nodiscard]] bool passes(Slot slot) const {
         const BodyCore& core = world_.cores[slot];
-        if ((roles_ & role_bit(core.role)) == 0 || slot == excluded_) return false;
+        if ((roles_ & role_bit(core.role)) == 0) return false;
         return by_role_alone_ || passes_the_rest(slot, core);
     }
 
-    /// True only if it passes, but may be false even so. It takes no notice of `exclude`.
+    /// True only if it passes, but may be false even so.
     [[nodiscard]] bool passes_by_role(const BodyCore& core) const {
         return by_role_alone_ && (roles_ & role_bit(core.role)) != 0;
     }
@@ -78,29 +76,41 @@ public:
         return go_on;
     }
 
-    /// Calls `visit(slot)` for the selected bodies that a figure overlaps, in no order, until it
-    /// returns false; then so does this.
+    /// Calls `visit(slot)` for the selected bodies that a figure overlaps, in no order, until it returns
+    /// false; then so does this.
     template <class Visit>
     bool each_overlapped(const Figure& mine, Visit&& visit) const {
+        return each_overlapped_among(mine, visit,
+                                     [&](const auto& offer) { world_.index.overlap(mine.bounds, offer); });
+    }
+    /// Likewise for the others that an active body overlaps.
+    template <class Visit>
+    bool each_overlapped(Slot self, Visit&& visit) const {
+        if (filter_.only == world_.handle(self)) return true;
+        const Figure mine = figure(self);
+        return each_overlapped_among(
+            mine, visit, [&](const auto& offer) { world_.index.each_beside(self, mine.bounds, offer); });
+    }
+
+private:
+    template <class Visit, class Search>
+    bool each_overlapped_among(const Figure& mine, Visit& visit, Search&& search) const {
         if (!has_area(mine.bounds) && mine.pose == nullptr) return true;
         bool go_on = true;
         const auto offer = [&](Slot slot) {
             const BodyCore& core = world_.cores[slot];
-            if (!overlaps(mine.bounds, core.bounds) || !passes(slot)) return true;
+            if (!overlaps(mine.bounds, core.bounds) || !core.active || !passes(slot)) return true;
             const bool boxes = mine.pose == nullptr && core.is_box;
             if (boxes ? has_area(core.bounds) : overlaps_figure(mine, slot)) go_on = visit(slot);
             return go_on;
         };
         if (filter_.only) {
-            const Slot slot = world_.slot_of(filter_.only);
-            if (world_.cores[slot].active) offer(slot);
+            offer(world_.slot_of(filter_.only));
         } else {
-            world_.index.overlap(mine.bounds, offer);
+            search(offer);
         }
         return go_on;
     }
-
-private:
     [[nodiscard]] ABUT_NOINLINE bool overlaps_figure(const Figure& mine, Slot slot) const {
         return overlaps(mine, figure(slot));
     }
@@ -123,7 +133,6 @@ private:
     Predicate predicate_;
     CallbackGuard guard_;
     unsigned roles_ = 0;
-    Slot excluded_ = no_slot;
     bool by_role_alone_;
 };
 

@@ -104,13 +104,10 @@ protected:
     }
 
     void expect_all_beside(u32 id) {
-        std::vector<bool> seen(list_.size());
-        index_.each_beside(id, *list_[id], [&](u32 other) { return seen[other] = true; });
-        EXPECT_FALSE(seen[id]);
-        for (u32 other = 0; other < list_.size(); ++other) {
-            if (other != id && !seen[other] && list_[other] && touches(*list_[id], *list_[other]))
-                FAIL() << id << " has lost " << other;
-        }
+        std::vector<int> visits(list_.size());
+        index_.each_beside(id, *list_[id], [&](u32 other) { return !list_[other] || ++visits[other] > 0; });
+        EXPECT_EQ(visits[id]++, 0);
+        expect_each_once(visits, [&](const Box& box) { return touches(box, *list_[id]); });
     }
 
     void query(const Index& index) {

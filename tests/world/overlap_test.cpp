@@ -1,4 +1,4 @@
-// The fast paths of `overlap_all`, `overlapping_any` and `place`, in worlds that keep changing.
+// Overlap queries and `place`, with their fast paths, in worlds that keep changing.
 #include <gtest/gtest.h>
 
 #include "speed/scenery.hpp"
@@ -71,8 +71,12 @@ TEST(Overlaps, AgreeWithAScanAsBodiesMoveAndChange) {
 
             const Body body = commotion.bodies()[round % commotion.bodies().size()];
             const BodyDef def = world.get(body);
-            const bool any =
-                def.active && !scan(world, {def.shape, def.at, def.scale, def.angle}, body).empty();
+            const std::vector<Body> others =
+                def.active ? scan(world, {def.shape, def.at, def.scale, def.angle}, body)
+                           : std::vector<Body>();
+            world.overlapping(body, found);
+            ASSERT_EQ(found, others) << "world " << seed << ", round " << round;
+            const bool any = !others.empty();
             ASSERT_EQ(world.overlapping_any(body), any) << "world " << seed << ", round " << round;
             ++answers[any ? 1 : 0];
         }
