@@ -126,7 +126,11 @@ public:
                         grown(stop.where, touch_distance)))
                 here.add(wedge);
         });
-        return all.face_against(by, up_).value_or(here.face_against(by, up_).value_or(stop.impact.normal));
+        for (const Barrier* barrier : {&all, &here}) {
+            const std::optional<Point> n = barrier->face_against(by, up_);
+            if (n == stop.impact.normal || n == reduced(stop.impact.second)) return *n;
+        }
+        return stop.impact.normal;
     }
 
     /// Whether the way leads into an obstacle that the figure does not start in.

@@ -162,16 +162,20 @@ Point Mover::meet(Point way, const Stop& stop) {
     const Point normal = exposed ? *exposed : sweeper_.face_met(figure_, way, stop);
     auto& met = scratch_.met;
     met.clear();
+    // A slanted face elsewhere may be only within rounding of it, and so not what has stopped it.
+    bool is_explained = false;
     for (const Touch& touch : touches) {
         if (!touch.wedge.blocks(way) || (touch.wedge.is_corner() && touch.normal != normal)) continue;
+        is_explained = is_explained || touch.slot == stop.id || on_axis(touch.normal) ||
+                       detail::touches(touch.where, grown(stop.where, touch_distance));
         const Contact fresh = contact(touch);
         const bool is_repeat =
             !met.empty() && met.back().body == fresh.body && met.back().normal == fresh.normal;
         if (!is_repeat) met.push_back(fresh);
         if (is_repeat && !touch.wedge.is_corner()) met.back() = fresh;
     }
-    if (met.empty()) {
-        const Point own = !exposed || normal == stop.impact.second ? normal : stop.impact.normal;
+    if (!is_explained) {
+        const Point own = sweeper_.face_met(figure_, way, stop);
         met.push_back({world_.handle(stop.id), to_unit(own), to_vec(centre(stop.where))});
     }
     // Others may be within rounding of it, but the first is the one that it truly met.

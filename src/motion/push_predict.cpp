@@ -100,7 +100,9 @@ private:
     }
 
     void note_other_face(const Meeting& meeting, Point fine, Face& face) const {
-        if (face.radius > 0 || face.one_way || (meeting.mine.is_box && meeting.theirs.is_box)) return;
+        if (meeting.mine.is_circle() || meeting.theirs.is_circle() || face.one_way ||
+            (meeting.mine.is_box && meeting.theirs.is_box))
+            return;
         for_each_axis(meeting.mine, to_grid(fine) - displaced_, meeting.theirs, [&](Point n) {
             if (cross(n, face.normal) == 0 || !gap_within(-gap_at(meeting, n, fine), n, fine_slack))
                 return true;

@@ -8,9 +8,19 @@ namespace detail {
 
 namespace {
 
+// The bounds of a tile map or a turned mask are loose, and their middle may be well outside it.
+Point middle_of(const Figure& figure) {
+    std::optional<Box> tight;
+    for_each_piece(figure, {figure.bounds}, [&](const Piece& piece) {
+        tight = join(tight.value_or(piece.bounds), piece.bounds);
+        return true;
+    });
+    return centre(tight.value_or(figure.bounds));
+}
+
 // A shift may take the figure's middle out of what it is in, but never from the open into anything.
 bool crosses_a_wall(const BodySweeper& sweeper, const Figure& figure, Point axis, i64 shift, Escape escape) {
-    const Point middle = centre(figure.bounds);
+    const Point middle = middle_of(figure);
     const Figure speck = box_figure({middle, middle + Point{1, 1}});
     const std::optional<i64> buried = sweeper.clearance(speck, axis, shift);
     if (buried && sweeper.cast(speck.shifted(axis * *buried), axis * (shift - *buried)).found) return true;

@@ -1,6 +1,8 @@
 // Moves and walks where a corner meets a corner exactly, or where a body only just fits.
 #include "oracle/sketch.hpp"
 
+#include <array>
+
 namespace abut {
 namespace {
 
@@ -82,6 +84,30 @@ TEST(Corner, AWalkerHookedIntoACrateDoesNotLiftItselfByIt) {
                                    .angle = 182.307587,
                                    .role = Role::actor});
     EXPECT_GT(world.walk(walker, {6, 0}, {.step_up = 4, .step_down = 4, .push_crates = true}).moved.y, -4);
+}
+
+TEST(Corner, TheHitIsTheCornerMetAndNotAFaceWithinRounding) {
+    Sketch world({.up = {1, 0}});
+    const Body ramp = world.polygon({{0, 0}, {37, 0}, {0, 23}});
+    world.crate({16.148087, 12.962006, 8, 16});
+    const Body mover = world.add({.shape = Shape::box(0, 0, 8, 16),
+                                  .at = {15.995377, 22.615204},
+                                  .angle = 88.621933,
+                                  .role = Role::actor});
+    const Contact hit = world.move(mover, {0, -16}, {Response::stop}).hit;
+    EXPECT_EQ(hit.body, ramp);
+    EXPECT_GT(hit.normal.y, 0.8);
+}
+
+TEST(Corner, APartlyFilledTileIsFreedByItsOwnMiddle) {
+    Sketch world;
+    const std::array palette{Shape::box(0, 6, 8, 2)};
+    const std::array<Tile, 1> cells{{{1}}};
+    const Body body = world.add({.shape = Shape::tiles(1, 1, {8, 8}, palette, cells), .role = Role::actor});
+    world.polygon({{-8, -8}, {4, -8}, {4, 3}, {3, 3}, {3, 6}, {-8, 6}});
+    world.box({4, 5.5, 16, 2.5});
+    world.box({8, -8, 16, 16});
+    EXPECT_EQ(world.move(body, {0, 0}).moved, Vec2(0, 2));
 }
 
 }  // namespace

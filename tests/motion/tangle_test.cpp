@@ -244,5 +244,18 @@ TEST(Tangle, ASliderGoesOnIntoAWedgeThatIsAllButClosed) {
     EXPECT_TRUE(close_to(world.move(speck, {31, -31}).at, {8, 0}));
 }
 
+TEST(Tangle, ABallSlidesPastTheCornerOfABodyThatIsAgainstAWall) {
+    Sketch world(top_down);
+    const Body press =
+        world.add({.shape = Shape::box(0, 0, 40, 24), .at = {111.206421, 112.755264}, .angle = 194.926102});
+    world.box({125.388168, 76.418335, 32, 32});
+    world.add({.shape = Shape::circle(-4, 4, 4), .at = {120.562668, 79.826828}, .role = Role::crate});
+    world.add({.shape = picture({".#.....", ".......", ".......", ".......", ".......", "#....#."}, {3, 2}),
+               .at = {122.388168, 83.658188},
+               .role = Role::actor});
+    EXPECT_FALSE(world.push(press, {-19, -33}).halted);
+    EXPECT_TRUE(all_fit(world));
+}
+
 }  // namespace
 }  // namespace abut
