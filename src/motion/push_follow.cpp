@@ -15,6 +15,12 @@ I128 flush_tangent(const Face& face) {
                : product(root(product(face.radius, 20)) + 2 * rounding_slack, longer_side(face.normal));
 }
 
+// Rounding has a body touch both sides of such a slot while there is room, so only its end tells a jam.
+bool is_slanted_slot(const Projection& conflict) {
+    return conflict.first != nullptr && conflict.first->normal == -conflict.second->normal &&
+           !on_axis(conflict.first->normal);
+}
+
 }  // namespace
 
 void PushSolver::solve(u32 index) {
@@ -41,14 +47,15 @@ void PushSolver::solve(u32 index) {
     std::optional<Carrier> carrier = part.commanded ? std::nullopt : find_carrier(index);
     Point wish = part.commanded ? state_.drivers[index].by : Point{0, 0};
     const Projection velocity = choose_velocity(index, carrier, wish);
-    if (!velocity.point) {
+    if (!velocity.point && !is_slanted_slot(velocity)) {
         resist(index, velocity, false);
         return;
     }
-    const Point target = choose_end(index, carrier, wish, *velocity.point);
+    const Point speed = velocity.point.value_or(Point{0, 0});
+    const Point target = choose_end(index, carrier, wish, speed);
     list_bounds(index, true);
     const Projection end = project_position(target, state_.bounds);
-    const std::optional<Line> line = end.point ? line_to(*end.point, target, *velocity.point) : std::nullopt;
+    const std::optional<Line> line = end.point ? line_to(*end.point, target, speed) : std::nullopt;
     if (!line) {
         if (!round_together(index, target)) resist(index, end, true);
         return;

@@ -257,5 +257,17 @@ TEST(Tangle, ABallSlidesPastTheCornerOfABodyThatIsAgainstAWall) {
     EXPECT_TRUE(all_fit(world));
 }
 
+TEST(Tangle, ASlantedSlotThatClosesByLessThanAStepIsNoJam) {
+    Sketch world;
+    world.box({128.326752, 96, 10, 6});
+    const Body press = world.box({120, 89.000092, 1, 1});
+    world.add({.shape = Shape::box(0, 0, 8, 16),
+               .at = {121.078339, 89.358597},
+               .angle = 6.962296,
+               .role = Role::actor});
+    EXPECT_FALSE(world.push(press, {0, 2 * step}).halted);
+    EXPECT_TRUE(all_fit(world));
+}
+
 }  // namespace
 }  // namespace abut

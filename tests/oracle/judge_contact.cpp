@@ -129,8 +129,9 @@ void judge_stop(Stage& stage, const Figure& mover, Point by, const std::vector<T
     const Meeting* first = nullptr;
     for (const Meeting& m : meetings) {
         const auto stops_here = [&] {
+            const Point off = stop.moved - scaled(by, m.time);
             return stop.found && m.target->body == stop.body &&
-                   length(stop.moved - scaled(by, m.time)) <= 2 * flush &&
+                   length(off) <= (dot(off, by) > 0 ? flush : 2 * flush) &&
                    (dot(point(stop.normal), stage.up) > 0 || has_one_way(mover));
         };
         if (!surely_blocks(m, mover, by, stage.up) && !stops_here()) continue;

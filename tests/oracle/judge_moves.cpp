@@ -257,12 +257,12 @@ void judge_move(Stage& stage, const Call& call) {
     }
     require(!is_clear(start, call.by, obstacles), "a free path is blocked");
     ++stage.tally.hits;
-    // A slide of a few steps may be all of the move that lies along the face.
-    const bool is_spent = moved != Point{} && cross(call.by - moved, point(result.hit.normal)) == 0;
-    if (call.response == Response::slide && length(moved) <= flush && !is_spent &&
+    if (call.response == Response::slide && length(moved) <= flush &&
         !meets_corner(start, call.by, obstacles)) {
         const std::optional<Point> way = way_to_go(self.figure, call.by, obstacles);
-        require(!way, "a slider stays though it has a way to go", way.value_or(Point{}));
+        // A slide of a few steps may have brought it to the end of the face that took the rest of its move.
+        require(!way || !way_to_go(start, call.by, obstacles), "a slider stays though it has a way to go",
+                way.value_or(Point{}));
     }
 }
 

@@ -166,11 +166,24 @@ private:
                         shoves_.size() > 1 ||
                         std::all_of(all.begin(), all.end(), [](const Impact& i) { return i.one_way; }) ||
                         std::ranges::any_of(std::array<Point, 4>{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}},
-                                            is_missed),
+                                            is_missed) ||
+                        gives_way_at_first(shove, other, all),
                     "a pusher passes through a body", other.body);
         }
         require(meets || shoves_.size() > 1 || result.pushed + result.carried == 0,
                 "a push moves what it does not meet");
+    }
+
+    // A body may ride over a pusher and be set down just where it was. Then a shorter push displaces it.
+    [[nodiscard]] bool gives_way_at_first(const Shove& shove, const Entry& body,
+                                          const std::vector<Impact>& all) const {
+        abut::World before = stage_.world;
+        for (const Entry& entry : stage_.entries) {
+            if (entry.present) before.place(entry.body, vec(entry.posed.at - outcome_.moved(entry)));
+        }
+        const Real time = std::ranges::min(all, {}, &Impact::time).time + pixel / length(shove.by);
+        before.push(stage_.entries[shove.who].body, vec(scaled(shove.by, time)));
+        return time < 1 && point(before.position(body.body)) != body.posed.at;
     }
 
     // Rule 23: a pusher halts flush, and only when it and its chain cannot all go on.
