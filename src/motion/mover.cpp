@@ -166,7 +166,8 @@ Point Mover::meet(Point way, const Stop& stop) {
     bool is_explained = false;
     for (const Touch& touch : touches) {
         if (!touch.wedge.blocks(way) || (touch.wedge.is_corner() && touch.normal != normal)) continue;
-        is_explained = is_explained || touch.slot == stop.id || on_axis(touch.normal) ||
+        is_explained = is_explained || touch.slot == stop.id ||
+                       (on_axis(touch.wedge.first) && on_axis(touch.wedge.second)) ||
                        detail::touches(touch.where, grown(stop.where, touch_distance));
         const Contact fresh = contact(touch);
         const bool is_repeat =
