@@ -23,6 +23,12 @@ bool Barrier::blocks(Point way) const {
     return std::any_of(all.begin(), all.end(), [&](const Wedge& wedge) { return wedge.blocks(way); });
 }
 
+bool Barrier::has_face(Point n) const {
+    const auto all = wedges();
+    return std::any_of(all.begin(), all.end(),
+                       [&](const Wedge& wedge) { return wedge.first == n || wedge.second == n; });
+}
+
 std::optional<Point> Barrier::face_against(Point way, Point up) const {
     std::optional<Point> best;
     int best_rank = 0;

@@ -15,6 +15,7 @@ public:
     void add(const Wedge& wedge);
 
     [[nodiscard]] bool blocks(Point way) const;
+    [[nodiscard]] bool has_face(Point n) const;
     /// Whether a face of a wedge is part of the surface, and not buried by another piece.
     [[nodiscard]] bool exposes(const Wedge& wedge, Point n) const {
         return !wedge.is_corner() || !blocks(wedge.along_face(n));

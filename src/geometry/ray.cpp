@@ -228,7 +228,9 @@ std::optional<Crossing> first_crossing(const Figure& figure, const Ray& ray, dou
         const Crossing& enter = passage.enter;
         const int start = sign_of(enter.time.num);
         if (start < 0 && passage.exit.time.num >= 0) just_before_start = true;
-        if (start == 0 && (!at_start || is_earlier(enter, *at_start))) at_start = enter;
+        // A circle that it only leaves along a tangent shows it no face.
+        const bool is_met = passage.is_hit() || dot(enter.normal, ray.by) < 0;
+        if (start == 0 && is_met && (!at_start || is_earlier(enter, *at_start))) at_start = enter;
         if (!passage.is_hit()) return;
         if (start <= 0) {
             if (!just_after_start || cell_precedes(enter.cell, *just_after_start))

@@ -126,11 +126,8 @@ public:
                         grown(stop.where, touch_distance)))
                 here.add(wedge);
         });
-        for (const Barrier* barrier : {&all, &here}) {
-            const std::optional<Point> n = barrier->face_against(by, up_);
-            if (n == stop.impact.normal || n == reduced(stop.impact.second)) return *n;
-        }
-        return stop.impact.normal;
+        const std::optional<Point> open = all.face_against(by, up_);
+        return open && here.has_face(*open) ? *open : here.face_against(by, up_).value_or(stop.impact.normal);
     }
 
     /// Whether the way leads into an obstacle that the figure does not start in.

@@ -110,5 +110,25 @@ TEST(Corner, APartlyFilledTileIsFreedByItsOwnMiddle) {
     EXPECT_EQ(world.move(body, {0, 0}).moved, Vec2(0, 2));
 }
 
+TEST(Corner, AConcaveShapeIsNotStoppedByItsOwnSeam) {
+    Sketch world({.up = {1, 0}});
+    world.box({44, 32, 4, 8});
+    const Shape star = Shape::polygon({{16, -16}, {-20, 4}, {-4, -4}, {0, 4}, {-8, 24}, {8, 4}, {4, 0}});
+    const SweepHit hit = world.sweep({.shape = star, .at = {76, 16}, .scale = {-1, 1}}, {-120, 72});
+    EXPECT_TRUE(hit);
+    EXPECT_NE(hit.normal, Vec2(0, -1));
+}
+
+TEST(Corner, ARayThatStartsBetweenTwoCirclesMeetsTheOneThatItEnters) {
+    Sketch world;
+    const std::array parts{Shape::circle(0, 1, 1), Shape::circle(1, 0, 1)};
+    world.add({.shape = Shape::compound(parts)});
+    EXPECT_EQ(world.raycast({0, 0}, {2, 0}).normal, Vec2(-1, 0));
+    const std::array palette{Shape::circle(0, 1, 1), Shape::circle(-3, 0, 1)};
+    const std::array<Tile, 2> cells{{{1}, {2}}};
+    world.add({.shape = Shape::tiles(2, 1, {4, 4}, palette, cells), .at = {0, 16}});
+    EXPECT_EQ(world.raycast({0, 16}, {2, 16}).normal, Vec2(-1, 0));
+}
+
 }  // namespace
 }  // namespace abut

@@ -57,8 +57,10 @@ void judge_nearest(Stage& stage, const Targets& targets, Point at) {
     const Real truth = gap(spot, *named->figure);
     for (const Target& target : targets.list) {
         const Real other = gap(spot, *target.figure);
-        require(other >= truth - 1 && (other != truth || target.body >= said.body),
-                "nearest is not the nearest", said.body);
+        // Beside a huge circle, a gap may be too small for a float.
+        const bool is_tied = other == truth && (other > 0 || touch(spot, *target.figure));
+        require(other >= truth - 1 && (!is_tied || target.body >= said.body), "nearest is not the nearest",
+                said.body);
     }
     require(gap(point_figure(point(said.point)), *named->figure) <= flush &&
                 std::abs(length(point(said.point) - at) - truth) <= flush,
