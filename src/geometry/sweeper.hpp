@@ -215,8 +215,8 @@ private:
             Piece before = there.mine;
             before.translate(-moved);
             const std::optional<Impact> impact = first_impact(before, {0, 0}, moved, there.theirs);
-            return !impact || !blocking_normal({figure, there.b, before, there.theirs}, moved, impact->normal,
-                                               impact->second);
+            return !impact || !blocking_normal({figure, there.b, before, there.theirs},
+                                               rounded(impact->time, moved), impact->normal, impact->second);
         });
     }
 

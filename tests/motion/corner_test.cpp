@@ -130,5 +130,17 @@ TEST(Corner, ARayThatStartsBetweenTwoCirclesMeetsTheOneThatItEnters) {
     EXPECT_EQ(world.raycast({0, 16}, {2, 16}).normal, Vec2(-1, 0));
 }
 
+TEST(Corner, AShapePassingThroughOneWayPixelsLandsFlushOnTheNext) {
+    Sketch world;
+    const Shape dots =
+        picture({"....", "....", "....", "....", ".#.#", "#.#.", "#...", "....", "#..."}, {1, 1});
+    world.add({.shape = dots, .at = {4.5, -4}, .scale = {-0.7, 1}, .angle = 268.802963, .one_way = true});
+    const std::array teeth{Shape::polygon({{2, 4}, {0, 4}, {0, 2}}),
+                           Shape::polygon({{2, 6}, {0, 6}, {0, 4}})};
+    const SweepHit hit = world.sweep(
+        {.shape = Shape::compound(teeth), .at = {14.5103, -7.657516}, .angle = 75}, {-9, 6.000031});
+    EXPECT_TRUE(close_to(hit.at, {12.5726, -6.3657}, 0.001));
+}
+
 }  // namespace
 }  // namespace abut
