@@ -205,7 +205,7 @@ void Mover::record() {
 bool Mover::doubt_dead_end(Point way, Point& normal) {
     const auto is_slanted = [](const Touch& touch) { return !on_axis(touch.normal); };
     if (std::none_of(scratch_.touches.begin(), scratch_.touches.end(), is_slanted) ||
-        !is_zero(barrier_.slide(way, normal)))
+        longer_side(barrier_.slide(way, normal)) > touch_distance)
         return false;
     const auto is_open = [&](Point by) {
         return !is_zero(by) && longer_side(cast(by).moved) > touch_distance;

@@ -142,5 +142,12 @@ TEST(Corner, AShapePassingThroughOneWayPixelsLandsFlushOnTheNext) {
     EXPECT_TRUE(close_to(hit.at, {12.5726, -6.3657}, 0.001));
 }
 
+TEST(Corner, ASliderGoesOverTheTipOfASliver) {
+    Sketch world;
+    world.polygon({{8, 0}, {8, 4}, {-7.093658, 6.976639}, {7.999969, 2}, {0, 4}});
+    const Body slider = world.crate({6.999969, -0.999985, 1, 1});
+    EXPECT_GT(world.move(slider, {5, 0}).moved.x, 3);
+}
+
 }  // namespace
 }  // namespace abut

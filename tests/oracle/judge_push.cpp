@@ -181,9 +181,13 @@ private:
         for (const Entry& entry : stage_.entries) {
             if (entry.present) before.place(entry.body, vec(entry.posed.at - outcome_.moved(entry)));
         }
-        const Real time = std::ranges::min(all, {}, &Impact::time).time + pixel / length(shove.by);
-        before.push(stage_.entries[shove.who].body, vec(scaled(shove.by, time)));
-        return time < 1 && point(before.position(body.body)) != body.posed.at;
+        const auto is_displaced = [&](i64 beyond) {
+            const Real time = std::ranges::min(all, {}, &Impact::time).time + real(beyond) / length(shove.by);
+            abut::World trial = before;
+            trial.push(stage_.entries[shove.who].body, vec(scaled(shove.by, time)));
+            return time < 1 && point(trial.position(body.body)) != body.posed.at;
+        };
+        return is_displaced(leeway) || is_displaced(pixel);
     }
 
     // Rule 23: a pusher halts flush, and only when it and its chain cannot all go on.
