@@ -2,6 +2,7 @@
 #pragma once
 
 #include "math/grid.hpp"
+#include "math/hints.hpp"
 #include "math/simd.hpp"
 
 #include <bit>
@@ -72,6 +73,12 @@ struct alignas(64) Bucket {
     /// The same in every lane, for the leaf around `p`.
     static Region region_of(const Box& box, Point p, int level) {
         return simd::sides(box, p, level - tick_bits);
+    }
+
+    void fetch() const {
+        prefetch(&sides.front());
+        prefetch(&sides.back());
+        prefetch(&keys);
     }
 
     /// Zero if there is none.

@@ -110,6 +110,7 @@ public:
                 for (u32 lanes = few->used(); lanes != 0; lanes &= lanes - 1)
                     search.visit(id_of(few->keys[first_lane(lanes)]));
             } else {
+                if (tree.is_large()) fetch_ahead(search, tree);
                 follow(search, tree);
             }
             return true;

@@ -38,6 +38,8 @@ public:
     void clear() { size_ = 0; }
 
     [[nodiscard]] bool empty() const { return size_ == 0; }
+    /// Its buckets take more than a processor's nearer caches hold.
+    [[nodiscard]] bool is_large() const { return buckets_.size() > (1 << 20) / sizeof(Bucket); }
     [[nodiscard]] const Bucket& bucket(u32 index) const { return buckets_[index]; }
 
     /// The bucket that lists every box, if there are so few that a search would save nothing.

@@ -118,6 +118,20 @@ private:
     Point rate_{};
 };
 
+/// Fetches the first few leaves along a ray side by side, which in a large tree beats waiting for each.
+ABUT_FLATTEN ABUT_NOINLINE inline void fetch_ahead(const Trace& trace, const Quadtree& tree) {
+    constexpr int leaves = 4;
+    Point p = units::of(trace.from);
+    const Course course(trace);
+    for (int i = 0; i < leaves; ++i) {
+        const Quadtree::Leaf leaf = tree.leaf_at(p);
+        tree.bucket(leaf.bucket).fetch();
+        const Point out = course.way_out(p, leaf.square.side() - 1);
+        if (out == course.whole_way()) return;
+        p = course.place(out);
+    }
+}
+
 /// Calls `search.expect(id)` for some of the boxes along the search's ray as early as it can, so that they
 /// can be fetched, and `search.visit(id)` for all of them, roughly near to far.
 template <class Search>

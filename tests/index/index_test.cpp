@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <optional>
 #include <random>
 
@@ -198,6 +199,24 @@ TEST_P(IndexTest, StopsWhenTold) {
     EXPECT_EQ(visits, 3);
     index_.cast(everywhere, {1, 1}, [&](u32) { return ++visits < 6 ? 1.0 : -1.0; });
     EXPECT_EQ(visits, 6);
+}
+
+TEST(LargeIndex, TracesEveryBoxOfARowOrColumn) {
+    constexpr u32 side = 300;
+    constexpr i64 pitch = 40 * one_pixel;
+    Index index;
+    for (u32 id = 0; id < side * side; ++id) {
+        const Point corner = Point{id % side, id / side} * pitch;
+        index.insert(id, {corner, corner + Point{pitch, pitch} - Point{one_pixel, one_pixel}});
+    }
+    for (const Point way : {Point{1, 0}, Point{0, 1}}) {
+        for (const i64 length : {i64{1}, pitch * side}) {
+            std::vector<int> visits(std::size_t{side} * side);
+            Counter counter{{{{pitch / 2, pitch / 2}, way * length}}, &visits, 1};
+            index.trace(counter);
+            EXPECT_EQ(std::ranges::count(visits, 1), length == 1 ? 1 : side);
+        }
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(
