@@ -125,7 +125,9 @@ private:
                 if (!collide(*chain[i], other) || std::ranges::count(chain, &other) != 0 ||
                     gap(chain[i]->figure, other.figure, flush) > flush)
                     continue;
-                if (shove_of(other) != nullptr) return true;
+                if (shove_of(other) != nullptr ||
+                    (other.leader && shove_of(stage_.entries[*other.leader]) != nullptr))
+                    return true;
                 if (other.pushable()) chain.push_back(&other);
             }
         }
