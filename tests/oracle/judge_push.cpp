@@ -113,11 +113,12 @@ private:
                    within(path_of(entry), path_of(other), static_cast<i64>(allowed));
         };
         require(std::any_of(stage_.entries.begin(), stage_.entries.end(), explains) ||
-                    (length(moved) < 2 && is_in_a_chain(entry)),
+                    ((length(moved) < 2 || was_buried(entry)) && is_in_a_chain(entry)),
                 "a far body is moved", entry.body);
     }
 
-    // A chain that goes less than a step may round forward in one body and back in those between.
+    // A chain that goes less than a step may round forward in one body and back in those between. And
+    // one that is in overlap is freed, however little the chain then goes.
     [[nodiscard]] bool is_in_a_chain(const Entry& last) const {
         std::vector<const Entry*> chain{&last};
         for (std::size_t i = 0; i < chain.size(); ++i) {
