@@ -47,14 +47,12 @@ bool PushSolver::is_at_corner(const Link& link) {
     return !is_zero(n) && gap_within(-fine_gap(link.face.other_gap, n, fine), n, fine_slack);
 }
 
-// Its length is not known, so it holds for a moment, and is then met again if it goes on.
 void PushSolver::take_other_face(Link& link) {
     Face& face = link.face;
     std::swap(face.normal, face.other_normal);
     std::swap(face.gap, face.other_gap);
+    std::swap(face.stretch, face.other_stretch);
     link.turned_at = now_;
-    const I128 at = dot(perp(face.normal), to_grid(anchor(link.follower.part) - anchor(link.leader.part)));
-    face.stretch = {at, at};
     each_bearing_on(link.follower.part, [](u32 /*link*/, Link& one) { one.jammed_at = never; });
     wake(link.follower.part);
     repredict(link.follower.part);

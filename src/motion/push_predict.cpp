@@ -106,8 +106,10 @@ private:
         for_each_axis(meeting.mine, to_grid(fine) - displaced_, meeting.theirs, [&](Point n) {
             if (cross(n, face.normal) == 0 || !gap_within(-gap_at(meeting, n, fine), n, fine_slack))
                 return true;
-            face.other_normal = reduced(n);
-            face.other_gap = gap_along(meeting.mine, -displaced_, meeting.theirs, face.other_normal);
+            const Face other = face_of(meeting, displaced_, n);
+            face.other_normal = other.normal;
+            face.other_gap = other.gap;
+            face.other_stretch = other.stretch;
             return false;
         });
     }
@@ -156,11 +158,13 @@ private:
             event_ = fresh;
         } else if (key(fresh) == key(*event_)) {
             const auto other = [](const Face& f) {
-                return std::tuple(!is_zero(f.other_normal), f.other_normal.x, f.other_normal.y, f.other_gap);
+                return std::tuple(!is_zero(f.other_normal), f.other_normal.x, f.other_normal.y, f.other_gap,
+                                  f.other_stretch.low, f.other_stretch.high);
             };
             if (other(event_->face) < other(fresh.face)) {
                 event_->face.other_normal = fresh.face.other_normal;
                 event_->face.other_gap = fresh.face.other_gap;
+                event_->face.other_stretch = fresh.face.other_stretch;
             }
             Stretch& stretch = event_->face.stretch;
             const I128 low = (std::min)(stretch.low, fresh.face.stretch.low);

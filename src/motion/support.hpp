@@ -19,13 +19,14 @@ struct Face {
     bool one_way;
     /// It is of a turned shape, so its slope is a hair off.
     bool turned;
-    /// At a slanted corner, the normal and gap of the other face, which would keep them apart as well.
+    /// At a slanted corner, the other face, which would keep them apart as well.
     Point other_normal{0, 0};
     I128 other_gap = 0;
+    Stretch other_stretch{};
 
     /// As the second figure sees it.
     [[nodiscard]] Face reversed() const {
-        return {-normal, gap, stretch, radius, one_way, turned, -other_normal, other_gap};
+        return {-normal, gap, stretch, radius, one_way, turned, -other_normal, other_gap, other_stretch};
     }
 };
 

@@ -269,5 +269,17 @@ TEST(Tangle, ASlantedSlotThatClosesByLessThanAStepIsNoJam) {
     EXPECT_TRUE(all_fit(world));
 }
 
+TEST(Tangle, ABodyPressedOntoACornerSlidesAlongAnAllButLevelEdge) {
+    Sketch world;
+    world.box({64, 112, 16, 16});
+    const Body ball = world.add({.shape = Shape::circle(4.373352, -4, 2), .at = {66.119949, 92}});
+    const Shape sled =
+        Shape::polygon({{-5.999969, 8.167633}, {-3.71225, 8.000031}, {0, 8}, {16, 8}, {16, 0}});
+    world.add({.shape = sled, .at = {60.239777, 87.999969}, .role = Role::actor});
+    world.crate({57.795822, 96, 8, 16});
+    EXPECT_FALSE(world.push(ball, {10, 0}).halted);
+    EXPECT_TRUE(all_fit(world));
+}
+
 }  // namespace
 }  // namespace abut
