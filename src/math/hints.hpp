@@ -4,14 +4,18 @@
 
 #include "math/grid.hpp"
 
-#if defined(__GNUC__)
+// An unoptimised build would only be slower to make and harder to step through.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define ABUT_FLATTEN __attribute__((flatten))
-#define ABUT_NOINLINE __attribute__((noinline))
-#elif defined(_MSC_VER)
-#define ABUT_FLATTEN
-#define ABUT_NOINLINE __declspec(noinline)
 #else
 #define ABUT_FLATTEN
+#endif
+
+#if defined(__GNUC__)
+#define ABUT_NOINLINE __attribute__((noinline))
+#elif defined(_MSC_VER)
+#define ABUT_NOINLINE __declspec(noinline)
+#else
 #define ABUT_NOINLINE
 #endif
 
