@@ -176,7 +176,7 @@ Point Mover::meet(Point way, const Stop& stop) {
         if (is_repeat && !touch.wedge.is_corner()) met.back() = fresh;
     }
     if (!is_explained) {
-        const Point own = sweeper_.face_met(figure_, way, stop);
+        const Point own = exposed ? sweeper_.face_met(figure_, way, stop) : normal;
         met.push_back({world_.handle(stop.id), to_unit(own), to_vec(centre(stop.where))});
     }
     // Others may be within rounding of it, but the first is the one that it truly met.

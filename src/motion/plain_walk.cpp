@@ -43,7 +43,7 @@ void prefetch_for_later_walk(const WorldData& world, Slot slot) {
     }
 }
 
-// Any plain walk but the two.
+// Any plain walk that is neither through the air nor along one floor.
 ABUT_FLATTEN ABUT_NOINLINE WalkResult walk_with_more(WorldData& world, Slot slot, Point by,
                                                      const WalkOptions& options, Report* report) {
     clear(report);

@@ -79,18 +79,18 @@ bool PushSolver::trace_jam(u32 root, Slot& obstacle) {
         each_bearing_on(members[i], [&](u32 link, Link& one) {
             Part& leader = parts_[one.leader.part];
             if (one.jammed_at != now_ || untried != nullptr) return;
-            const bool is_passive = leader.yields && !leader.commanded;
-            if (is_passive && one.flipped_at != now_ && parts_[members[i]].yields && !parts_[root].commanded)
+            const bool is_member = is_passive(one.leader.part);
+            if (is_member && one.flipped_at != now_ && parts_[members[i]].yields && !parts_[root].commanded)
                 untried = &one;
             const bool comes_on = dot(one.face.normal, leader.line.velocity) > 0;
-            if (!is_passive && !(leader.commanded && (leader.yields || comes_on))) {
+            if (!is_member && !(leader.commanded && (leader.yields || comes_on))) {
                 obstacle = (std::min)(obstacle, leader.slot);
                 return;
             }
             const bool is_new = std::exchange(leader.visit, visit_) != visit_;
-            if (is_new) (is_passive ? members : state_.pushers).push_back(one.leader.part);
+            if (is_new) (is_member ? members : state_.pushers).push_back(one.leader.part);
             // A hollow pusher may also hold the chain back, with another face.
-            if (is_new || (!is_passive && one.leader.part != root && comes_on && !reaches_in(leader)))
+            if (is_new || (!is_member && one.leader.part != root && comes_on && !reaches_in(leader)))
                 leader.reached_by = link;
         });
     }
@@ -167,7 +167,7 @@ bool PushSolver::go_as_one(u32 driver) {
     bool is_untried = false;
     for (const u32 member : state_.members) {
         const Part& part = parts_[member];
-        if (!part.yields || part.commanded || part.stuck_in != no_slot) return false;
+        if (!is_passive(member) || part.stuck_in != no_slot) return false;
         is_untried = is_untried || part.joined_at != now_;
         each_bearing_on(member, [&](u32 /*link*/, const Link& one) {
             const Part& leader = parts_[one.leader.part];

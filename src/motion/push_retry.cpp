@@ -34,7 +34,7 @@ void PushSolver::untangle(u32 index) {
     for (std::size_t i = 0; i < frontier.size() && parts_[index].visit != visit_; ++i) {
         each_bearing_on(frontier[i], [&](u32 link, const Link& one) {
             Part& leader = parts_[one.leader.part];
-            if (!leader.yields || leader.commanded || std::exchange(leader.visit, visit_) == visit_) return;
+            if (!is_passive(one.leader.part) || std::exchange(leader.visit, visit_) == visit_) return;
             leader.reached_by = link;
             frontier.push_back(one.leader.part);
         });

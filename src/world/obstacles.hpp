@@ -40,7 +40,7 @@ public:
     /// `gather`.
     void keep_pieces(PieceStore& store, const Box& region) {
         store.clear();
-        for (Nearby& one : std::span(nearby_).first(count_)) {
+        for (Gathered& one : std::span(nearby_).first(count_)) {
             const BodyCore& core = world_.cores[one.slot];
             if (!core.is_box && touches(region, core.bounds))
                 one.kept = store.keep(world_.figure(one.slot), region);
@@ -51,7 +51,7 @@ public:
     bool each(const Path& path, Visit&& visit) const {
         bool go_on = true;
         if (const Box region = swept(path.start, path.by); gathered_ && encloses(region_, region)) {
-            for (const Nearby& one : std::span(nearby_).first(count_)) {
+            for (const Gathered& one : std::span(nearby_).first(count_)) {
                 if (!touches(region, world_.cores[one.slot].bounds)) continue;
                 Figure figure = world_.figure(one.slot);
                 figure.kept = one.kept;
@@ -76,7 +76,7 @@ public:
     }
 
 private:
-    struct Nearby {
+    struct Gathered {
         Slot slot;
         const KeptPieces* kept;
     };
@@ -93,7 +93,7 @@ private:
     std::span<const Slot> passed_;
     bool gathered_ = false;
     Box region_{};
-    std::array<Nearby, 32> nearby_;
+    std::array<Gathered, 32> nearby_;
     std::size_t count_ = 0;
 };
 

@@ -111,6 +111,7 @@ private:
         }
         return go_on;
     }
+
     [[nodiscard]] ABUT_NOINLINE bool overlaps_figure(const Figure& mine, Slot slot) const {
         return overlaps(mine, figure(slot));
     }
