@@ -22,6 +22,15 @@ std::array<Point, 2> leading_part(const Piece& piece, Point n, Point across) {
     return ends;
 }
 
+bool is_beside(const Piece& polygon, Point p) {
+    if (!touches(grown({p, p}, touch_distance), polygon.bounds)) return false;
+    for (std::size_t i = 0; i < polygon.count && !polygon.is_box; ++i) {
+        const Point n = polygon.normal(i);
+        if (!gap_within(dot(n, p - polygon.points[i]), n, touch_distance)) return false;
+    }
+    return true;
+}
+
 std::optional<Wedge> touch_between_boxes(const Box& a, const Box& b, i64 slack) {
     const Point before = b.lo - a.hi;
     const Point after = a.lo - b.hi;
@@ -80,6 +89,13 @@ std::array<Point, 2> contact_ends(const Piece& a, Point shift, const Piece& b, P
     auto mine = leading_part(a, -n, across);
     auto theirs = leading_part(b, n, across);
     for (Point& end : mine) end += shift;
+    // Within rounding of a corner the two parts may be far apart. Then the end of one is on a face next to
+    // the other.
+    for (std::size_t i = 0; i < 2 && !a.is_circle() && !b.is_circle(); ++i) {
+        if (gap_within(dot(i == 0 ? across : -across, theirs[i] - mine[1 - i]), n, touch_distance)) continue;
+        const Point end = is_beside(a, theirs[i] - shift) ? theirs[i] : mine[1 - i];
+        return {end, end};
+    }
     if (b.is_circle()) theirs[0] = theirs[1] = theirs[0] + resized(n, b.radius);
     if (theirs[0] == theirs[1]) return theirs;
     if (a.is_circle()) mine[0] = mine[1] = mine[0] - resized(n, a.radius);

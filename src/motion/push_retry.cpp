@@ -89,15 +89,16 @@ void PushSolver::fail(u32 index) {
     u32 source = none;
     for (const u32 one : suspects) {
         if (cost(one) != least) continue;
-        blame(culprit_of(one), parts_[one].source, obstacle);
+        blame(culprit_of(one), parts_[one].source, obstacle, part.set_off_at);
         source = (std::min)(source, parts_[one].source);
     }
     if (part.yields && source != index)
         state_.caught.push_back({part.slot, parts_[source].slot, obstacle, 0, false});
 }
 
-// Each failure takes the concession back further: a grid step at first.
-void PushSolver::blame(Culprit culprit, u32 source, Slot obstacle) {
+// Each failure takes the concession back further: a grid step at first. It does not skip the time at which
+// the body that failed set off, since that had a place then, and before then there is a gap.
+void PushSolver::blame(Culprit culprit, u32 source, Slot obstacle, Time set_off_at) {
     Part& part = parts_[culprit.part];
     if (part.concession == none) {
         part.concession = static_cast<u32>(state_.concessions.size());
@@ -110,8 +111,9 @@ void PushSolver::blame(Culprit culprit, u32 source, Slot obstacle) {
     const Driver& driver = state_.drivers[source];
     const Time stopped = driver.halted_at == never ? now_ : driver.halted_at;
     const int doublings = (std::min)(own.failures + (std::max)(own.failures - gentle_failures, 0), 42);
-    own.from =
-        (std::max)((std::min)(own.from, stopped) - time_to_go(i64{1} << doublings, driver.by), Time{0});
+    const Time failed_at = (std::min)(own.from, stopped);
+    const Time earliest = set_off_at != never && set_off_at < failed_at ? set_off_at : 0;
+    own.from = (std::max)(failed_at - time_to_go(i64{1} << doublings, driver.by), earliest);
     ++own.failures;
 }
 

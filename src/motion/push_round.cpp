@@ -17,11 +17,16 @@ public:
 
     [[nodiscard]] Point shift(std::size_t body) const { return shifts_[body]; }
 
-    bool search(std::size_t body = 0) {
+    bool search_around(Point shift) {
+        tries_ = 20'000;
+        return search(0, shift);
+    }
+
+private:
+    bool search(std::size_t body, Point from) {
         if (body == bodies_) return true;
         // The first may go some way, and the others keep close to it.
         const i64 reach = body == 0 ? 8 : 2;
-        const Point from = body == 0 ? Point{0, 0} : shifts_[0];
         for (i64 steps = 0; steps <= 2 * reach; ++steps) {
             for (i64 x = -reach; x <= reach; ++x) {
                 const i64 y = steps - magnitude(x);
@@ -33,7 +38,6 @@ public:
         return false;
     }
 
-private:
     bool attempt(std::size_t body, Point shift) {
         shifts_[body] = shift;
         const auto is_kept = [&](const Spacing& one) {
@@ -42,13 +46,14 @@ private:
             // What is flush with a level or upright face stays so.
             return on_axis(one.normal) && one.gap == 0 ? gap == 0 : gap >= 0;
         };
-        return --tries_ > 0 && std::all_of(spacings_.begin(), spacings_.end(), is_kept) && search(body + 1);
+        return --tries_ > 0 && std::all_of(spacings_.begin(), spacings_.end(), is_kept) &&
+               search(body + 1, shifts_[0]);
     }
 
     std::span<const Spacing> spacings_;
     std::size_t bodies_;
     std::array<Point, most_bodies + 1> shifts_{};
-    int tries_ = 20'000;
+    int tries_ = 0;
 };
 
 }  // namespace
@@ -110,8 +115,15 @@ bool PushSolver::round_together(u32 index, Point end) {
         });
     }
     const auto is_slanted = [](const Spacing& one) { return !on_axis(one.normal); };
+    if (std::none_of(spacings.begin(), spacings.end(), is_slanted)) return false;
     JointRounding rounding(spacings, group.size());
-    if (std::none_of(spacings.begin(), spacings.end(), is_slanted) || !rounding.search()) return false;
+    bool found = rounding.search_around({0, 0});
+    // Bodies that go along with a face that hardly leans have a step more room only some way ahead of it.
+    if (const u32 driver = parts_[index].joined; driver != none && !is_zero(parts_[driver].line.velocity)) {
+        for (i64 ahead = 16; !found && ahead <= one_pixel / 64; ahead *= 2)
+            found = rounding.search_around(resized(parts_[driver].line.velocity, ahead));
+    }
+    if (!found) return false;
 
     for (std::size_t i = 0; i < group.size(); ++i) {
         Part& part = parts_[group[i]];

@@ -155,11 +155,15 @@ void PushSolver::set_line(u32 index, const Line& line) {
     Part& part = parts_[index];
     if (line == part.line) return;
     anchor(index);
+    if (part.set_off_at == never) part.set_off_at = now_;
     part.line = line;
     repredict(index);
     if (part.commanded) disband(index);
-    each_link(index, [&](u32 /*link*/, const Link& one) {
-        if (!one.ghost && one.leader.part == index) wake(one.follower.part);
+    each_link(index, [&](u32 /*link*/, Link& one) {
+        if (one.ghost || one.leader.part != index) return;
+        wake(one.follower.part);
+        // Nothing need slip round the corner of a body that has stopped after all.
+        if (one.turned_at == now_ && is_zero(line.velocity)) one.alive = false;
     });
 }
 
@@ -282,6 +286,9 @@ u32 PushSolver::link(u32 leader, u32 follower, const Face& face) {
 void PushSolver::ghost(u32 a, u32 b) {
     each_between(a, b, [](u32 /*index*/, Link& one) { one.alive = false; });
     state_.links[link(a, b, {})].ghost = true;
+    for (const u32 one : {a, b}) {
+        if (parts_[one].joined != none) disband(parts_[one].joined);
+    }
 }
 
 bool PushSolver::is_ghosted(u32 a, u32 b) {

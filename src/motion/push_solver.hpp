@@ -121,7 +121,7 @@ private:
     bool spend_work(u32 index);
     void untangle(u32 index);
     void fail(u32 index);
-    void blame(Culprit culprit, u32 source, Slot obstacle);
+    void blame(Culprit culprit, u32 source, Slot obstacle, Time set_off_at);
     void concede(u32 index);
     bool lets_through(u32 index, u32 other);
 

@@ -97,6 +97,7 @@ struct Part {
     /// Where it was, finely, when the present instant began.
     Point anchor{0, 0};
     Time anchored_at = never;
+    Time set_off_at = never;
 
     /// It may be pushed and carried.
     bool yields = false;

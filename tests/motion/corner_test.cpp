@@ -1,6 +1,7 @@
 // Moves and walks where a corner meets a corner exactly, or where a body only just fits.
 #include "oracle/sketch.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace abut {
@@ -147,6 +148,20 @@ TEST(Corner, ASliderGoesOverTheTipOfASliver) {
     world.polygon({{8, 0}, {8, 4}, {-7.093658, 6.976639}, {7.999969, 2}, {0, 4}});
     const Body slider = world.crate({6.999969, -0.999985, 1, 1});
     EXPECT_GT(world.move(slider, {5, 0}).moved.x, 3);
+}
+
+TEST(Corner, TheContactOfAnAllButUprightEdgeIsAtTheCornerThatItMeets) {
+    Sketch world({.up = {0, 1}});
+    world.box({0, -1, 256, 1});
+    world.add({.shape = Shape::polygon({{0, 0}, {37, 0}, {0, 23}})});
+    const Body crate = world.crate({29, 4.972977, 8, 8});
+    const Shape spike = Shape::polygon({{0, 2}, {-2, 11.619003}, {2, 2}, {-2 * step, -12}, {0, 0}});
+    const Body mover = world.add({.shape = spike, .at = {37 + 2 * step, 12}, .role = Role::actor});
+    Report report;
+    world.move(mover, {-2, 0}, {Response::stop}, &report);
+    const auto met = std::ranges::find(report.contacts, crate, &Contact::body);
+    ASSERT_NE(met, report.contacts.end());
+    EXPECT_EQ(met->point, Vec2(37, 4.972977));
 }
 
 }  // namespace

@@ -281,5 +281,66 @@ TEST(Tangle, ABodyPressedOntoACornerSlidesAlongAnAllButLevelEdge) {
     EXPECT_TRUE(all_fit(world));
 }
 
+TEST(Tangle, BodiesGoAsOneUnderAFaceThatHardlyLeans) {
+    Sketch world;
+    world.box({160, 112, 16, 16});
+    const Body press =
+        world.add({.shape = Shape::box(0, 0, 8, 16), .at = {185.080521, 93.275192}, .angle = 179.889099});
+    const Shape bits =
+        Shape::compound({Shape::box(0, 0, 4, 4), Shape::box(12, 0, 4, 4), Shape::box(2, 4, 2, 4)});
+    world.add({.shape = bits, .at = {178.258301, 109.049286}, .angle = 279.806427, .role = Role::crate});
+    const Shape hook = Shape::compound({Shape::box(4, 0, 2, 4), Shape::polygon({{8, 4}, {12, 4}, {12, 0}})});
+    world.add({.shape = hook, .at = {171.93042, 108}, .role = Role::actor});
+    EXPECT_FALSE(world.push(press, {4, 0}).halted);
+    EXPECT_TRUE(all_fit(world));
+}
+
+TEST(Tangle, APusherHaltsFlushWithACrateThatHasNoPlaceFurtherOn) {
+    Sketch world({.up = {1, 0}});
+    world.box({150, 0, 10 + step, 128});
+    world.add({.shape = Shape::circle(0, 0, 14), .at = {160, 25}});
+    world.add({.shape = Shape::box(0.000031, 2, 6, 5.452896), .at = {165.700897, 44.490997}});
+    const Body press =
+        world.add({.shape = Shape::box(-2, 4, 3.999969, 12.719131), .at = {209.000031, 36.468536}});
+    const Body crate = world.add({.shape = Shape::box(0, 0, 8, 8),
+                                  .at = {160.007797, 39.090576},
+                                  .angle = 353.468262,
+                                  .role = Role::crate});
+    EXPECT_TRUE(world.push(press, {-97.111069, 0.53154}).halted);
+    EXPECT_LE(world.bounds(press).x - world.bounds(crate).right(), step);
+    EXPECT_TRUE(all_fit(world));
+}
+
+TEST(Tangle, NothingSlipsRoundTheCornerOfACrateThatGetsNowhere) {
+    Sketch world(top_down);
+    world.box({160, 0, 8, 128});
+    world.crate({144, 2 * step, 8, 8});
+    const Body wedge =
+        world.add({.shape = Shape::polygon({{0, 0}, {8, 8}, {0, 8}}), .at = {152, 8}, .role = Role::crate});
+    world.crate({152, 0, 8, 8});
+    const Body lift = world.box({0, 0, 1, 1});
+    world.ride(world.add({.shape = Shape::box(136, 0, 8, 4), .role = Role::actor}), lift);
+    world.push(lift, {1, 0});
+    EXPECT_EQ(world.position(wedge), Vec2(152, 8));
+}
+
+TEST(Tangle, WhatIsCrushedGoesWithTheCrusherNoMore) {
+    Sketch world;
+    world.add({.shape = Shape::circle(0, 0, 14), .at = {160, 113}});
+    const Body press =
+        world.add({.shape = Shape::box(4, -2.820663, 5.999985, 2), .at = {147.000015, 74.424103}});
+    world.add({.shape = Shape::box(0, 4.374695, 8.666885, 11.999985), .at = {131.333115, 75.63855}});
+    world.add({.shape = Shape::box(0, -3.999969, 8, 14), .at = {140, 84.350845}, .role = Role::crate});
+    const Shape hook =
+        Shape::polygon({{-10.000015, -8.186432}, {-10.366699, -3.386139}, {0, 6}, {10, 8}, {6, 6}, {6, 0}});
+    world.add({.shape = hook, .at = {150, 76.161697}, .role = Role::actor});
+    const Shape fork =
+        Shape::polygon({{12, 0}, {6, 6}, {0, 6}, {-2.000031, 0}, {2, 4}, {0, -12}, {4.469269, 4}});
+    world.add({.shape = fork, .at = {148, 94.350876}, .role = Role::actor});
+    const PushResult result = world.push(press, {0, 16}, {.jam = Jam::crush});
+    EXPECT_FALSE(result.halted);
+    EXPECT_GT(result.pinned, 0);
+}
+
 }  // namespace
 }  // namespace abut

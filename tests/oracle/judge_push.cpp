@@ -204,14 +204,17 @@ private:
             std::any_of(around.begin(), around.end(),
                         [&](const Target& t) { return gap(self.figure, *t.figure, 2 * flush) <= 2 * flush; }),
             "a pusher halts with a gap", outcome_.moved(self));
-        const Real reach = std::min<Real>(leeway, length(rest) + flush) / length(shove.by);
+        const Real distance = std::min<Real>(leeway, length(rest) + flush);
+        // The same way, and no shorter than that.
+        const Point onward = shove.by * static_cast<i64>(std::ceil(distance / length(shove.by)));
+        const Real reach = distance / length(onward);
         const auto is_held = [&](const Entry& entry) {
             if (&entry != &self && !is_pinned(entry.body)) return false;
             std::vector<Target> others = obstacles_of(stage_, entry);
             std::erase_if(others, [&](const Target& t) { return t.body == self.body || is_pinned(t.body); });
             return std::any_of(others.begin(), others.end(), [&](const Target& t) {
                 const Point back = -outcome_.moved(entry);
-                const std::vector<Impact> all = impacts(entry.figure, shove.by, *t.figure);
+                const std::vector<Impact> all = impacts(entry.figure, onward, *t.figure);
                 const bool was_met =
                     !all.empty() || !impacts(entry.figure.shifted(back), shove.by, *t.figure).empty();
                 // Rounding may have left it just clear of a face that it runs into at a very shallow angle.
