@@ -28,6 +28,8 @@ void Footing::annotate(const Mover& mover, Touch& touch, const Meeting& meeting)
     touch.radius = meeting.mine.radius + meeting.theirs.radius;
     touch.is_floor = is_gentle(n, up_, meeting.is_turned());
     if (touch.is_floor) return;
+    // One grid step sideways would take it more than a step's height along this face, so it is a wall.
+    if (step_up_ > 0 && product(step_up_, along(up_, n)) < product(1, magnitude(along(side(), n)))) return;
     touch.is_floor =
         touch.on_their_face ? is_low_bevel(mover, touch, meeting) : is_low_corner(touch, meeting);
     // A steep face is a floor for a step's height only.

@@ -95,6 +95,9 @@ private:
             curved = touch.is_curved(direction);
         }
         if (!normal || (!following && !mover_.cast(ahead * rest).found)) return ahead * rest;
+        // The very end of a ramp may lie just below it, and lead up into a ceiling that it just fits under.
+        const Point past = ahead * (std::min)(rest, 2 * touch_distance);
+        if (run <= touch_distance && along(ahead, *normal) < 0 && !mover_.cast(past).found) return past;
         return footing_.along_face(*normal, direction * (std::min)(run, rest));
     }
 

@@ -164,5 +164,21 @@ TEST(Corner, TheContactOfAnAllButUprightEdgeIsAtTheCornerThatItMeets) {
     EXPECT_EQ(met->point, Vec2(37, 4.972977));
 }
 
+TEST(Corner, AWalkerDoesNotFollowAnAllButUprightFaceDown) {
+    Sketch world;
+    world.polygon({{0, 0}, {-16, 16}, {-16, 0}});
+    const Shape leaning = Shape::polygon({{step, -0.5}, {8, -0.5}, {8, -20}, {0, -20}});
+    const Body walker = world.add({.shape = leaning, .at = {0, 1}, .role = Role::actor});
+    EXPECT_LT(world.walk(walker, {7, 0}).moved.y, 2);
+}
+
+TEST(Corner, AWalkerPassesBetweenTheTipsOfARampAndACeiling) {
+    Sketch world;
+    world.polygon({{4, 4}, {4, 0}, {0, 0}});
+    world.polygon({{4, 8}, {4, 12}, {0, 12}});
+    const Body walker = world.crate({3 - 2 * step, 4, 1, 4});
+    EXPECT_EQ(world.walk(walker, {7, 0}).moved.x, 7);
+}
+
 }  // namespace
 }  // namespace abut
