@@ -85,15 +85,21 @@ std::optional<Support> PushSolver::support_on(u32 index, Slot under) {
     const Figure rider = world_.figure(parts_[index].slot);
     std::optional<Support> support = support_between(rider, displaced, world_.figure(under), world_.up);
     // Part of the way through, rounding may have sunk it in.
-    if (!support && now_ > 0)
+    const bool is_sunk = !support && now_ > 0;
+    if (is_sunk)
         support = support_between(rider, displaced + world_.up * (2 * rounding_slack), world_.figure(under),
                                   world_.up);
     if (!support) return std::nullopt;
     bool is_own_doing = false;
+    bool is_on_top = false;
+    bool is_at_side = false;
     each_between(index, other, [&](u32 /*link*/, const Link& one) {
         is_own_doing = is_own_doing || one.ghost || one.leader.part == index;
+        const Point n = one.face.normal;
+        (along(world_.up, n) >= magnitude(along(perp(world_.up), n)) ? is_on_top : is_at_side) = true;
     });
-    return is_own_doing ? std::nullopt : support;
+    // Or else it is a tip that a steep face has yet to push clear.
+    return is_own_doing || (is_sunk && is_at_side && !is_on_top) ? std::nullopt : support;
 }
 
 // The body that it clings to; or else, of those that it rests on, the one that rises most, and then the

@@ -71,6 +71,15 @@ void PushSolver::fail(u32 index) {
     std::erase_if(suspects, [&](u32 one) {
         return parts_[one].source == none || (one == index && parts_[one].culprit.part == none);
     });
+    if (suspects.empty()) {
+        // Its contacts come and go, and just now it has none with anything that moves.
+        const Box around = grown(world_.cores[part.slot].bounds + to_grid(anchor(index)), 2 * touch_distance);
+        list_nearby(index, around, state_.beneath);
+        for (const Slot slot : state_.beneath) {
+            const u32 other = state_.part_of[slot];
+            if (other != none && parts_[other].culprit.part != none) suspects.push_back(other);
+        }
+    }
     if (suspects.empty()) return;
 
     // A rider that is stuck holds nothing else back, and going back a few steps is better than a crush.

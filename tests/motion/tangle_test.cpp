@@ -342,5 +342,27 @@ TEST(Tangle, WhatIsCrushedGoesWithTheCrusherNoMore) {
     EXPECT_GT(result.pinned, 0);
 }
 
+TEST(Tangle, ATipThatIsAStepShortOfItsPushersTopIsStillPushed) {
+    Sketch world({.up = {1, 0}});
+    const Body pusher = world.box({180 + step, 0, 12, 14});
+    world.box({212, 33.640808, 24, 8});
+    const Shape hook = Shape::polygon({{0, 0}, {8, 4}, {0, 4}, {-12, -8}, {8, -12}});
+    world.add({.shape = hook, .at = {203.8396, 33.214325}, .role = Role::crate});
+    EXPECT_FALSE(world.push(pusher, {0, 20}).halted);
+}
+
+TEST(Tangle, AHaltAgainstABuriedBodyNamesWhatIsPinned) {
+    Sketch world({.up = {-1, 0}});
+    const Body pusher = world.add({.shape = Shape::circle(-4, -4, 4), .at = {147, 92.999817}});
+    world.box({154.971771, 68.125992, 16, 8});
+    const Shape wedge = Shape::polygon({{10, 0}, {10, 10}, {0, 10}});
+    world.add({.shape = wedge, .at = {144.971771, 75.519562}, .role = Role::crate});
+    const Shape buried = Shape::compound({Shape::box(4, -4, 4, 16), Shape::circle(-2, 2, 8)});
+    world.add({.shape = buried, .at = {150.971771, 68.205841}, .role = Role::actor});
+    const PushResult result = world.push(pusher, {1, -7});
+    EXPECT_TRUE(result.halted);
+    EXPECT_GT(result.pinned, 0);
+}
+
 }  // namespace
 }  // namespace abut
