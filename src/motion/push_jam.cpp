@@ -7,13 +7,14 @@
 namespace abut::detail {
 
 void PushSolver::resist(u32 index, const Projection& conflict, bool of_position) {
-    // An old tangent has left its curve by a little, which may be just the room that it takes.
-    bool has_old_tangent = false;
+    // An old tangent has left its curve by a little, which may be just the room that it takes. And an old
+    // contact that has all but slid off its face does not know of the corner there.
+    bool has_stale_link = false;
     each_bearing_on(index, [&](u32 /*link*/, Link& one) {
-        one.alive = one.face.radius == 0 || one.made_at == now_;
-        has_old_tangent = has_old_tangent || !one.alive;
+        one.alive = one.made_at == now_ || (one.face.radius == 0 && !is_near_an_end(one));
+        has_stale_link = has_stale_link || !one.alive;
     });
-    if (has_old_tangent) {
+    if (has_stale_link) {
         wake(index);
         repredict(index);
         return;
@@ -39,6 +40,14 @@ void PushSolver::resist(u32 index, const Projection& conflict, bool of_position)
     } else {
         jam(index);
     }
+}
+
+bool PushSolver::is_near_an_end(const Link& link) {
+    const Face& face = link.face;
+    if (on_axis(face.normal) || !is_zero(face.other_normal)) return false;
+    const I128 at = dot(perp(face.normal), to_grid(anchor(link.follower.part) - anchor(link.leader.part)));
+    const I128 little = product(touch_distance, longer_side(face.normal));
+    return at < face.stretch.low + little || at > face.stretch.high - little;
 }
 
 bool PushSolver::is_at_corner(const Link& link) {
@@ -184,7 +193,9 @@ bool PushSolver::go_as_one(u32 driver) {
         each_link(member, [&](u32 /*link*/, Link& one) {
             if (one.flipped_at == now_ && one.firm_at != now_) one.reverse();
             one.jammed_at = one.flipped_at = one.firm_at = one.turned_at = never;
+            // A curve is met afresh, also by a body that is only being pushed along beside the jam.
             one.alive = one.face.radius == 0;
+            if (!one.alive) wake(one.follower.part);
         });
         if (std::exchange(part.joined, driver) == none) state_.joined.push_back(member);
         part.joined_at = now_;

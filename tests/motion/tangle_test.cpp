@@ -364,5 +364,27 @@ TEST(Tangle, AHaltAgainstABuriedBodyNamesWhatIsPinned) {
     EXPECT_GT(result.pinned, 0);
 }
 
+TEST(Tangle, ATipClearsACornerJustAsItsBodyComesToAWall) {
+    Sketch world({.up = {1, 0}});
+    world.box({160, 0, step, 128});
+    const Body pusher = world.box({161.92627, 54.429489, 8, 8});
+    world.box({172 + step, 67, 8, 8});
+    const Shape dart = Shape::polygon({{10, 0}, {10, 10}, {12, -12}, {0, 10}, {6, 0}});
+    world.add({.shape = dart, .at = {160 + step, 73}, .role = Role::crate});
+    EXPECT_FALSE(world.push(pusher, {0, 9}).halted);
+}
+
+TEST(Tangle, ABallBesideAJamStopsWithWhatPushedIt) {
+    Sketch world({.up = {0, 1}});
+    world.box({0, -step, 256, step});
+    world.box({179, 7.941269, 1, 1});
+    world.add({.shape = Shape::circle(2, 1.999985, 4), .at = {168.832458, 5.656998}, .role = Role::crate});
+    const Vec2 home{172.832108, 2};
+    const Body ball = world.add({.shape = Shape::circle(0, 0, 2), .at = home, .role = Role::crate});
+    const Body pusher = world.crate({160 + step, 0, 6.832443, 8.919144});
+    EXPECT_TRUE(world.push(pusher, {15, 14}).halted);
+    EXPECT_TRUE(close_to(world.position(ball) - home, {4.178, 0}, 0.01));
+}
+
 }  // namespace
 }  // namespace abut

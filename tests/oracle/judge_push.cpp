@@ -222,8 +222,11 @@ private:
                                    [&](const Impact& i) { return i.time <= reach; }) ||
                        (was_met && gap(entry.figure, *t.figure, flush) <= flush) ||
                        // Or a step into the corner of a plank.
-                       (overlap(entry.figure, *t.figure) &&
-                        !overlap(entry.figure.shifted(scaled(stage_.up, flush)), *t.figure));
+                       std::ranges::any_of(t.figure->parts, [&](const Part& part) {
+                           const Figure plank({part});
+                           return part.one_way && overlap(entry.figure, plank) &&
+                                  !overlap(entry.figure.shifted(scaled(stage_.up, flush)), plank);
+                       });
             });
         };
         require(std::any_of(stage_.entries.begin(), stage_.entries.end(), is_held),
