@@ -1,7 +1,9 @@
 // World::push: runs the solver until a run holds, and then moves the bodies and reports.
 #include "motion/push.hpp"
 
+#include <numeric>
 #include <tuple>
+#include <utility>
 
 #include "motion/push_solver.hpp"
 #include "motion/scratch.hpp"
@@ -27,6 +29,39 @@ bool free_overlapped(WorldData& world, Journal& journal, PushState& state) {
     return state.freed.size() > before;
 }
 
+// A driver that now stops just short of a jam will not come to it again, so only those jams are kept.
+void forget_jams_still_to_come(PushState& state) {
+    std::erase_if(state.caught, [&](const Caught& one) {
+        return one.again || state.parts[state.part_of[one.pusher]].concession == none;
+    });
+}
+
+// Going back twice as far after each failure may go too far, so a wide gap between a time that holds and one
+// that fails is halved until it is shut. It ends with a run that holds.
+void shut_gaps(const Selection& pushable, PushState& state) {
+    const auto is_wide = [](const Concession& one) {
+        return one.failed_at - one.from > touch_distance * one.grid_step;
+    };
+    if (std::none_of(state.concessions.begin(), state.concessions.end(), is_wide)) return;
+    forget_jams_still_to_come(state);
+    state.held_concessions = state.concessions;
+    state.held_caught = state.caught;
+    const auto holds = [&] {
+        state.concessions = state.held_concessions;
+        state.caught = state.held_caught;
+        return PushSolver(pushable, state).run();
+    };
+    int runs_left = 64;
+    for (Concession& one : state.held_concessions) {
+        if (!is_wide(one)) continue;
+        for (; runs_left > 0 && one.failed_at - one.from > one.grid_step; --runs_left) {
+            const Time held_at = std::exchange(one.from, std::midpoint(one.from, one.failed_at));
+            if (!holds()) one.failed_at = std::exchange(one.from, held_at);
+        }
+    }
+    holds();
+}
+
 void solve_push(WorldData& world, Journal& journal, const Selection& pushable, PushState& state) {
     constexpr int most_freeings = 8;
     constexpr int most_runs = 96;
@@ -42,16 +77,16 @@ void solve_push(WorldData& world, Journal& journal, const Selection& pushable, P
             state.caught.clear();
             continue;
         }
-        if (holds) return;
+        if (holds) {
+            shut_gaps(pushable, state);
+            return;
+        }
         if (runs >= most_runs) {
             // With nothing moving, nothing can fail.
             state.concessions.clear();
             for (const Driver& driver : state.drivers) state.concessions.push_back({driver.slot, 0});
         }
-        // A driver that now stops just short of a jam will not come to it again.
-        std::erase_if(state.caught, [&](const Caught& one) {
-            return one.again || state.parts[state.part_of[one.pusher]].concession == none;
-        });
+        forget_jams_still_to_come(state);
     }
 }
 

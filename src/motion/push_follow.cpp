@@ -105,8 +105,7 @@ std::optional<Support> PushSolver::support_on(u32 index, Slot under) {
 // The body that it clings to; or else, of those that it rests on, the one that rises most, and then the
 // widest.
 std::optional<PushSolver::Carrier> PushSolver::find_carrier(u32 index) {
-    if (parts_[index].joined != none && parts_[index].joined_at == now_)
-        return Carrier{parts_[index].joined, none};
+    if (is_joined(index)) return Carrier{parts_[index].joined, none};
     if (parts_[index].has_conceded) return std::nullopt;
     const Slot own = parts_[index].slot;
     if (const Slot tied = world_.leader_of(own); tied != no_slot && world_.cores[tied].active)
@@ -142,28 +141,31 @@ I128 PushSolver::level_of(const Link& one, bool of_position) const {
                        : dot(one.face.normal, line.velocity);
 }
 
-// The strongest bound for each normal.
-void PushSolver::list_bounds(u32 index, bool of_position) {
+// Only the strongest bound for each normal is kept.
+void PushSolver::add_bound(const Link& one, bool of_position) {
     std::vector<Bound>& bounds = state_.bounds;
-    bounds.clear();
-    each_bearing_on(index, [&](u32 /*link*/, const Link& one) {
-        const Bound fresh{one.face.normal, level_of(one, of_position), parts_[one.leader.part].line.velocity,
-                          one.face.turned};
-        const auto same = std::find_if(bounds.begin(), bounds.end(),
-                                       [&](const Bound& bound) { return bound.normal == fresh.normal; });
-        if (same == bounds.end()) {
-            bounds.push_back(fresh);
-        } else if (fresh.level > same->level) {
-            *same = fresh;
-        }
-    });
+    const Bound fresh{one.face.normal, level_of(one, of_position), parts_[one.leader.part].line.velocity,
+                      one.face.turned};
+    const auto same = std::find_if(bounds.begin(), bounds.end(),
+                                   [&](const Bound& bound) { return bound.normal == fresh.normal; });
+    if (same == bounds.end()) {
+        bounds.push_back(fresh);
+    } else if (fresh.level > same->level) {
+        *same = fresh;
+    }
+}
+
+void PushSolver::list_bounds(u32 index, bool of_position) {
+    state_.bounds.clear();
+    each_bearing_on(index, [&](u32 /*link*/, const Link& one) { add_bound(one, of_position); });
 }
 
 // Being carried never lifts a rider off its carrier: it is held back instead, or else it is carried no more.
 Projection PushSolver::choose_velocity(u32 index, std::optional<Carrier>& carrier, Point& wish) {
     list_bounds(index, false);
     if (!carrier) return project_velocity(wish, state_.bounds);
-    const Point carried = parts_[carrier->part].line.velocity;
+    const Point carried =
+        is_joined(index) ? parts_[index].joint_velocity : parts_[carrier->part].line.velocity;
     Projection result = project_velocity(carried, state_.bounds);
     if (result.point && carrier->link != none) {
         const Point n = state_.links[carrier->link].face.normal;
@@ -190,9 +192,8 @@ void PushSolver::explain(u32 index, const std::optional<Carrier>& carrier, Point
         // What a lift meets from below it pushes, and carries only if it also goes sideways.
         const bool struck =
             carrier->link != none && state_.links[carrier->link].struck && along(world_.up, wish) > 0;
-        const bool is_joined = carrier->part == part.joined && part.joined_at == now_;
-        part.cause.pushed = struck || is_joined;
-        part.cause.carried = !is_joined && (!struck || along(perp(world_.up), wish) != 0);
+        part.cause.pushed = struck || is_joined(index);
+        part.cause.carried = !is_joined(index) && (!struck || along(perp(world_.up), wish) != 0);
         mover = carrier->part;
     }
     bool is_pushed = false;

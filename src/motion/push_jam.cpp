@@ -129,7 +129,7 @@ void PushSolver::jam(u32 root) {
         return;
     }
     std::sort(pushers.begin(), pushers.end());
-    if (go_as_one(pushers[0])) return;
+    if (go_as_one(pushers[0], obstacle == no_slot)) return;
 
     // Actors and crates give up first, then the solids that stop; if only crushers are left, they go on.
     const auto resolve = [&](u32 driver) {
@@ -169,38 +169,59 @@ void PushSolver::jam(u32 root) {
     state_.blocked.push_back(root);
 }
 
-// Bodies that wedge one another may still have a way to go, all together with their pusher.
-bool PushSolver::go_as_one(u32 driver) {
-    const Point velocity = parts_[driver].line.velocity;
-    bool can_go = true;
-    bool is_untried = false;
-    for (const u32 member : state_.members) {
-        const Part& part = parts_[member];
-        if (!is_passive(member) || part.stuck_in != no_slot) return false;
-        is_untried = is_untried || part.joined_at != now_;
+// The velocity nearest their driver's that the jam's members may all take. It adds to them any that are in
+// their way and can go along.
+std::optional<Point> PushSolver::joint_velocity(u32 driver) {
+    const Point wish = parts_[driver].line.velocity;
+    auto& members = state_.members;
+    state_.bounds.clear();
+    for (std::size_t done = 0; done < members.size();) {
+        const u32 member = members[done++];
+        if (!is_passive(member) || parts_[member].stuck_in != no_slot) return std::nullopt;
         each_bearing_on(member, [&](u32 /*link*/, const Link& one) {
-            const Part& leader = parts_[one.leader.part];
-            const bool is_member = leader.visit == visit_ && !leader.commanded;
-            const auto allows = [&](Point n) { return dot(n, velocity - leader.line.velocity) >= 0; };
-            can_go = can_go && (is_member || one.face.radius > 0 || allows(one.face.normal) ||
-                                (is_at_corner(one) && allows(one.face.other_normal)));
+            Part& leader = parts_[one.leader.part];
+            if ((leader.visit == visit_ && !leader.commanded) || one.face.may_be_missed()) return;
+            const auto allows = [&](Point n) { return dot(n, wish - leader.line.velocity) >= 0; };
+            if (!allows(one.face.normal) && is_at_corner(one) && allows(one.face.other_normal)) return;
+            if (allows(one.face.normal) || !is_passive(one.leader.part)) {
+                add_bound(one, false);
+            } else {
+                leader.visit = visit_;
+                members.push_back(one.leader.part);
+            }
         });
     }
-    if (!can_go || !is_untried) return false;
-    for (const u32 member : state_.members) {
+    return project_velocity(wish, state_.bounds).point;
+}
+
+// Bodies that wedge one another may still have a way to go, all together with their driver. Only a ring
+// that nothing else holds may also turn aside, since a face drags nothing.
+bool PushSolver::go_as_one(u32 driver, bool may_turn) {
+    auto& members = state_.members;
+    if (std::all_of(members.begin(), members.end(), [&](u32 one) { return parts_[one].joined_at == now_; }))
+        return false;
+    const std::size_t jammed = members.size();
+    const std::optional<Point> velocity = joint_velocity(driver);
+    const Line lead = parts_[driver].line;
+    if (!velocity || (!may_turn && *velocity != lead.velocity)) {
+        for (; members.size() > jammed; members.pop_back()) parts_[members.back()].visit = 0;
+        return false;
+    }
+    for (const u32 member : members) {
         Part& part = parts_[member];
         // Rounding may call for flips of its own, so those made are taken back.
         each_link(member, [&](u32 /*link*/, Link& one) {
+            // A body beside the jam may be losing what drives it.
+            wake(one.follower.part);
             if (one.flipped_at == now_ && one.firm_at != now_) one.reverse();
             one.jammed_at = one.flipped_at = one.firm_at = one.turned_at = never;
-            // A curve is met afresh, also by a body that is only being pushed along beside the jam.
-            one.alive = one.face.radius == 0;
-            if (!one.alive) wake(one.follower.part);
+            one.alive = !one.face.may_be_missed();
         });
         if (std::exchange(part.joined, driver) == none) state_.joined.push_back(member);
         part.joined_at = now_;
-        const Point offset = to_grid(anchor(member) - anchor(driver));
-        set_line(member, {parts_[driver].line.start + offset, velocity});
+        part.joint_velocity = *velocity;
+        const Point offset = anchor(member) - anchor(driver) - fine_travel(*velocity - lead.velocity, now_);
+        set_line(member, {lead.start + to_grid(offset), *velocity});
         wake(member);
         repredict(member);
     }

@@ -123,6 +123,8 @@ void PushSolver::blame(Culprit culprit, u32 source, Slot obstacle, Time set_off_
     const Time failed_at = (std::min)(own.from, stopped);
     const Time earliest = set_off_at != never && set_off_at < failed_at ? set_off_at : 0;
     own.from = (std::max)(failed_at - time_to_go(i64{1} << doublings, driver.by), earliest);
+    own.failed_at = failed_at;
+    own.grid_step = time_to_go(1, driver.by);
     ++own.failures;
 }
 

@@ -91,6 +91,7 @@ private:
     void drop_parted_links(u32 index);
     std::optional<Support> support_on(u32 index, Slot under);
     std::optional<Carrier> find_carrier(u32 index);
+    void add_bound(const Link& one, bool of_position);
     void list_bounds(u32 index, bool of_position);
     Projection choose_velocity(u32 index, std::optional<Carrier>& carrier, Point& wish);
     void explain(u32 index, const std::optional<Carrier>& carrier, Point wish);
@@ -110,7 +111,11 @@ private:
     void jam(u32 root);
     bool trace_jam(u32 root, Slot& obstacle);
     [[nodiscard]] bool reaches_in(const Part& pusher) const;
-    bool go_as_one(u32 driver);
+    std::optional<Point> joint_velocity(u32 driver);
+    bool go_as_one(u32 driver, bool may_turn);
+    [[nodiscard]] bool is_joined(u32 index) const {
+        return parts_[index].joined != none && parts_[index].joined_at == now_;
+    }
     void disband(u32 driver);
     bool drop_through_plank();
     void crush(u32 driver, u32 traced);

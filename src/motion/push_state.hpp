@@ -72,6 +72,9 @@ struct Concession {
     int failures = 0;
     /// In this run.
     bool blamed = false;
+    /// When it was last too late, and the time that a grid step takes.
+    Time failed_at = 0;
+    Time grid_step = 0;
 };
 
 /// The part whose concession would end another's motion.
@@ -116,6 +119,7 @@ struct Part {
     /// The driver that it goes along with, as one body, having had no other way out of a jam.
     u32 joined = none;
     Time joined_at = never;
+    Point joint_velocity{0, 0};
 
     /// Once it has moved, it is found by the region that it covers until `horizon`.
     bool tracked = false;
@@ -233,6 +237,9 @@ struct PushState {
     std::vector<Caught> caught;
     /// These last from run to run.
     std::vector<Concession> concessions;
+    /// The last that held, and what was caught before that run.
+    std::vector<Concession> held_concessions;
+    std::vector<Caught> held_caught;
 
     /// Bodies found in overlap: those to free before the next run, and all that have had their try (sorted).
     struct Overlapped {

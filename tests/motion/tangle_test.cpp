@@ -386,5 +386,36 @@ TEST(Tangle, ABallBesideAJamStopsWithWhatPushedIt) {
     EXPECT_TRUE(close_to(world.position(ball) - home, {4.178, 0}, 0.01));
 }
 
+TEST(Tangle, ARingOfHookedBodiesGoesAlongARampAsOne) {
+    Sketch world({.up = {1, 0}});
+    world.polygon({{0, 0}, {37, 0}, {0, 23}});
+    const Body pusher = world.box({38, 2, 40, 24});
+    world.add({.shape = Shape::polygon({{24, 15}, {32, 15}, {32, 7}}), .role = Role::crate});
+    const Shape hook = Shape::compound({Shape::box(32, 5, 4, 4), Shape::box(32, 9, 2, 4)});
+    world.add({.shape = hook, .role = Role::actor});
+    const Shape dart = Shape::polygon({{0, 0}, {2, 2}, {-4, -10}, {0, 2}});
+    world.add({.shape = dart, .at = {36, 23}, .role = Role::crate});
+    EXPECT_FALSE(world.push(pusher, {-6, 0}).halted);
+}
+
+TEST(Tangle, ATipOnThePlanksVeryCornerGoesPastItWithItsPusher) {
+    Sketch world;
+    world.add({.shape = Shape::box(0, 0, 40, 2), .at = {59, 76}, .one_way = true});
+    const Shape dart = Shape::polygon({{12, 0}, {6, 6}, {12, 10}, {0, 6}});
+    world.add({.shape = dart, .at = {47, 66}, .role = Role::actor});
+    const Body pusher = world.crate({40, 48, 8, 16});
+    EXPECT_FALSE(world.push(pusher, {-0.015381, 28}).halted);
+}
+
+TEST(Tangle, APusherWithAHairThinSpikeHaltsWithTheSpikeAtTheWall) {
+    Sketch world({.up = {0, 1}});
+    world.box({0, -step, 256, step});
+    world.box({160, 0, step, 128});
+    const Shape spiked = Shape::polygon({{0, 6}, {12, 6}, {12, -step}, {-4, -step}, {0, 0}});
+    const Body pusher = world.add({.shape = spiked, .at = {165.5, step}, .role = Role::actor});
+    world.push(pusher, {-90, 0});
+    EXPECT_TRUE(close_to(world.position(pusher), {164, 0}, 1.0 / 4096));
+}
+
 }  // namespace
 }  // namespace abut

@@ -194,10 +194,12 @@ void judge_stride(Stage& stage, const Entry& self, const Figure& start, const Ca
         require(moved == call.by || (grazes && rise <= 0), "a free walk does not reach its end", moved);
     }
     if (length(moved) > flush) return;
-    // Its fall may have slid it back to its start, so the sideways part is tried alone.
+    // Its fall, or its way round a corner, may have taken it back to its start, so the sideways part is tried
+    // alone.
     const auto goes_sideways = [&] {
         abut::WalkOptions options = call.walk;
         options.trial = true;
+        options.corner = 0;
         const Point by = side * run + up * std::clamp<i64>(rise, 0, 1);
         return part(point(stage.world.walk(self.body, vec(by), options).moved), side) * sign(run) > flush;
     };
