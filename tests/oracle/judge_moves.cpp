@@ -198,10 +198,11 @@ void judge_stride(Stage& stage, const Entry& self, const Figure& start, const Ca
     // alone.
     const auto goes_sideways = [&] {
         abut::WalkOptions options = call.walk;
-        options.trial = true;
         options.corner = 0;
+        abut::World before = stage.world;
+        before.place(self.body, result.at - result.moved);
         const Point by = side * run + up * std::clamp<i64>(rise, 0, 1);
-        return part(point(stage.world.walk(self.body, vec(by), options).moved), side) * sign(run) > flush;
+        return part(point(before.walk(self.body, vec(by), options).moved), side) * sign(run) > flush;
     };
     require(
         std::abs(run) < leeway || !is_clear(start, side * (sign(run) * leeway), obstacles) || goes_sideways(),
