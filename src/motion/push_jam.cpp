@@ -11,7 +11,9 @@ void PushSolver::resist(u32 index, const Projection& conflict, bool of_position)
     // contact that has all but slid off its face does not know of the corner there.
     bool has_stale_link = false;
     each_bearing_on(index, [&](u32 /*link*/, Link& one) {
-        one.alive = one.made_at == now_ || (one.face.radius == 0 && !is_near_an_end(one));
+        const bool is_exact =
+            one.face.radius == 0 && (on_axis(one.face.normal) || !is_zero(one.face.other_normal));
+        one.alive = one.made_at == now_ || is_exact || !may_be_missed(one);
         has_stale_link = has_stale_link || !one.alive;
     });
     if (has_stale_link) {
@@ -42,9 +44,10 @@ void PushSolver::resist(u32 index, const Projection& conflict, bool of_position)
     }
 }
 
-bool PushSolver::is_near_an_end(const Link& link) {
+// A body that turns another way may miss a curve, or the very end of a face.
+bool PushSolver::may_be_missed(const Link& link) {
     const Face& face = link.face;
-    if (on_axis(face.normal) || !is_zero(face.other_normal)) return false;
+    if (face.radius > 0) return true;
     const I128 at = dot(perp(face.normal), to_grid(anchor(link.follower.part) - anchor(link.leader.part)));
     const I128 little = product(touch_distance, longer_side(face.normal));
     return at < face.stretch.low + little || at > face.stretch.high - little;
@@ -180,9 +183,9 @@ std::optional<Point> PushSolver::joint_velocity(u32 driver) {
         if (!is_passive(member) || parts_[member].stuck_in != no_slot) return std::nullopt;
         each_bearing_on(member, [&](u32 /*link*/, const Link& one) {
             Part& leader = parts_[one.leader.part];
-            if ((leader.visit == visit_ && !leader.commanded) || one.face.may_be_missed()) return;
+            if (leader.visit == visit_ && !leader.commanded) return;
             const auto allows = [&](Point n) { return dot(n, wish - leader.line.velocity) >= 0; };
-            if (!allows(one.face.normal) && is_at_corner(one) && allows(one.face.other_normal)) return;
+            if (!allows(one.face.normal) && may_be_missed(one)) return;
             if (allows(one.face.normal) || !is_passive(one.leader.part)) {
                 add_bound(one, false);
             } else {
@@ -215,7 +218,7 @@ bool PushSolver::go_as_one(u32 driver, bool may_turn) {
             wake(one.follower.part);
             if (one.flipped_at == now_ && one.firm_at != now_) one.reverse();
             one.jammed_at = one.flipped_at = one.firm_at = one.turned_at = never;
-            one.alive = !one.face.may_be_missed();
+            one.alive = !may_be_missed(one);
         });
         if (std::exchange(part.joined, driver) == none) state_.joined.push_back(member);
         part.joined_at = now_;

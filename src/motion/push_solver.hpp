@@ -105,7 +105,7 @@ private:
 
     // push_jam.cpp: when a body has no way to go.
     void resist(u32 index, const Projection& conflict, bool of_position);
-    bool is_near_an_end(const Link& link);
+    bool may_be_missed(const Link& link);
     bool is_at_corner(const Link& link);
     void take_other_face(Link& link);
     void jam(u32 root);

@@ -24,8 +24,6 @@ struct Face {
     I128 other_gap = 0;
     Stretch other_stretch{};
 
-    /// A body that turns another way may miss a curve, or the corner of a plank.
-    [[nodiscard]] bool may_be_missed() const { return radius > 0 || one_way; }
     /// As the second figure sees it.
     [[nodiscard]] Face reversed() const {
         return {-normal, gap, stretch, radius, one_way, turned, -other_normal, other_gap, other_stretch};

@@ -417,5 +417,17 @@ TEST(Tangle, APusherWithAHairThinSpikeHaltsWithTheSpikeAtTheWall) {
     EXPECT_TRUE(close_to(world.position(pusher), {164, 0}, 1.0 / 4096));
 }
 
+TEST(Tangle, ACrateThatOnlyCornersHoldGoesOnWithItsPusher) {
+    Sketch world({.up = {1, 0}});
+    const Shape pegs = Shape::compound({Shape::box(216, 71, 1, 1), Shape::box(220, 71, 1, 1)});
+    world.add({.shape = pegs});
+    const Shape parts =
+        Shape::compound({Shape::box(216, 67, 4, 4), Shape::polygon({{224, 67}, {228, 67}, {228, 71}})});
+    world.add({.shape = parts, .role = Role::crate});
+    const Shape dart = Shape::polygon({{0, 2}, {-8, 10}, {2, 2}, {10, 0}, {4, 0}});
+    const Body pusher = world.add({.shape = dart, .at = {228, 60.199997}, .role = Role::actor});
+    EXPECT_FALSE(world.push(pusher, {1, 0}).halted);
+}
+
 }  // namespace
 }  // namespace abut
