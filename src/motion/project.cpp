@@ -121,6 +121,26 @@ Projection project(Point wish, std::span<const Bound> bounds, MayRide&& is_allow
     return permitted && longer_side(*permitted - *best) <= 2 * rounding_slack ? Projection{permitted} : jam;
 }
 
+// There is sure to be a grid point where a wedge is a step wide.
+template <class MayRide>
+std::optional<Point> deeper_in_wedge(Point wish, std::span<const Bound> bounds, MayRide&& is_allowed) {
+    const auto narrowed = [](Bound bound) {
+        if (!on_axis(bound.normal))
+            bound.level = bound.level + (magnitude(bound.normal.x) + magnitude(bound.normal.y)) / 2;
+        return bound;
+    };
+    Nearest allowed(wish, bounds);
+    for (std::size_t i = 0; i < bounds.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) {
+            Nearest corner(wish, bounds);
+            corner.offer_in_corner(narrowed(bounds[i]), narrowed(bounds[j]));
+            const std::optional<Point> found = corner.point();
+            if (found && is_allowed(bounds[i], bounds[j], *found)) allowed.offer(*found);
+        }
+    }
+    return allowed.point();
+}
+
 }  // namespace
 
 Projection project_velocity(Point wish, std::span<const Bound> bounds) {
@@ -130,24 +150,19 @@ Projection project_velocity(Point wish, std::span<const Bound> bounds) {
     // them.
     Nearest along_with(wish, bounds);
     for (const Bound& bound : bounds) along_with.offer(bound.velocity);
-    return {along_with.point()};
+    if (along_with.point()) return {along_with.point()};
+    // In a thin wedge one step of rounding across it is many along it. That is no pip, if it stays within a
+    // flush gap, so only the faces' angles are judged.
+    return {deeper_in_wedge(wish, bounds, [&](const Bound& a, const Bound& b, Point velocity) {
+        return may_ride(a, b, a.velocity) && longer_side(velocity - wish) <= one_pixel / 1024;
+    })};
 }
 
 Projection project_position(Point wish, std::span<const Bound> bounds) {
     const auto always = [](const Bound& /*a*/, const Bound& /*b*/, Point /*p*/) { return true; };
     const Projection result = project(wish, bounds, always);
     if (result.point || result.first != nullptr) return result;
-    // There is sure to be a grid point where a wedge is a step wide.
-    Nearest further(wish, bounds);
-    const auto narrowed = [](Bound bound) {
-        if (!on_axis(bound.normal))
-            bound.level = bound.level + (magnitude(bound.normal.x) + magnitude(bound.normal.y)) / 2;
-        return bound;
-    };
-    for (std::size_t i = 0; i < bounds.size(); ++i) {
-        for (std::size_t j = 0; j < i; ++j) further.offer_in_corner(narrowed(bounds[i]), narrowed(bounds[j]));
-    }
-    return {further.point()};
+    return {deeper_in_wedge(wish, bounds, always)};
 }
 
 }  // namespace abut::detail

@@ -429,5 +429,25 @@ TEST(Tangle, ACrateThatOnlyCornersHoldGoesOnWithItsPusher) {
     EXPECT_FALSE(world.push(pusher, {1, 0}).halted);
 }
 
+TEST(Tangle, AHairThinSpikeIsNotPressedThroughAChain) {
+    Sketch world;
+    world.add({.shape = Shape::chain({{0, 0}, {0, 50}, {0, 128}}), .at = {256, 0}});
+    const Body pusher = world.add({.shape = Shape::circle(0, 0, 2), .at = {254, 50}});
+    const Shape spiked = Shape::polygon(
+        {{0, 8}, {-12, 10 - step}, {-4 - step, 10 + 2 * step}, {8, 8}, {8 + 2 * step, -4 - step}, {8, 0}});
+    const Body crate = world.add({.shape = spiked, .at = {248 - 2 * step, 61.444168}, .role = Role::crate});
+    EXPECT_FALSE(world.push(pusher, {0, 16}).halted);
+    EXPECT_EQ(world.position(crate).x, Fixed(248 - 2 * step));
+}
+
+TEST(Tangle, APushOfFourStepsDrivesABallOverACorner) {
+    Sketch world({.up = {0, 1}});
+    world.add({.shape = Shape::box(0, 0, 40, 8), .at = {193.882126, 25.999985}});
+    const Body pusher = world.add(
+        {.shape = Shape::circle(-1.999985, 0, 2.890015), .at = {236.999985, 44.816559}, .role = Role::actor});
+    world.add({.shape = Shape::circle(-4, 0.000031, 4), .at = {238.010788, 37.997894}, .role = Role::crate});
+    EXPECT_FALSE(world.push(pusher, {-4 * step, 0}).halted);
+}
+
 }  // namespace
 }  // namespace abut
