@@ -1,6 +1,7 @@
 #include "motion/project.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "geometry/contact.hpp"
 #include "geometry/settle.hpp"
@@ -92,6 +93,18 @@ Projection blame(std::span<const Bound> bounds) {
     return {};
 }
 
+// Visits each pair of bounds with the best grid point near the corner of the two, as `placed` places them.
+template <class Place, class Visit>
+void for_each_corner(Point wish, std::span<const Bound> bounds, Place&& placed, Visit&& visit) {
+    for (std::size_t i = 0; i < bounds.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) {
+            Nearest corner(wish, bounds);
+            corner.offer_in_corner(placed(bounds[i]), placed(bounds[j]));
+            if (const std::optional<Point> found = corner.point()) visit(bounds[i], bounds[j], *found);
+        }
+    }
+}
+
 template <class MayRide>
 Projection project(Point wish, std::span<const Bound> bounds, MayRide&& is_allowed) {
     if (keeps_to(bounds, wish)) return {wish};
@@ -101,20 +114,14 @@ Projection project(Point wish, std::span<const Bound> bounds, MayRide&& is_allow
 
     Nearest any(wish, bounds);
     Projection jam;
-    for (std::size_t i = 0; i < bounds.size(); ++i) {
-        for (std::size_t j = 0; j < i; ++j) {
-            Nearest corner(wish, bounds);
-            corner.offer_in_corner(bounds[i], bounds[j]);
-            const std::optional<Point> found = corner.point();
-            if (!found) continue;
-            any.offer(*found);
-            if (is_allowed(bounds[i], bounds[j], *found)) {
-                allowed.offer(*found);
-            } else if (any.point() == found) {
-                jam = {std::nullopt, &bounds[i], &bounds[j]};
-            }
+    for_each_corner(wish, bounds, std::identity{}, [&](const Bound& a, const Bound& b, Point found) {
+        any.offer(found);
+        if (is_allowed(a, b, found)) {
+            allowed.offer(found);
+        } else if (any.point() == found) {
+            jam = {std::nullopt, &a, &b};
         }
-    }
+    });
     const std::optional<Point> best = any.point();
     const std::optional<Point> permitted = allowed.point();
     if (!best) return blame(bounds);
@@ -130,14 +137,9 @@ std::optional<Point> deeper_in_wedge(Point wish, std::span<const Bound> bounds, 
         return bound;
     };
     Nearest allowed(wish, bounds);
-    for (std::size_t i = 0; i < bounds.size(); ++i) {
-        for (std::size_t j = 0; j < i; ++j) {
-            Nearest corner(wish, bounds);
-            corner.offer_in_corner(narrowed(bounds[i]), narrowed(bounds[j]));
-            const std::optional<Point> found = corner.point();
-            if (found && is_allowed(bounds[i], bounds[j], *found)) allowed.offer(*found);
-        }
-    }
+    for_each_corner(wish, bounds, narrowed, [&](const Bound& a, const Bound& b, Point found) {
+        if (is_allowed(a, b, found)) allowed.offer(found);
+    });
     return allowed.point();
 }
 
@@ -151,10 +153,10 @@ Projection project_velocity(Point wish, std::span<const Bound> bounds) {
     Nearest along_with(wish, bounds);
     for (const Bound& bound : bounds) along_with.offer(bound.velocity);
     if (along_with.point()) return {along_with.point()};
-    // In a thin wedge one step of rounding across it is many along it. That is no pip, if it stays within a
-    // flush gap, so only the faces' angles are judged.
+    // In a thin wedge one step of rounding across it is many along it. That is no pip, if it stays within
+    // four flush gaps, so only the faces' angles are judged.
     return {deeper_in_wedge(wish, bounds, [&](const Bound& a, const Bound& b, Point velocity) {
-        return may_ride(a, b, a.velocity) && longer_side(velocity - wish) <= one_pixel / 1024;
+        return may_ride(a, b, a.velocity) && longer_side(velocity - wish) <= 4 * touch_distance;
     })};
 }
 

@@ -67,10 +67,10 @@ private:
     // little into a slanted face, which must not make it meet the next piece of that face from within.
     [[nodiscard]] bool only_grazes(const Meeting& meeting, Point fine, bool is_in) const {
         const auto parts_them = [&](Point n, i64 slack = fine_slack) {
+            if (gap_at(meeting, n, line_.end() * fine_step) < 0) return false;
             const I128 gap = gap_at(meeting, n, fine);
             // Pieces thinner than the slack are all but apart on both sides, and only the nearer one counts.
-            return gap_at(meeting, n, line_.end() * fine_step) >= 0 && gap_within(-gap, n, slack) &&
-                   gap >= gap_at(meeting, -n, fine);
+            return gap_within(-gap, n, slack) && gap >= gap_at(meeting, -n, fine);
         };
         // Level and upright faces are met exactly, but for a line's own rounding.
         const auto grazes = [&](Point n) {
