@@ -59,7 +59,7 @@ struct InPlaceStream : rapidjson::InsituStringStream {
     using rapidjson::InsituStringStream::InsituStringStream;
 };
 
-// NOLINTBEGIN(readability-identifier-naming): RapidJSON's names
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): how RapidJSON's handlers override
 class TapeWriter : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TapeWriter> {
 public:
     TapeWriter(JsonTape& tape, InPlaceStream& stream) : tape_(tape), stream_(stream) {}
@@ -120,7 +120,7 @@ private:
     std::vector<std::uint32_t> open_;
     std::string refusal_;
 };
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 void append_key(std::string& place, std::string_view key) {
     const bool plain = !key.empty() && key.size() <= 64 && std::ranges::none_of(key, [](char c) {
