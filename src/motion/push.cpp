@@ -19,11 +19,12 @@ namespace {
 bool free_overlapped(WorldData& world, Journal& journal, PushState& state) {
     const std::size_t before = state.freed.size();
     for (const PushState::Overlapped& body : state.to_free) {
+        if (body.carrier != none && is_zero(state.parts[body.carrier].line.end())) continue;
         const Point shift = freeing_shift(world, body.slot, world.unstick).value_or(Point{0, 0});
         state.tried.push_back(body.slot);
         if (is_zero(shift)) continue;
         journal.shift(body.slot, shift);
-        state.freed.push_back({body.slot, body.by, shift});
+        state.freed.push_back({body.slot, body.by, body.carrier, shift});
     }
     std::sort(state.tried.begin(), state.tried.end());
     return state.freed.size() > before;

@@ -252,13 +252,14 @@ void PushSolver::wake_riders(u32 index) {
     const u32 source = parts_[index].source;
     for (const Tether& tie : world_.followers_of(own)) {
         const BodyCore& core = world_.cores[tie.to];
-        if (core.active && is_pushable(core.role) && yields(part_for(tie.to), source)) wake(part_for(tie.to));
+        if (core.active && is_pushable(core.role) && yields(part_for(tie.to), source, index))
+            wake(part_for(tie.to));
     }
     for (const Slot slot : state_.nearby) {
         if (!is_pushable(world_.cores[slot].role)) continue;
         const u32 rider = part_for(slot);
         if (parts_[rider].yields && !parts_[rider].to_solve && support_on(rider, own) &&
-            yields(rider, source))
+            yields(rider, source, index))
             wake(rider);
     }
 }

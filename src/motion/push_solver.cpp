@@ -85,7 +85,8 @@ void PushSolver::start(u32 driver) {
     part.source = driver;
     if (!own.crushes) part.culprit = {driver};
     part.forced = world_.cores[part.slot].role == Role::solid;
-    check_for_overlap(driver, driver);
+    check_for_overlap(driver, part.slot);
+    if (part.overlaps) ask_to_free(driver, no_slot);
     if (part.has_conceded || !part.commanded) {
         own.halted_at = 0;
         part.commanded = false;
@@ -94,13 +95,24 @@ void PushSolver::start(u32 driver) {
     set_line(driver, {{0, 0}, own.by});
 }
 
-bool PushSolver::yields(u32 index, u32 source) {
-    if (parts_[index].yields) check_for_overlap(index, source);
-    return parts_[index].yields;
+bool PushSolver::yields(u32 index, u32 source, u32 carrier) {
+    if (!parts_[index].yields) return false;
+    const Slot pusher = source == none ? no_slot : parts_[source].slot;
+    check_for_overlap(index, pusher);
+    if (parts_[index].overlaps) ask_to_free(index, pusher, carrier);
+    return true;
+}
+
+void PushSolver::ask_to_free(u32 index, Slot by, u32 carrier) {
+    const bool is_driver = index < state_.drivers.size();
+    const Slot slot = parts_[index].slot;
+    const bool may_move = parts_[index].yields || (is_driver && is_pushable(world_.cores[slot].role));
+    if (may_move && !std::binary_search(state_.tried.begin(), state_.tried.end(), slot))
+        state_.to_free.push_back({slot, by, carrier, {0, 0}});
 }
 
 // Bodies that overlap from the start get one try at being freed. Those that still do pass through each other.
-void PushSolver::check_for_overlap(u32 index, u32 source) {
+void PushSolver::check_for_overlap(u32 index, Slot pusher) {
     Part& part = parts_[index];
     if (part.checked_for_overlap) return;
     part.checked_for_overlap = true;
@@ -113,28 +125,24 @@ void PushSolver::check_for_overlap(u32 index, u32 source) {
             return true;
         });
     if (others.empty()) return;
+    part.overlaps = true;
     std::sort(others.begin(), others.end());
 
-    const Slot pusher = source == none ? no_slot : parts_[source].slot;
-    const auto try_to_free = [&](u32 one, Slot by) {
-        const Slot slot = parts_[one].slot;
-        const bool may_move =
-            parts_[one].yields || (parts_[one].commanded && is_pushable(world_.cores[slot].role));
-        if (may_move && !std::binary_search(state_.tried.begin(), state_.tried.end(), slot))
-            state_.to_free.push_back({slot, by, {0, 0}});
-    };
-    const bool is_loose = is_pushable(world_.cores[part.slot].role);
+    const auto is_loose = [&](Slot slot) { return is_pushable(world_.cores[slot].role); };
+    for (const Slot slot : others) {
+        ghost(index, part_for(slot));
+        if (is_loose(part.slot) && (!is_loose(slot) || part.commanded))
+            part.stuck_in = (std::min)(part.stuck_in, slot);
+    }
+    // It stays put, so it presses on none of them.
+    if (part.stuck_in != no_slot && !part.commanded) return;
     for (const Slot slot : others) {
         const u32 other = part_for(slot);
-        ghost(index, other);
-        try_to_free(other, part.slot);
-        const bool is_solid = !is_pushable(world_.cores[slot].role);
-        if (is_loose && (is_solid || part.commanded)) part.stuck_in = (std::min)(part.stuck_in, slot);
-        if (is_solid || parts_[other].tracked || parts_[other].commanded) continue;
+        ask_to_free(other, part.slot);
+        if (!is_loose(slot) || parts_[other].tracked || parts_[other].commanded) continue;
         parts_[other].stuck_in = (std::min)(parts_[other].stuck_in, part.slot);
         if (pusher != no_slot) state_.caught.push_back({slot, pusher, no_slot, 0, true});
     }
-    try_to_free(index, index == source ? no_slot : pusher);
     if (part.stuck_in != no_slot) part.commanded = false;
 }
 

@@ -20,9 +20,10 @@ private:
     // push_solver.cpp: the parts and links, and the loop.
     u32 part_for(Slot slot);
     void start(u32 driver);
-    /// Whether it can give way, now that it comes to it.
-    bool yields(u32 index, u32 source);
-    void check_for_overlap(u32 index, u32 source);
+    /// Whether it can give way, now that it is struck, or that `carrier` sets off.
+    bool yields(u32 index, u32 source, u32 carrier = none);
+    void check_for_overlap(u32 index, Slot pusher);
+    void ask_to_free(u32 index, Slot by, u32 carrier = none);
     Point anchor(u32 index);
     void set_line(u32 index, const Line& line);
     void wake(u32 index);

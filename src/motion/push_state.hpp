@@ -136,6 +136,7 @@ struct Part {
     u32 link_count = 0;
 
     bool checked_for_overlap = false;
+    bool overlaps = false;
     bool to_solve = false;
     bool to_predict = false;
     /// It is in a jam, or is a driver of one, and waits for the end of the instant.
@@ -245,6 +246,8 @@ struct PushState {
     struct Overlapped {
         Slot slot;
         Slot by;
+        /// A mere rider is freed only if this part moves.
+        u32 carrier;
         Point shift;
     };
     std::vector<Overlapped> to_free;

@@ -449,5 +449,30 @@ TEST(Tangle, APushOfFourStepsDrivesABallOverACorner) {
     EXPECT_FALSE(world.push(pusher, {-4 * step, 0}).halted);
 }
 
+TEST(Tangle, ARiderThatStaysPutNeitherFreesNorPinsItsNeighbour) {
+    Sketch world;
+    world.box({12, -20, 24, 16});
+    const Body lift = world.box({0, 0, 32, 8});
+    world.crate({8, -8, 8, 8});
+    const Body neighbour = world.crate({1, -12, 8, 6});
+    const Vec2 before = world.position(neighbour);
+    EXPECT_EQ(world.push(lift, {0, 1}).pinned, 0);
+    EXPECT_EQ(world.position(neighbour), before);
+}
+
+TEST(Tangle, ARiderIsFreedOnlyIfItsCarrierMoves) {
+    for (const Fixed room : {Fixed(0), Fixed(1)}) {
+        Sketch world;
+        const Body pusher = world.box({-8, 4, 8, 4});
+        world.crate({0, 0, 8, 8});
+        world.box({8 + room, 0, 8, 8});
+        const Body rider = world.crate({2, -4, 4, 4});
+        world.box({-5, -8, 8, 6});
+        const Vec2 before = world.position(rider);
+        world.push(pusher, {1, 0});
+        EXPECT_EQ(world.position(rider), before + Vec2(2 * room, 0)) << room;
+    }
+}
+
 }  // namespace
 }  // namespace abut
