@@ -85,7 +85,7 @@ std::optional<Support> PushSolver::support_on(u32 index, Slot under) {
     const Figure rider = world_.figure(parts_[index].slot);
     std::optional<Support> support = support_between(rider, displaced, world_.figure(under), world_.up);
     // Part of the way through, rounding may have sunk it in.
-    const bool is_sunk = !support && now_ > 0;
+    const bool is_sunk = !support && now_ > 0 && overlaps(rider.shifted(displaced), world_.figure(under));
     if (is_sunk)
         support = support_between(rider, displaced + world_.up * (2 * rounding_slack), world_.figure(under),
                                   world_.up);

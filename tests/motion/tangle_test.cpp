@@ -474,5 +474,17 @@ TEST(Tangle, ARiderIsFreedOnlyIfItsCarrierMoves) {
     }
 }
 
+TEST(Tangle, ABoxBesideAPushersTipIsNotLiftedOntoIt) {
+    Sketch world;
+    world.box({0, -step, 256, step});
+    world.add({.shape = Shape::polygon({{0, 0}, {37, 0}, {0, 23}})});
+    const Shape spike = Shape::polygon({{12, 0}, {12, 12}, {0, 12}, {4 + step, 8.583939}});
+    const Body pusher = world.add({.shape = spike, .at = {29.378876, 12}});
+    const Body box = world.crate({37.37883, 0, 4 + 2 * step, 12 + step});
+    EXPECT_TRUE(world.push(pusher, {-15, 0}).halted);
+    EXPECT_TRUE(close_to(world.position(box), {37, 0}, 1.0 / 4096));
+    EXPECT_TRUE(all_fit(world));
+}
+
 }  // namespace
 }  // namespace abut
