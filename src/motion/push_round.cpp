@@ -17,9 +17,13 @@ public:
 
     [[nodiscard]] Point shift(std::size_t body) const { return shifts_[body]; }
 
+    /// The last of them, being furthest behind, may have to stay near where they are.
     bool search_around(Point shift) {
-        tries_ = 20'000;
-        return search(0, shift);
+        for (shifted_ = bodies_; shifted_ > 0; --shifted_) {
+            tries_ = 20'000;
+            if (search(0, shift)) return true;
+        }
+        return false;
     }
 
 private:
@@ -47,11 +51,12 @@ private:
             return on_axis(one.normal) && one.gap == 0 ? gap == 0 : gap >= 0;
         };
         return --tries_ > 0 && std::all_of(spacings_.begin(), spacings_.end(), is_kept) &&
-               search(body + 1, shifts_[0]);
+               search(body + 1, body + 1 < shifted_ ? shifts_[0] : Point{0, 0});
     }
 
     std::span<const Spacing> spacings_;
     std::size_t bodies_;
+    std::size_t shifted_ = 0;
     std::array<Point, most_bodies + 1> shifts_{};
     int tries_ = 0;
 };

@@ -486,5 +486,26 @@ TEST(Tangle, ABoxBesideAPushersTipIsNotLiftedOntoIt) {
     EXPECT_TRUE(all_fit(world));
 }
 
+TEST(Tangle, AKnotUnderANearlyLevelFaceGoesOnWithItsPusher) {
+    Sketch world;
+    world.box({32, 128, 16, 16});
+    const auto is_set = [](int x, int y) { return (x == 4 && y == 2) || (y == 6 && (x == 0 || x == 7)); };
+    world.add({.shape = Shape::mask(8, 9, is_set, {2, 2}),
+               .at = {44.059402, 121.165817},
+               .angle = 86.529602,
+               .role = Role::crate});
+    world.add({.shape = Shape::circle(4, 3.925995, 2), .at = {38.329239, 122.074005}, .role = Role::actor});
+    const Body pusher = world.add(
+        {.shape = Shape::box(4, 2.465332, 6, 2), .at = {38.369675, 107.002274}, .role = Role::crate});
+    const std::vector<Shape> kinds{Shape::polygon({{0, 8}, {8, 8}, {8, 0}}),
+                                   Shape::box(2.000031, 2, 4, 14.807495)};
+    const std::vector<Tile> tiles{{1, true, true}, {2, true, true}};
+    world.add({.shape = Shape::tiles(2, 1, {8, 8}, kinds, tiles),
+               .at = {39.021896, 111.467606},
+               .role = Role::actor});
+    EXPECT_FALSE(world.push(pusher, {5.097946, 0}).halted);
+    EXPECT_TRUE(all_fit(world));
+}
+
 }  // namespace
 }  // namespace abut
