@@ -3,6 +3,7 @@
 
 #include <array>
 #include <map>
+#include <set>
 #include <utility>
 
 namespace abut::levels {
@@ -57,11 +58,14 @@ Value print_move(const Step& step, const Result& result, const Report& report) {
     return out;
 }
 
+bool carries(const Step& step) { return !step["carry"].exists() || step.flag("carry"); }
+
 Value op_move(const Step& step) {
     const Choices<Response> responses(step.stage, step["response"], response_names);
     const auto respond = [&](const Contact& contact) { return responses.of(contact.body); };
     const StepFilter filter = step.filter();
-    const MoveOptions options{responses.usual, filter.filter, step.flag("trial")};
+    const MoveOptions options{responses.usual, filter.filter, step.flag("trial"), step.flag("push_crates"),
+                              carries(step)};
     Report report;
     const MoveResult result =
         step.world.move(step.body(), step.vec("by"), options, &report,
@@ -76,7 +80,8 @@ Value op_walk(const Step& step) {
     WalkOptions options{.drop_through = step.flag("drop_through"),
                         .push_crates = step.flag("push_crates"),
                         .filter = filter.filter,
-                        .trial = step.flag("trial")};
+                        .trial = step.flag("trial"),
+                        .carry = carries(step)};
     if (step["max_slope"].exists()) options.max_slope = read_fixed(step["max_slope"]);
     if (step["step_up"].exists()) options.step_up = read_fixed(step["step_up"]);
     if (step["step_down"].exists()) options.step_down = read_fixed(step["step_down"]);
@@ -115,16 +120,30 @@ void print_push_detail(const Stage& stage, const Report& report, Value& out) {
 
 Value op_push(const Step& step) {
     const Choices<Jam> jams(step.stage, step["jam"], jam_names);
+    std::map<Body, Push> by_body;
+    const auto read_each = [&](const char* key, const auto& read) {
+        if (!step[key].exists()) return;
+        std::set<Body> seen;
+        for (const Json move : step[key].expect(Json::Type::object).members()) {
+            const Body body = step.stage.body(move, move.key());
+            if (!step.world.contains(body)) move.fail("the body " + quote(move.key()) + " has been removed");
+            if (!seen.insert(body).second) move.fail("the body " + quote(move.key()) + " is given twice");
+            read(by_body.try_emplace(body, Push{body, {}, jams.of(body)}).first->second, move);
+        }
+    };
+    if (!step["turn"].exists() && !step["belt"].exists()) step["by"].expect(Json::Type::object);
+    read_each("by", [](Push& move, Json json) { move.by = read_vec(json); });
+    read_each("turn", [](Push& move, Json json) { move.turn = read_fixed(json); });
+    read_each("belt", [](Push& move, Json json) { move.belt = read_vec(json); });
     std::vector<Push> moves;
-    for (const Json move : step["by"].expect(Json::Type::object).members()) {
-        const Body body = step.stage.body(move, move.key());
-        if (!step.world.contains(body)) move.fail("the body " + quote(move.key()) + " has been removed");
-        moves.push_back({body, read_vec(move), jams.of(body)});
-    }
+    moves.reserve(by_body.size());
+    for (const auto& [body, move] : by_body) moves.push_back(move);
+
     const StepFilter filter = step.filter();
+    PushOptions options{jams.usual, filter.filter, step.flag("trial")};
+    if (step["step_up"].exists()) options.step_up = read_fixed(step["step_up"]);
     Report report;
-    const PushResult result =
-        step.world.push(moves, {jams.usual, filter.filter, step.flag("trial")}, &report, filter);
+    const PushResult result = step.world.push(moves, options, &report, filter);
     Value out = Value::object();
     print_push(step.stage, report, out);
     if (step.flag("detail")) {
@@ -150,10 +169,10 @@ Value op_attach(const Step& step) {
 }
 
 constexpr auto motion_table = std::to_array<Op>({
-    {"move", "body by response trial FILTER detail", op_move},
-    {"walk", "body by max_slope step_up step_down corner drop_through push_crates trial FILTER detail",
+    {"move", "body by response push_crates carry trial FILTER detail", op_move},
+    {"walk", "body by max_slope step_up step_down corner drop_through push_crates carry trial FILTER detail",
      op_walk},
-    {"push", "by jam trial FILTER detail", op_push},
+    {"push", "by turn belt jam step_up trial FILTER detail", op_push},
     {"separate", "body limit", op_separate},
     {"ride", "body carrier", op_ride},
     {"attach", "body parent", op_attach},

@@ -36,6 +36,10 @@ struct MoveOptions {
     Filter filter{};
     /// Answer and report, but leave the world as it was.
     bool trial = false;
+    /// Push the crates that it meets.
+    bool push_crates = false;
+    /// Take along what rests on it or rides it.
+    bool carry = true;
 };
 
 struct MoveResult {
@@ -68,6 +72,8 @@ struct WalkOptions {
     Filter filter{};
     /// Answer and report, but leave the world as it was.
     bool trial = false;
+    /// Take along what rests on it or rides it.
+    bool carry = true;
 };
 
 struct WalkResult {
@@ -95,6 +101,10 @@ struct Push {
     Vec2 by{};
     /// Overrides the call's policy for this move.
     std::optional<Jam> jam{};
+    /// Degrees to turn about its origin on the way, +x toward +y.
+    Fixed turn{};
+    /// A further shift for its riders alone, as on a conveyor.
+    Vec2 belt{};
 };
 
 struct PushOptions {
@@ -103,6 +113,8 @@ struct PushOptions {
     Filter filter{};
     /// Answer and report, but leave the world as it was.
     bool trial = false;
+    /// The highest ledge that a pushed or carried body goes over.
+    Fixed step_up = 1;
 };
 
 struct PushResult {
@@ -122,6 +134,8 @@ struct Displacement {
     Vec2 moved{};
     bool pushed = false;
     bool carried = false;
+    /// How far a pusher turned, in degrees.
+    Fixed turned{};
 };
 
 /// A body caught in a jam.

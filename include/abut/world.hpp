@@ -227,7 +227,8 @@ public:
 
     /// What has entered and left each sensor since the last call, by whatever means: removal and deactivation
     /// too. A sensor notices the bodies that overlap it, if their masks admit each other, but no sensor and
-    /// not its own parent. For a sensor passed right through between two calls, see `Report::sensors`.
+    /// not its own parent. What has gone right through, whichever of the two moved, is in both lists; a
+    /// teleport passes through nothing.
     void sensor_events(SensorEvents& out);
 
     // ---- Terrain ----

@@ -1,11 +1,18 @@
-// Changes of position that can be taken back.
+// Changes of position that can be taken back, and the sensors that they cross.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "world/world_data.hpp"
 
 namespace abut::detail {
+
+/// One body's straight move.
+struct Leg {
+    Slot slot;
+    Point by;
+};
 
 /// Unless it is committed, its end puts every body back: for a trial, or a call refused part of the way
 /// through.
@@ -14,35 +21,46 @@ public:
     struct Entry {
         Slot slot;
         Point by;
+        Fixed turn;
+    };
+    struct Lists {
+        std::vector<Entry> entries;
+        std::vector<BodyPair> crossed;
+        std::vector<Leg> moving;
     };
 
-    Journal(WorldData& world, std::vector<Entry>& entries) : world_(world), entries_(entries) {
-        entries_.clear();
+    Journal(WorldData& world, Lists& lists) : world_(world), lists_(lists) {
+        lists_.entries.clear();
+        lists_.crossed.clear();
     }
     Journal(const Journal&) = delete;
     Journal(Journal&&) = delete;
     Journal& operator=(const Journal&) = delete;
     Journal& operator=(Journal&&) = delete;
     ~Journal() {
-        for (; !entries_.empty(); entries_.pop_back())
-            world_.shift(entries_.back().slot, -entries_.back().by);
+        if (!lists_.entries.empty()) undo();
     }
 
-    void shift(Slot slot, Point by) {
-        if (is_zero(by)) return;
-        in_range_ = in_range_ && world_.can_shift(slot, by);
-        if (!in_range_) return;
-        entries_.push_back({slot, by});
-        world_.shift(slot, by);
-    }
+    /// Moves a body and what is attached to it, through nothing.
+    void shift(Slot slot, Point by);
+    /// Moves them in a straight line, through the sensors on the way.
+    void travel(Slot slot, Point by) { travel(std::array{Leg{slot, by}}); }
+    /// Several at the same time, each body once.
+    void travel(std::span<const Leg> legs);
+    /// Turns a body about its origin, and what is attached to it.
+    void turn(Slot slot, Fixed degrees);
 
-    /// False once a shift has been left out for leading out of the world.
+    /// False once a change has been left out for leading out of the world.
     [[nodiscard]] bool in_range() const { return in_range_; }
-    void commit() { entries_.clear(); }
+    void commit();
 
 private:
+    void note_crossings(std::span<const Leg> legs);
+    void change(const Entry& entry);
+    void undo();
+
     WorldData& world_;
-    std::vector<Entry>& entries_;
+    Lists& lists_;
     bool in_range_ = true;
 };
 

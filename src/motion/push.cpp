@@ -136,7 +136,7 @@ void apply(WorldData& world, Journal& journal, PushState& state) {
         const Point moved = part.line.end();
         const bool is_driver = i < state.drivers.size();
         if (is_zero(moved) && !is_driver) continue;
-        journal.shift(part.slot, moved);
+        journal.travel(part.slot, moved);
         Cause cause = part.past_cause;
         if (cause.by == no_slot && !is_driver)
             cause = {part.source == none ? no_slot : state.parts[part.source].slot, part.source != none};
@@ -215,6 +215,14 @@ PushResult run_push(WorldData& world, Journal& journal, std::span<const Push> mo
         if (report->moved.size() > state.moved.size()) merge_displacements(report->moved);
     }
     return result;
+}
+
+Point run_leg(WorldData& world, Journal& journal, Slot mover, Point by, const Escort& escort,
+              Report* report) {
+    const Point start = world.rests[mover].at;
+    const Push move{world.handle(mover), to_vec(by)};
+    run_push(world, journal, {&move, 1}, Jam::stop, escort.among, report);
+    return world.rests[mover].at - start;
 }
 
 }  // namespace detail

@@ -8,7 +8,7 @@
 namespace abut::detail {
 
 struct MotionScratch {
-    std::vector<Journal::Entry> journal;
+    Journal::Lists journal;
     MoverScratch mover;
     PushState push;
 

@@ -22,7 +22,9 @@ std::optional<Support> support_between_boxes(const Box& rider, Point displaced, 
         return std::nullopt;
     const i64 offset = along(perp(up), displaced);
     const Stretch stretch{their_low - my_high + offset, their_high - my_low + offset};
-    return Support{{up, gap - along(up, displaced), stretch, 0, false, false}, width};
+    return Support{{up, gap - along(up, displaced), stretch, 0, false, false},
+                   width,
+                   intersection(rider, carrier + up * gap)};
 }
 
 }  // namespace
@@ -48,6 +50,7 @@ std::optional<Support> support_between(const Figure& rider, Point displaced, con
         return support_between_boxes(there.bounds, displaced, carrier.bounds, up);
     std::optional<Face> best;
     i64 width = 0;
+    std::optional<Box> all;
     for_each_pair(there, carrier, touch_distance, [&](const Piece& mine, const Piece& theirs) {
         const Meeting meeting{there, carrier, mine, theirs};
         const std::optional<Wedge> wedge = touch_between(mine, {0, 0}, theirs, touch_distance);
@@ -57,6 +60,7 @@ std::optional<Support> support_between(const Figure& rider, Point displaced, con
         if (meeting.is_one_way() && !meeting.lets_rest({0, 0}, n, up)) return true;
 
         const Box where = contact_box(mine, {0, 0}, theirs, n);
+        all = join(all.value_or(where), where);
         width += magnitude(along(perp(up), where.hi - where.lo));
         const Face face = face_of(meeting, displaced, n);
         if (best && best->normal == n && best->gap == face.gap) {
@@ -69,7 +73,7 @@ std::optional<Support> support_between(const Figure& rider, Point displaced, con
         return true;
     });
     if (!best) return std::nullopt;
-    return Support{*best, width};
+    return Support{*best, width, all.value_or(Box{})};
 }
 
 namespace {

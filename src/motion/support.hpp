@@ -37,6 +37,7 @@ struct Support {
     Face face;
     /// How wide the contact is, from side to side.
     i64 width;
+    Box where;
 };
 
 /// How `rider`, displaced, rests on `carrier`: touching it from above, on a slope of up to 45 degrees.

@@ -36,6 +36,25 @@ void tie(WorldData& world, const Call& call, Slot follower, Body to) {
 
 }  // namespace
 
+void remember_crossings(WorldData& world, std::vector<BodyPair>& pairs) {
+    // A game that never asks would otherwise keep every bullet that it ever fired.
+    constexpr std::size_t most_kept_whole = 16'384;
+    std::vector<BodyPair>& all = world.crossed;
+    std::ranges::sort(pairs);
+    pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+    std::erase_if(pairs, [&](const BodyPair& pair) { return std::ranges::binary_search(all, pair); });
+    if ((all.size() + pairs.size()) / most_kept_whole > all.size() / most_kept_whole) {
+        std::erase_if(all, [&](const BodyPair& pair) {
+            return world.slot_of(pair.first) == no_slot || world.slot_of(pair.second) == no_slot;
+        });
+    }
+    // Merged from the back, in place.
+    std::size_t old = all.size();
+    all.resize(old + pairs.size());
+    for (std::size_t fresh = pairs.size(), end = all.size(); fresh > 0;)
+        all[--end] = old > 0 && pairs[fresh - 1] < all[old - 1] ? all[--old] : pairs[--fresh];
+}
+
 }  // namespace detail
 
 using detail::Call;
@@ -55,10 +74,13 @@ void World::sensor_events(SensorEvents& out) {
         }
     }
     std::sort(now.begin(), now.end());
-    const std::vector<BodyPair>& before = world.sensed;
-    std::set_difference(now.begin(), now.end(), before.begin(), before.end(),
-                        std::back_inserter(out.entered));
-    std::set_difference(before.begin(), before.end(), now.begin(), now.end(), std::back_inserter(out.exited));
+    const auto list_changes = [&](const auto& from, const auto& to, std::vector<BodyPair>& changes) {
+        std::ranges::set_union(to, world.crossed, std::back_inserter(changes));
+        std::erase_if(changes, [&](const BodyPair& pair) { return std::ranges::binary_search(from, pair); });
+    };
+    list_changes(world.sensed, now, out.entered);
+    list_changes(now, world.sensed, out.exited);
+    world.crossed.clear();
     world.sensed = now;
 }
 

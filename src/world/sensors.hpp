@@ -11,4 +11,7 @@ inline bool notices(const WorldData& world, Slot sensor, Slot body) {
            masks_admit(world.cores[sensor], world.cores[body]) && world.leader_of(sensor) != body;
 }
 
+/// Keeps (sensor, body) pairs for the next `sensor_events`. It sorts the list.
+void remember_crossings(WorldData& world, std::vector<BodyPair>& pairs);
+
 }  // namespace abut::detail

@@ -72,6 +72,7 @@ std::uint64_t World::hash() const {
     for (const Slot slot : world.free_slots) hash.add(slot);
     for (const detail::Tether& tie : world.leaders) hash.add(tie.from, tie.to);
     for (const BodyPair& pair : world.sensed) hash.add(pair.first.id, pair.second.id);
+    for (const BodyPair& pair : world.crossed) hash.add(pair.second.id, pair.first.id);
     return hash.value();
 }
 

@@ -76,6 +76,8 @@ void WorldData::set_active(Slot slot, bool active) {
 void WorldData::set_role(Slot slot, Role role) {
     const bool active = cores[slot].active;
     set_active(slot, false);
+    sensor_count -= static_cast<std::size_t>(cores[slot].role == Role::sensor);
+    sensor_count += static_cast<std::size_t>(role == Role::sensor);
     cores[slot].role = role;
     set_active(slot, active);
     if (slot / 64 >= sensor_bits.size()) sensor_bits.resize(slot / 64 + 1);

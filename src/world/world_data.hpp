@@ -112,6 +112,9 @@ struct WorldState {
     std::vector<u64> sensor_bits;
     /// What overlapped the sensors when last asked.
     std::vector<BodyPair> sensed;
+    /// What has moved into a sensor since then, or had one move into it. Sorted, each pair once.
+    std::vector<BodyPair> crossed;
+    std::size_t sensor_count = 0;
 
     std::shared_ptr<const ErrorHandler> error_handler;
 };

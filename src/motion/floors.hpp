@@ -1,0 +1,27 @@
+// What a body stands on, for `walk`, `push` and `pixel_position` alike.
+#pragma once
+
+#include "world/selection.hpp"
+
+namespace abut::detail {
+
+/// A body that holds another up.
+struct Floor {
+    Slot slot;
+    /// Toward the rider.
+    Point normal;
+    /// Around where they touch.
+    Box where;
+    /// How wide the contact is, from side to side.
+    i64 width;
+};
+
+/// Which way is up for a body; zero if none is.
+inline Point up_of(const WorldData& world, Slot /*slot*/) { return world.up; }
+
+/// Calls `visit(floor)` once for each body that this one stands on where the world has it, in no order. A
+/// selection narrows what it may stand on. It writes and allocates nothing.
+void for_each_floor(const WorldData& world, Slot slot, const Selection* among,
+                    Callback<void(const Floor&)> visit);
+
+}  // namespace abut::detail
