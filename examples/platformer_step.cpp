@@ -1,5 +1,5 @@
 // A platformer's step: run up a slope to a wall, then jump through a plank and land on it.
-// apps/play/player.hpp is a whole player, with acceleration and forgiving jumps.
+// apps/playground/player.hpp is a whole player, with acceleration and forgiving jumps.
 #include <abut/abut.hpp>
 
 #include <cstdio>

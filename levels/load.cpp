@@ -1,9 +1,9 @@
 // Tells a file's format and hands it to its reader. The public functions, where failures become results.
-#include "picture.hpp"
-#include "readers.hpp"
-#include "scene_reader.hpp"
-#include "text.hpp"
-#include "tiled_element.hpp"
+#include "formats/readers.hpp"
+#include "formats/tiled_element.hpp"
+#include "io/picture.hpp"
+#include "io/text.hpp"
+#include "scene/reader.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 // Loading from inside the library, where trouble is a `Failure`.
 #pragma once
 
-#include "budget.hpp"
-#include "files.hpp"
+#include "io/budget.hpp"
+#include "io/files.hpp"
 
 #include <abut/levels.hpp>
 

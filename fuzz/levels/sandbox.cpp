@@ -1,7 +1,7 @@
 #include "sandbox.hpp"
 
+#include "io/text.hpp"
 #include "load.hpp"
-#include "text.hpp"
 
 #include <zlib.h>
 

@@ -1,6 +1,6 @@
 // Broken files and files past a limit: each is refused, with the place and the cause.
-#include "../../levels/failure.hpp"
-#include "../../levels/files.hpp"
+#include "../../levels/io/failure.hpp"
+#include "../../levels/io/files.hpp"
 #include "support.hpp"
 
 #include <zlib.h>
