@@ -51,14 +51,17 @@ endif()
 
 if(ABUT_BUILD_COMMAND)
     find_package(CLI11 QUIET)
-    find_path(ABUT_STB_INCLUDE_DIR stb_easy_font.h PATH_SUFFIXES stb)
-    abut_decide(COMMAND abut_with_LEVELS abut::levels CLI11_FOUND CLI11 ABUT_STB_INCLUDE_DIR stb)
+    find_package(PkgConfig QUIET)
+    if(PKG_CONFIG_FOUND)
+        pkg_check_modules(ABUT_CAIRO QUIET IMPORTED_TARGET cairo>=1.16 cairo-png cairo-svg)
+    endif()
+    abut_decide(COMMAND abut_with_LEVELS abut::levels CLI11_FOUND CLI11 PKG_CONFIG_FOUND pkg-config
+                ABUT_CAIRO_FOUND Cairo)
 endif()
 
 if(ABUT_BUILD_PLAYGROUND)
     find_package(SDL2 2.0.18 QUIET)
-    find_path(ABUT_STB_INCLUDE_DIR stb_truetype.h PATH_SUFFIXES stb)
-    abut_decide(PLAYGROUND abut_with_COMMAND "the command" SDL2_FOUND SDL2 ABUT_STB_INCLUDE_DIR stb)
+    abut_decide(PLAYGROUND abut_with_COMMAND "the command" SDL2_FOUND SDL2)
 endif()
 
 if(ABUT_BUILD_TESTS)

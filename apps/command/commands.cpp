@@ -1,21 +1,20 @@
 #include "commands.hpp"
 
-#include "picture.hpp"
+#include "drawing/picture.hpp"
+#include "json_line.hpp"
 
 #include <abut/scene.hpp>
-
-#include <rapidjson/ostreamwrapper.h>
-#include <rapidjson/writer.h>
 
 #include <algorithm>
 #include <cctype>
 #include <iostream>
 #include <set>
-#include <sstream>
 
 namespace abut::command {
 namespace {
 
+using drawing::Names;
+using drawing::Picture;
 using levels::decimal;
 
 /// Says on standard error what was guessed or left out of a level.
@@ -66,8 +65,9 @@ void save_picture(const Arguments& arguments, const Loaded& loaded, Picture pict
     picture.view = arguments.view;
     picture.zoom = arguments.zoom;
     if (arguments.labels) picture.labels = loaded.names;
-    const auto format = has_extension(arguments.output, ".svg") ? make_svg_surface : make_png_surface;
-    save(arguments.output, draw(picture, format), loaded.level);
+    const auto type =
+        has_extension(arguments.output, ".svg") ? drawing::FileType::svg : drawing::FileType::png;
+    save(arguments.output, draw(picture, type), loaded.level);
 }
 
 void print_failures(const levels::SceneStep& step) {
@@ -85,21 +85,19 @@ RayHit shoot(const Arguments& arguments, const Loaded& loaded) {
     Filter filter;
     if (!arguments.kind.empty()) {
         const Kind kind = loaded.world.find_kind(arguments.kind);
-        if (!kind) throw BadInput("--kind: the level has no kind named " + json_string(arguments.kind));
+        if (!kind) throw BadInput("--kind: the level has no kind named " + in_quotes(arguments.kind));
         filter.kinds = kind;
     }
     std::set<Body> ignored;
     for (const std::string& name : arguments.ignore) {
         const auto found = std::ranges::find(loaded.names, name, &Names::value_type::second);
         if (found == loaded.names.end())
-            throw BadInput("--ignore: the level has no body named " + json_string(name));
+            throw BadInput("--ignore: the level has no body named " + in_quotes(name));
         ignored.insert(found->first);
     }
     return loaded.world.raycast(arguments.from, arguments.to, filter,
                                 [&](Body body) { return !ignored.contains(body); });
 }
-
-std::string json_point(Vec2 point) { return '[' + decimal(point.x) + ", " + decimal(point.y) + "]"; }
 
 }  // namespace
 
@@ -111,14 +109,7 @@ std::string printable(std::string_view text) {
     return result;
 }
 
-std::string json_string(std::string_view text) {
-    const std::string owned(text);
-    std::ostringstream out;
-    rapidjson::OStreamWrapper stream(out);
-    rapidjson::Writer<rapidjson::OStreamWrapper>(stream).String(
-        owned.c_str(), static_cast<rapidjson::SizeType>(owned.size()));
-    return out.str();
-}
+std::string in_quotes(std::string_view text) { return '"' + printable(text) + '"'; }
 
 int run(const Arguments& arguments) {
     const levels::SceneRun result =
@@ -147,10 +138,13 @@ int cast(const Arguments& arguments) {
                       .caption = caption});
     }
     if (arguments.json) {
-        std::cout << "{\"hit\": " << (hit ? json_string(name) : "null")
-                  << ", \"point\": " << json_point(hit.point) << ", \"normal\": " << json_point(hit.normal)
-                  << ", \"distance\": " << decimal(hit.distance)
-                  << ", \"inside\": " << (hit.inside ? "true" : "false") << "}\n";
+        std::cout << JsonLine()
+                         .add("hit", hit ? std::optional(name) : std::nullopt)
+                         .add("point", hit.point)
+                         .add("normal", hit.normal)
+                         .add("distance", hit.distance)
+                         .add("inside", hit.inside)
+                         .finish();
         return exit_done;
     }
     std::cout << "hit       " << what << (hit.inside ? ", from inside it" : "") << '\n'

@@ -49,8 +49,8 @@ int example();
 
 /// "(x, y)".
 std::string point_text(Vec2 point);
-/// A name from a file, with no control characters for a terminal or an SVG to act on.
+/// A name from a file, with no control characters for a terminal to act on.
 std::string printable(std::string_view text);
-std::string json_string(std::string_view text);
+std::string in_quotes(std::string_view text);
 
 }  // namespace abut::command

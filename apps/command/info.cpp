@@ -1,5 +1,6 @@
 // `abut info`: what a file holds, and what is taken as solid.
 #include "commands.hpp"
+#include "json_line.hpp"
 
 #include <abut/scene.hpp>
 
@@ -36,8 +37,7 @@ std::string joined(const Items& items, const Text& text) {
 void print_list(const levels::LevelList& list, bool json) {
     const char* format = levels::format_name(list.format);
     if (json) {
-        std::cout << "{\"format\": " << json_string(format) << ", \"levels\": ["
-                  << joined(list.names, json_string) << "]}\n";
+        std::cout << JsonLine().add("format", format).add("levels", list.names).finish();
         return;
     }
     std::cout << "format   " << format << "\nlevels   " << list.names.size()
@@ -46,23 +46,17 @@ void print_list(const levels::LevelList& list, bool json) {
 }
 
 void print_json(const levels::Level& level) {
-    const auto layer_text = [](const levels::TileLayer& layer) {
-        return "{\"name\": " + json_string(layer.name) + ", \"tiles\": " + std::to_string(layer.tiles) + "}";
-    };
-    const auto count_text = [](const auto& entry) {
-        return json_string(entry.first) + ": " + std::to_string(entry.second);
-    };
-    std::cout << "{\"format\": " << json_string(levels::format_name(level.format))
-              << ", \"name\": " << json_string(level.name) << ", \"width\": " << decimal(level.size.x)
-              << ", \"height\": " << decimal(level.size.y) << ", \"objects\": " << level.objects
-              << ", \"layers\": [" << joined(level.layers, layer_text)
-              << "], \"bodies\": " << level.bodies.size();
+    JsonLine line;
+    line.add("format", levels::format_name(level.format))
+        .add("name", level.name)
+        .add("width", level.size.x)
+        .add("height", level.size.y)
+        .add("objects", level.objects)
+        .add("layers", level.layers)
+        .add("bodies", level.bodies.size());
     const Groups groups = groups_of(level);
-    for (std::size_t i = 0; i < groups.size(); ++i) {
-        std::cout << ", " << json_string(group_names[i]) << ": {" << joined(groups[i], count_text) << "}";
-    }
-    std::cout << ", \"guesses\": [" << joined(level.guesses, json_string) << "], \"warnings\": ["
-              << joined(level.warnings, json_string) << "]}\n";
+    for (std::size_t i = 0; i < groups.size(); ++i) line.add(group_names[i], groups[i]);
+    std::cout << line.add("guesses", level.guesses).add("warnings", level.warnings).finish();
 }
 
 void print_row(std::string heading, const std::string& text) {

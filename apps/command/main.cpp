@@ -9,7 +9,6 @@
 #include "play.hpp"
 #endif
 
-#include <cstdlib>
 #include <iostream>
 #include <new>
 
@@ -19,20 +18,18 @@ namespace {
 /// Reads an option's value, which `form` shows as names with commas between.
 std::vector<Fixed> coordinates(const std::string& option, const std::string& text, const std::string& form) {
     const auto refuse = [&](const std::string& wanted) {
-        throw BadInput(option + ": expected " + wanted + ", not " + json_string(text));
+        throw BadInput(option + ": expected " + wanted + ", not " + in_quotes(text));
     };
     const auto count = static_cast<std::size_t>(std::ranges::count(form, ',')) + 1;
     std::vector<Fixed> numbers;
-    for (const char* next = text.c_str(); numbers.size() < count;) {
-        char* end = nullptr;
-        const Fixed number = std::strtod(next, &end);
-        if (end == next) refuse("numbers, as " + form);
-        while (*end == ' ') ++end;
-        numbers.push_back(number);
-        if (*end != (numbers.size() < count ? ',' : '\0')) refuse("numbers, as " + form);
+    for (const std::string& part : CLI::detail::split(text, ',')) {
+        double value = 0;
+        if (!CLI::detail::lexical_cast(CLI::detail::trim_copy(part), value)) refuse("numbers, as " + form);
+        const Fixed number = value;
         if (!number.valid() || abs(number) > 4'000'000) refuse("numbers in the range -4000000 to 4000000");
-        next = end + 1;
+        numbers.push_back(number);
     }
+    if (numbers.size() != count || text.ends_with(',')) refuse("numbers, as " + form);
     return numbers;
 }
 

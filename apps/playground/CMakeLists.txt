@@ -1,11 +1,10 @@
 # The playground: a library that the command links.
 add_library(abut_play STATIC
-    demo.cpp font.cpp hud.cpp painter.cpp play.cpp playground.cpp props.cpp spawn.cpp view.cpp
+    demo.cpp hud.cpp painter.cpp play.cpp playground.cpp props.cpp spawn.cpp view.cpp
     demos/blocks.cpp demos/course.cpp demos/crowd.cpp demos/laser.cpp demos/level.cpp demos/terrain.cpp)
 target_include_directories(abut_play PUBLIC .)
-target_include_directories(abut_play SYSTEM PRIVATE ${ABUT_STB_INCLUDE_DIR})
 target_compile_definitions(abut_play PUBLIC SDL_MAIN_HANDLED SDL_DISABLE_IMMINTRIN_H)
-target_link_libraries(abut_play PUBLIC abut::levels PRIVATE SDL2::SDL2)
+target_link_libraries(abut_play PUBLIC abut_drawing PRIVATE SDL2::SDL2)
 abut_warnings(abut_play)
 set_target_properties(abut_play PROPERTIES UNITY_BUILD ON)
 

@@ -9,14 +9,6 @@
 
 namespace abut::play {
 
-inline Point to_point(Vec2 v) { return {v.x.to_double(), v.y.to_double()}; }
-
-/// The nearest place that a world takes. Zoomed out or panned away, the window shows more than that.
-inline Vec2 in_range(Vec2 at) {
-    constexpr Fixed limit = 4'000'000;
-    return {clamp(at.x, -limit, limit), clamp(at.y, -limit, limit)};
-}
-
 struct Camera {
     Panel panel{};
     /// The place in the world that is at the panel's centre.

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 
 namespace abut::play {
 namespace {
@@ -16,47 +15,6 @@ SDL_Color to_sdl(Colour colour) {
 }
 
 int nearest(double value) { return static_cast<int>(std::lround(value)); }
-
-Point around(Point centre, double radius, double turns) {
-    const double angle = turns * 2 * std::numbers::pi;
-    return centre + Point{std::cos(angle), std::sin(angle)} * radius;
-}
-
-/// How far a point is within each side of a panel.
-std::array<double, 4> depths(Panel panel, Point p) {
-    return {p.x - panel.x, panel.x + panel.w - p.x, p.y - panel.y, panel.y + panel.h - p.y};
-}
-
-// Zoomed in, a body reaches millions of pixels past the window: further than renderers can count.
-bool clip_line(Panel panel, Point& from, Point& to) {
-    for (std::size_t side = 0; side < 4; ++side) {
-        const double a = depths(panel, from)[side];
-        const double b = depths(panel, to)[side];
-        if (a < 0 && b < 0) return false;
-        if (a < 0 || b < 0) (a < 0 ? from : to) = from + (to - from) * (a / (a - b));
-    }
-    return true;
-}
-
-void clip_polygon(Panel panel, std::vector<Point>& points, std::vector<Point>& scratch) {
-    if (std::ranges::all_of(points, [&](Point p) { return panel.holds(p); })) return;
-    for (std::size_t side = 0; side < 4; ++side) {
-        scratch.clear();
-        for (std::size_t i = 0; i < points.size(); ++i) {
-            const Point from = points[i];
-            const Point to = points[(i + 1) % points.size()];
-            const double a = depths(panel, from)[side];
-            const double b = depths(panel, to)[side];
-            if (a >= 0) scratch.push_back(from);
-            if ((a < 0) != (b < 0)) scratch.push_back(from + (to - from) * (a / (a - b)));
-        }
-        points.swap(scratch);
-    }
-}
-
-Panel grown(Panel panel, double by) {
-    return {panel.x - by, panel.y - by, panel.w + 2 * by, panel.h + 2 * by};
-}
 
 }  // namespace
 
@@ -117,7 +75,7 @@ void Painter::band(Point a0, Point a1, Colour a, Point b0, Point b1, Colour b) {
 void Painter::polygon(std::span<const Point> convex, Colour colour) {
     if (colour.alpha <= 0) return;
     clipped_.assign(convex.begin(), convex.end());
-    clip_polygon(grown(clip_, 2), clipped_, scratch_);
+    clip_polygon(clip_.grown(2), clipped_, scratch_);
     for (std::size_t i = 2; i < clipped_.size(); ++i) {
         for (const Point corner : {clipped_[0], clipped_[i - 1], clipped_[i]}) vertex(corner, colour);
     }
@@ -129,7 +87,7 @@ void Painter::box(Panel panel, Colour colour) {
 }
 
 void Painter::frame(Panel panel, Colour colour) {
-    const auto [x, y, w, h] = grown(panel, 1);
+    const auto [x, y, w, h] = panel.grown(1);
     for (const Panel side :
          {Panel{x, y, w, 1}, Panel{x, y + h - 1, w, 1}, Panel{x, y, 1, h}, Panel{x + w - 1, y, 1, h}}) {
         box(side, colour);
@@ -138,7 +96,7 @@ void Painter::frame(Panel panel, Colour colour) {
 
 void Painter::rounded_box(Panel panel, Colour colour) {
     constexpr double radius = 4;
-    const auto [x, y, w, h] = grown(panel, -radius);
+    const auto [x, y, w, h] = panel.grown(-radius);
     std::vector<Point> outline;
     double turns = 0;
     for (const Point corner : {Point{x + w, y + h}, Point{x, y + h}, Point{x, y}, Point{x + w, y}}) {
@@ -149,10 +107,9 @@ void Painter::rounded_box(Panel panel, Colour colour) {
 }
 
 void Painter::stroke(Point from, Point to, double core, double fade, Colour colour) {
-    if (colour.alpha <= 0 || !clip_line(grown(clip_, core + fade), from, to)) return;
-    const double length = std::hypot(to.x - from.x, to.y - from.y);
-    if (length == 0) return;
-    const Point across = Point{from.y - to.y, to.x - from.x} * (1 / length);
+    if (colour.alpha <= 0 || !clip_line(clip_.grown(core + fade), from, to)) return;
+    if ((to - from).length() == 0) return;
+    const Point across = (to - from).unit().across();
     const auto strip = [&](double a, Colour first, double b, Colour second) {
         if (a != b)
             band(from + across * a, to + across * a, first, from + across * b, to + across * b, second);
@@ -170,9 +127,7 @@ void Painter::line(Point from, Point to, double width, Colour colour) {
 
 void Painter::circle(Point centre, double radius, Style style) {
     const int sides = nearest(std::clamp(6 * std::sqrt(radius), 12.0, 2048.0));
-    std::vector<Point> outline;
-    outline.reserve(static_cast<std::size_t>(sides));
-    for (int i = 0; i < sides; ++i) outline.push_back(around(centre, radius - 0.5, 1.0 * i / sides));
+    const std::vector<Point> outline = ring(centre, radius - 0.5, sides);
     polygon(outline, style.fill);
     Point previous = outline.back();
     for (const Point next : outline) {
@@ -187,7 +142,7 @@ void Painter::glow(Point from, Point to, double radius, Colour colour) {
 }
 
 void Painter::glow(Point centre, double radius, Colour colour) {
-    if (!grown(clip_, radius).holds(centre)) return;
+    if (!clip_.grown(radius).holds(centre)) return;
     constexpr int sides = 20;
     for (const double reach : {radius, radius / 2.5}) {
         for (int i = 0; i < sides; ++i) {
@@ -202,7 +157,7 @@ const Painter::Letter& Painter::letter(char32_t code, int pixels) {
     const auto [place, is_new] = letters_.try_emplace({code, pixels});
     auto& [glyph, texture] = place->second;
     if (!is_new) return place->second;
-    glyph = font_.glyph(code, pixels);
+    glyph = glyph_of(code, pixels);
     if (glyph.coverage.empty()) return place->second;
 
     std::vector<Uint32> white(glyph.coverage.size());
@@ -216,18 +171,13 @@ const Painter::Letter& Painter::letter(char32_t code, int pixels) {
 }
 
 double Painter::text(Point left, const std::string& text, Colour colour, double size) {
-    const std::unique_ptr<Uint32, decltype(&SDL_free)> codes(
-        reinterpret_cast<Uint32*>(SDL_iconv_string(SDL_BYTEORDER == SDL_LIL_ENDIAN ? "UTF-32LE" : "UTF-32BE",
-                                                   "UTF-8", text.c_str(), text.size() + 1)),
-        SDL_free);
-    if (!codes) return 0;
-    const bool visible = colour.alpha > 0 && grown(clip_, 4096).holds(left);
+    const bool visible = colour.alpha > 0 && clip_.grown(4096).holds(left);
     if (visible) flush();
 
     const SDL_Color tint = to_sdl(colour);
     double width = 0;
-    for (const Uint32* code = codes.get(); *code != 0; ++code) {
-        const auto& [glyph, texture] = letter(*code, nearest(size * density_));
+    for (const char32_t code : letters_of(text)) {
+        const auto& [glyph, texture] = letter(code, nearest(size * density_));
         if (visible && texture != nullptr) {
             const SDL_Rect place{nearest(left.x * density_) + nearest(width) + glyph.left,
                                  nearest((left.y + size * 0.36) * density_) + glyph.top, glyph.width,

@@ -1,8 +1,9 @@
 // Smooth shapes and text on an SDL renderer, in the window's own coordinates.
 #pragma once
 
-#include "font.hpp"
-#include "palette.hpp"
+#include "drawing/font.hpp"
+#include "drawing/palette.hpp"
+#include "drawing/plane.hpp"
 
 #include <map>
 #include <span>
@@ -15,26 +16,7 @@ struct SDL_Vertex;
 
 namespace abut::play {
 
-/// A place in the window.
-struct Point {
-    double x = 0;
-    double y = 0;
-
-    friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
-    friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
-    friend Point operator*(Point a, double k) { return {a.x * k, a.y * k}; }
-};
-
-/// A part of the window.
-struct Panel {
-    double x = 0;
-    double y = 0;
-    double w = 0;
-    double h = 0;
-
-    [[nodiscard]] Point centre() const { return {x + w / 2, y + h / 2}; }
-    [[nodiscard]] bool holds(Point p) const { return p.x >= x && p.x < x + w && p.y >= y && p.y < y + h; }
-};
+using namespace drawing;
 
 class Painter {
 public:
@@ -87,7 +69,6 @@ private:
     const Letter& letter(char32_t code, int pixels);
 
     SDL_Renderer* renderer_;
-    Font font_;
     std::map<std::pair<char32_t, int>, Letter> letters_;
     std::vector<SDL_Vertex> triangles_;
     std::vector<Point> clipped_;

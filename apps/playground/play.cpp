@@ -35,7 +35,7 @@ struct Video {
         SDL_SetMainReady();
         SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
         SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-        if (may_have_display()) SDL_Init(SDL_INIT_VIDEO);
+        if (may_have_display() && SDL_Init(SDL_INIT_VIDEO) != 0) error = SDL_GetError();
     }
     Video(const Video&) = delete;
     Video& operator=(const Video&) = delete;
@@ -47,6 +47,9 @@ struct Video {
         const std::string_view name = driver != nullptr ? driver : "dummy";
         return name != "dummy" && name != "offscreen" && name != "evdev";
     }
+
+    /// Why SDL could not start, in its own words.
+    std::string error;
 };
 
 int fail(const std::string& message) {
@@ -119,8 +122,11 @@ int run(const Options& options) {
     if (const std::string error = playground.start(); !error.empty()) return fail(error);
 
     const Video video;
-    if (!Video::is_seen())
-        return fail("there is no display to open the playground on; `abut render` draws a level to a file");
+    if (!Video::is_seen()) {
+        return fail("there is no display to open the playground on" +
+                    (video.error.empty() ? "" : " (SDL says: " + video.error + ")") +
+                    "; `abut render` draws a level to a file");
+    }
     const std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window(
         SDL_CreateWindow("abut", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 1280, 704,
                          SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI),

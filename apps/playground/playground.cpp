@@ -142,6 +142,7 @@ void Playground::handle(const SDL_Event& event) {
             break;
         }
         case SDL_MOUSEWHEEL:
+            if (event.wheel.y == 0) break;  // A touchpad scrolls sideways at the lightest brush.
             camera_.zoom_about(pointer_.value_or(camera_.panel.centre()), std::exp2(event.wheel.y / 2.0));
             camera_held_ = true;
             break;

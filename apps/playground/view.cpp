@@ -44,9 +44,8 @@ void View::bodies(const World& world, const Filter& filter, Callback<Style(Body,
     const auto edge = [&](Body body, Vec2 from, Vec2 to, bool one_way) {
         const Colour colour = pen(body, one_way).edge;
         if (colour.alpha == 0 || from == to) return;
-        const Point along = to_point(to - from);
         const double width = camera.zoom < 8 ? 1 : 2;
-        const Point inward = Point{-along.y, along.x} * (width / 2 / std::hypot(along.x, along.y));
+        const Point inward = to_point(to - from).unit().across() * (width / 2);
         painter.line(camera.to_screen(from) + inward, camera.to_screen(to) + inward, width, colour);
     };
     world.draw(camera.seen(), {.polygon = polygon, .circle = circle, .edge = edge}, filter);
@@ -70,7 +69,7 @@ void View::spark(Vec2 at, double radius, Colour colour) const {
 
 void View::arrow(Vec2 from, Vec2 unit, Colour colour) const {
     const Point along = to_point(unit);
-    const Point across{-along.y, along.x};
+    const Point across = along.across();
     const Point tip = camera.to_screen(from) + along * 30;
     for (const Point end : {along * 30, along * 7 + across * 4, along * 7 - across * 4}) {
         painter.line(tip, tip - end, 1.6, colour);

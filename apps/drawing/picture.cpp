@@ -1,39 +1,16 @@
-#include "picture.hpp"
-
-#include "commands.hpp"
+#include "drawing/picture.hpp"
 
 #include <algorithm>
 #include <array>
-#include <numbers>
+#include <stdexcept>
 #include <tuple>
 
-namespace abut::command {
+namespace abut::drawing {
 namespace {
-
-struct Style {
-    Colour fill;
-    Colour edge;
-};
-
-constexpr Colour outside_colour{0x090C17};
-constexpr Colour sky_colour{0x0F1424};
-constexpr Colour grid_colour{0x171E33};
-constexpr Colour text_colour{0xE8ECF8};
-constexpr Colour ray_colour{0xFF4D6D};
-constexpr Colour normal_colour{0xFFC857};
-constexpr Style solid_style{{0x253052}, {0x6479B5}};
-constexpr Style one_way_style{{0x1B4A55}, {0x56CFF5}};
-constexpr Style mover_style{{0x40357A}, {0xB197FC}};
-constexpr Style actor_style{{0x1F7A5A}, {0x5BE7A9}};
-constexpr Style crate_style{{0x5E4826}, {0xFFC857}};
-constexpr Style sensor_style{{0xF78FD0, 0.08}, {0xF78FD0, 0.55}};
-constexpr Style struck_style{{0x4A3560}, {0xFF9DB0}};
 
 constexpr double margin = 32;
 constexpr double caption_height = 36;
 constexpr int most_side = 8192;
-
-Point point_of(Vec2 vec) { return {vec.x.to_double(), vec.y.to_double()}; }
 
 std::vector<Body> active_bodies(const World& world) {
     std::vector<Body> bodies;
@@ -47,11 +24,11 @@ struct Frame {
     double zoom = 1;
     Point size;
 
-    [[nodiscard]] Point operator()(Vec2 at) const { return (point_of(at) - origin) * zoom; }
+    [[nodiscard]] Point operator()(Vec2 at) const { return (to_point(at) - origin) * zoom; }
     /// The nearest place in a world to a point of the picture.
     [[nodiscard]] Vec2 place(Point point) const {
         const Point at = origin + (point * (1 / zoom));
-        return {std::clamp(at.x, -4e6, 4e6), std::clamp(at.y, -4e6, 4e6)};
+        return in_range({at.x, at.y});
     }
     [[nodiscard]] Rect view() const {
         const Vec2 low = place({});
@@ -94,11 +71,12 @@ Frame frame_of(const Picture& picture) {
     const Point border = picture.view ? Point{} : Point{margin, margin};
     const Point whole = (size * zoom) + (border * 2);
     if (std::max(whole.x, whole.y) > most_side) {
-        throw BadInput("--zoom: the picture would be over the limit of " + std::to_string(most_side) +
-                       " pixels a side; lower it, or choose a part with --view");
+        throw std::runtime_error("--zoom: the picture would be over the limit of " +
+                                 std::to_string(most_side) +
+                                 " pixels a side; lower it, or choose a part with --view");
     }
     return {
-        point_of({view.x, view.y}) - (border * (1 / zoom)), zoom, {std::ceil(whole.x), std::ceil(whole.y)}};
+        to_point({view.x, view.y}) - (border * (1 / zoom)), zoom, {std::ceil(whole.x), std::ceil(whole.y)}};
 }
 
 class Artist {
@@ -112,8 +90,8 @@ public:
 
     void background(Vec2 size) {
         const bool sized = size.x > 0 && size.y > 0;
-        box({}, frame_.size, sized ? outside_colour : sky_colour);
-        if (sized) box(frame_({}), frame_(size), sky_colour);
+        box({}, frame_.size, sized ? palette::bar : palette::sky);
+        if (sized) box(frame_({}), frame_(size), palette::sky);
         double cell = 1;
         while (cell * frame_.zoom < 24) cell *= 2;
         const double gap = cell * frame_.zoom;
@@ -125,23 +103,23 @@ public:
             if (sharp.x < frame_.size.x) surface_->line({sharp.x, 0}, {sharp.x, frame_.size.y}, 1);
             if (sharp.y < frame_.size.y) surface_->line({0, sharp.y}, {frame_.size.x, sharp.y}, 1);
         }
-        surface_->paint(grid_colour);
+        surface_->paint(palette::grid);
     }
 
     void body(const World& world, Body body, const Style& style) {
         const BodyDef def = world.get(body);
         if (def.shape.type() == ShapeType::empty) {
-            outline(circle(frame_(def.at), 5, 4), 1.5);
+            outline(ring(frame_(def.at), 5, 4), 1.5);
             surface_->paint(style.edge);
             return;
         }
         const bool has_one_way = pieces(world, body, false, style);
-        if (has_one_way) pieces(world, body, true, def.role == Role::solid ? one_way_style : style);
+        if (has_one_way) pieces(world, body, true, def.role == Role::solid ? palette::one_way : style);
     }
 
     void trail(const std::vector<Vec2>& places) {
         Point last = frame_(places.front());
-        dot(last, 3, text_colour);
+        dot(last, 3, palette::text);
         Point heading;
         for (const Vec2 place : places) {
             const Point at = frame_(place);
@@ -151,27 +129,27 @@ public:
             last = at;
         }
         arrowhead(last, heading);
-        surface_->paint(text_colour);
+        surface_->paint(palette::text);
     }
 
     void ray(const levels::SceneRay& ray) {
         const Point from = frame_(ray.from);
         const Point point = frame_(ray.hit.point);
         surface_->line(point, frame_(ray.to), 1);
-        surface_->paint(ray_colour.faded(0.35));
+        surface_->paint(palette::red.faded(0.35));
         surface_->line(from, point, 7);
-        surface_->paint(ray_colour.faded(0.15));
+        surface_->paint(palette::red.faded(0.15));
         surface_->line(from, point, 2);
         if (!ray.hit) arrowhead(point, point - from);
-        surface_->paint(ray_colour);
-        dot(from, 4, ray_colour);
+        surface_->paint(palette::red);
+        dot(from, 4, palette::red);
         if (!ray.hit) return;
-        const Point normal = point_of(ray.hit.normal);
+        const Point normal = to_point(ray.hit.normal);
         surface_->line(point, point + (normal * 24), 2);
         arrowhead(point + (normal * 30), normal);
-        surface_->paint(normal_colour);
-        dot(point, 9, ray_colour.faded(0.35));
-        dot(point, 3.5, text_colour);
+        surface_->paint(palette::amber);
+        dot(point, 9, palette::red.faded(0.35));
+        dot(point, 3.5, palette::text);
     }
 
     /// Writes within the body if there is room in its middle, at its top or at its foot, and otherwise above
@@ -182,7 +160,7 @@ public:
         const Point high = frame_({bounds.right(), bounds.bottom()});
         if (high.x < 0 || high.y < 0 || low.x > frame_.size.x || low.y > frame_.size.y) return;
         const Point centre = frame_(bounds.centre());
-        const Point half{(surface_->text_width(name) / 2) + 1, Surface::text_height / 2};
+        const Point half{(Surface::text_width(name) / 2) + 1, Surface::text_height / 2};
         const auto has_room = [&](double y) {
             if (middle_is_taken && std::abs(y - centre.y) < half.y) return false;
             return std::ranges::all_of(
@@ -195,7 +173,7 @@ public:
         const double inset = 1.5 * half.y;
         const std::array heights = {centre.y, low.y + inset, high.y - inset};
         const auto found = std::ranges::find_if(heights, has_room);
-        surface_->text({centre.x, found == heights.end() ? low.y - inset : *found}, name, text_colour);
+        surface_->text({centre.x, found == heights.end() ? low.y - inset : *found}, name, palette::text);
     }
 
 private:
@@ -207,10 +185,10 @@ private:
             others = others || piece_is_one_way != one_way;
             return piece_is_one_way == one_way;
         };
-        const auto ring = [&](Vec2 centre, Fixed radius) {
+        const auto disc = [&](Vec2 centre, Fixed radius) {
             const double size = radius.to_double() * frame_.zoom;
-            return circle(frame_(centre), size,
-                          static_cast<int>(std::clamp(8 * std::sqrt(size), 12.0, 4096.0)));
+            return ring(frame_(centre), size,
+                        static_cast<int>(std::clamp(8 * std::sqrt(size), 12.0, 4096.0)));
         };
         std::vector<Point> corners;
         const auto fill_polygon = [&](Body, std::span<const Vec2> points, bool flag) {
@@ -220,14 +198,14 @@ private:
             surface_->polygon(corners);
         };
         const auto fill_circle = [&](Body, Vec2 centre, Fixed radius, bool flag) {
-            if (wanted(flag)) surface_->polygon(ring(centre, radius));
+            if (wanted(flag)) surface_->polygon(disc(centre, radius));
         };
         world.draw(frame_.view(), {.polygon = fill_polygon, .circle = fill_circle}, {.only = body});
         surface_->paint(style.fill);
 
         const double width = frame_.zoom >= 3 ? 2 : 1.25;
         const auto trace_circle = [&](Body, Vec2 centre, Fixed radius, bool flag) {
-            if (wanted(flag)) outline(ring(centre, radius), width);
+            if (wanted(flag)) outline(disc(centre, radius), width);
         };
         const auto trace_edge = [&](Body, Vec2 from, Vec2 to, bool flag) {
             if (wanted(flag)) surface_->line(frame_(from), frame_(to), width);
@@ -237,22 +215,13 @@ private:
         return others;
     }
 
-    static std::vector<Point> circle(Point centre, double radius, int sides) {
-        std::vector<Point> points;
-        for (int i = 0; i < sides; ++i) {
-            const double angle = 2 * std::numbers::pi * i / sides;
-            points.push_back(centre + (Point{std::cos(angle), std::sin(angle)} * radius));
-        }
-        return points;
-    }
-
     void outline(const std::vector<Point>& points, double width) {
         for (std::size_t i = 0; i < points.size(); ++i)
             surface_->line(points[i], points[(i + 1) % points.size()], width);
     }
 
     void dot(Point centre, double radius, Colour colour) {
-        surface_->polygon(circle(centre, radius, 20));
+        surface_->polygon(ring(centre, radius, 20));
         surface_->paint(colour);
     }
 
@@ -267,14 +236,14 @@ private:
 };
 
 Style style_of(const Picture& picture, const World& world, Body body) {
-    if (body == picture.struck) return struck_style;
+    if (body == picture.struck) return palette::struck;
     switch (world.role(body)) {
-        case Role::actor: return actor_style;
-        case Role::crate: return crate_style;
-        case Role::sensor: return sensor_style;
+        case Role::actor: return palette::actor;
+        case Role::crate: return palette::crate;
+        case Role::sensor: return palette::sensor;
         case Role::solid: break;
     }
-    return picture.trails.contains(body) ? mover_style : solid_style;
+    return picture.trails.contains(body) ? palette::mover : palette::solid;
 }
 
 }  // namespace
@@ -291,18 +260,17 @@ void Picture::follow(const levels::SceneStep& step, const World& after) {
     world.on_error({});
 }
 
-std::string draw(const Picture& picture, std::unique_ptr<Surface> (*make_surface)(int width, int height)) {
+std::string draw(const Picture& picture, FileType type) {
     Frame frame = frame_of(picture);
     const double band = picture.caption.empty() ? 0 : caption_height;
     if (band > 0) {
-        const double room =
-            std::min<double>(make_surface(1, 1)->text_width(picture.caption) + margin, most_side);
+        const double room = std::min<double>(Surface::text_width(picture.caption) + margin, most_side);
         const double more = std::ceil(std::max(room - frame.size.x, 0.0) / 2);
         frame.origin.x -= more / frame.zoom;
         frame.size.x += 2 * more;
     }
-    const auto surface = make_surface(static_cast<int>(frame.size.x), static_cast<int>(frame.size.y + band));
-    Artist artist(*surface, frame);
+    Surface surface(type, static_cast<int>(frame.size.x), static_cast<int>(frame.size.y + band));
+    Artist artist(surface, frame);
     artist.background(picture.size);
 
     std::vector<Body> bodies = active_bodies(picture.world);
@@ -323,10 +291,10 @@ std::string draw(const Picture& picture, std::unique_ptr<Surface> (*make_surface
         }
     }
     if (band > 0) {
-        artist.box({0, frame.size.y}, frame.size + Point{0, band}, outside_colour);
-        surface->text({frame.size.x / 2, frame.size.y + (band / 2)}, picture.caption, text_colour);
+        artist.box({0, frame.size.y}, frame.size + Point{0, band}, palette::bar);
+        surface.text({frame.size.x / 2, frame.size.y + (band / 2)}, picture.caption, palette::text);
     }
-    return surface->bytes();
+    return surface.finish();
 }
 
-}  // namespace abut::command
+}  // namespace abut::drawing

@@ -1,9 +1,9 @@
-// The playground's colours.
+// The colours of pictures and of the playground.
 #pragma once
 
 #include <cstdint>
 
-namespace abut::play {
+namespace abut::drawing {
 
 struct Colour {
     /// 0xRRGGBB.
@@ -41,7 +41,9 @@ inline constexpr Style mover{{0x40357A}, violet};
 inline constexpr Style crate{{0x5E4826}, amber};
 inline constexpr Style actor{{0x1F5F80}, cyan};
 inline constexpr Style player{{0x2FB380}, {0xB5FFE0}};
+inline constexpr Style sensor{{0xF78FD0, 0.08}, {0xF78FD0, 0.55}};
+inline constexpr Style struck{{0x4A3560}, {0xFF9DB0}};
 inline constexpr Style danger{{0x7A2440}, red};
 
 }  // namespace palette
-}  // namespace abut::play
+}  // namespace abut::drawing

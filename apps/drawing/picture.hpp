@@ -1,7 +1,7 @@
 // A picture of a world's collision geometry, with rays and moves over it.
 #pragma once
 
-#include "surface.hpp"
+#include "drawing/surface.hpp"
 
 #include <abut/scene.hpp>
 
@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-namespace abut::command {
+namespace abut::drawing {
 
 using Names = std::map<Body, std::string>;
 
@@ -37,7 +37,7 @@ struct Picture {
     void follow(const levels::SceneStep& step, const World& after);
 };
 
-/// The file's contents.
-std::string draw(const Picture& picture, std::unique_ptr<Surface> (*make_surface)(int width, int height));
+/// The file's contents. Throws `std::runtime_error` if the picture cannot be made.
+std::string draw(const Picture& picture, FileType type);
 
-}  // namespace abut::command
+}  // namespace abut::drawing
