@@ -185,10 +185,11 @@ private:
             others = others || piece_is_one_way != one_way;
             return piece_is_one_way == one_way;
         };
-        const auto disc = [&](Vec2 centre, Fixed radius) {
+        const auto rim = [&](Vec2 first, Vec2 last, Fixed radius) {
             const double size = radius.to_double() * frame_.zoom;
-            return ring(frame_(centre), size,
-                        static_cast<int>(std::clamp(8 * std::sqrt(size), 12.0, 4096.0)));
+            const int sides = static_cast<int>(std::clamp(8 * std::sqrt(size), 12.0, 4096.0));
+            return first == last ? ring(frame_(first), size, sides)
+                                 : ring(frame_(first), frame_(last), size, sides);
         };
         std::vector<Point> corners;
         const auto fill_polygon = [&](Body, std::span<const Vec2> points, bool flag) {
@@ -197,20 +198,28 @@ private:
             for (const Vec2 point : points) corners.push_back(frame_(point));
             surface_->polygon(corners);
         };
-        const auto fill_circle = [&](Body, Vec2 centre, Fixed radius, bool flag) {
-            if (wanted(flag)) surface_->polygon(disc(centre, radius));
+        const auto fill_capsule = [&](Body, Vec2 first, Vec2 last, Fixed radius, bool flag) {
+            if (wanted(flag)) surface_->polygon(rim(first, last, radius));
         };
-        world.draw(frame_.view(), {.polygon = fill_polygon, .circle = fill_circle}, {.only = body});
+        const auto fill_circle = [&](Body, Vec2 centre, Fixed radius, bool flag) {
+            fill_capsule(body, centre, centre, radius, flag);
+        };
+        world.draw(frame_.view(), {.polygon = fill_polygon, .circle = fill_circle, .capsule = fill_capsule},
+                   {.only = body});
         surface_->paint(style.fill);
 
         const double width = frame_.zoom >= 3 ? 2 : 1.25;
+        const auto trace_capsule = [&](Body, Vec2 first, Vec2 last, Fixed radius, bool flag) {
+            if (wanted(flag)) outline(rim(first, last, radius), width);
+        };
         const auto trace_circle = [&](Body, Vec2 centre, Fixed radius, bool flag) {
-            if (wanted(flag)) outline(disc(centre, radius), width);
+            trace_capsule(body, centre, centre, radius, flag);
         };
         const auto trace_edge = [&](Body, Vec2 from, Vec2 to, bool flag) {
             if (wanted(flag)) surface_->line(frame_(from), frame_(to), width);
         };
-        world.draw(frame_.view(), {.circle = trace_circle, .edge = trace_edge}, {.only = body});
+        world.draw(frame_.view(), {.circle = trace_circle, .edge = trace_edge, .capsule = trace_capsule},
+                   {.only = body});
         surface_->paint(style.edge);
         return others;
     }

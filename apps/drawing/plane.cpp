@@ -26,6 +26,17 @@ std::vector<Point> ring(Point centre, double radius, int sides) {
     return points;
 }
 
+std::vector<Point> ring(Point first, Point last, double radius, int sides) {
+    const int half = sides / 2;
+    double turns = std::atan2(last.y - first.y, last.x - first.x) / (2 * std::numbers::pi) + 0.25;
+    std::vector<Point> points;
+    for (const Point end : {first, last}) {
+        for (int i = 0; i <= half; ++i) points.push_back(around(end, radius, turns + 0.5 * i / half));
+        turns += 0.5;
+    }
+    return points;
+}
+
 bool clip_line(Panel panel, Point& from, Point& to) {
     for (std::size_t side = 0; side < 4; ++side) {
         const double a = depths(panel, from)[side];

@@ -46,6 +46,8 @@ inline Vec2 in_range(Vec2 at) {
 Point around(Point centre, double radius, double turns);
 /// A regular polygon, clockwise.
 std::vector<Point> ring(Point centre, double radius, int sides);
+/// The same around a capsule, with half of the sides at each end.
+std::vector<Point> ring(Point first, Point last, double radius, int sides);
 
 // Zoomed in, a body reaches millions of pixels past the picture: further than renderers can count.
 /// False if nothing of the line is left.

@@ -125,9 +125,9 @@ void Painter::line(Point from, Point to, double width, Colour colour) {
     stroke(from, to, crisp ? width / 2 : std::max(width - pixel, 0.0) / 2, crisp ? 0 : pixel, colour);
 }
 
-void Painter::circle(Point centre, double radius, Style style) {
+void Painter::capsule(Point first, Point last, double radius, Style style) {
     const int sides = nearest(std::clamp(6 * std::sqrt(radius), 12.0, 2048.0));
-    const std::vector<Point> outline = ring(centre, radius - 0.5, sides);
+    const std::vector<Point> outline = ring(first, last, radius - 0.5, sides);
     polygon(outline, style.fill);
     Point previous = outline.back();
     for (const Point next : outline) {

@@ -44,7 +44,8 @@ public:
     void frame(Panel panel, Colour colour);
     void rounded_box(Panel panel, Colour colour);
     void line(Point from, Point to, double width, Colour colour);
-    void circle(Point centre, double radius, Style style);
+    void circle(Point centre, double radius, Style style) { capsule(centre, centre, radius, style); }
+    void capsule(Point first, Point last, double radius, Style style);
     /// Light that fades out at `radius` from a line or a point.
     void glow(Point from, Point to, double radius, Colour colour);
     void glow(Point centre, double radius, Colour colour);

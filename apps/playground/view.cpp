@@ -40,6 +40,10 @@ void View::bodies(const World& world, const Filter& filter, Callback<Style(Body,
     const auto circle = [&](Body body, Vec2 centre, Fixed radius, bool one_way) {
         painter.circle(camera.to_screen(centre), radius.to_double() * camera.zoom, pen(body, one_way));
     };
+    const auto capsule = [&](Body body, Vec2 first, Vec2 last, Fixed radius, bool one_way) {
+        painter.capsule(camera.to_screen(first), camera.to_screen(last), radius.to_double() * camera.zoom,
+                        pen(body, one_way));
+    };
     // An outline is drawn just within its body, so that two bodies that are flush look it.
     const auto edge = [&](Body body, Vec2 from, Vec2 to, bool one_way) {
         const Colour colour = pen(body, one_way).edge;
@@ -48,7 +52,8 @@ void View::bodies(const World& world, const Filter& filter, Callback<Style(Body,
         const Point inward = to_point(to - from).unit().across() * (width / 2);
         painter.line(camera.to_screen(from) + inward, camera.to_screen(to) + inward, width, colour);
     };
-    world.draw(camera.seen(), {.polygon = polygon, .circle = circle, .edge = edge}, filter);
+    world.draw(camera.seen(), {.polygon = polygon, .circle = circle, .edge = edge, .capsule = capsule},
+               filter);
 }
 
 void View::line(Vec2 from, Vec2 to, double width, Colour colour) const {

@@ -20,6 +20,9 @@ struct Canvas {
     std::function<void(Body body, Vec2 from, Vec2 to, bool one_way)> edge{};
     /// A place where an actor or crate touches a body that it collides with. The normal points toward `body`.
     std::function<void(Body body, Body other, Vec2 point, Vec2 normal)> contact{};
+    /// A capsule, to fill, outline or both. Without this pen it comes as two circles, a polygon and two
+    /// edges.
+    std::function<void(Body body, Vec2 first, Vec2 last, Fixed radius, bool one_way)> capsule{};
 };
 
 }  // namespace abut

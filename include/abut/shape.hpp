@@ -31,10 +31,21 @@ struct Tile {
     friend constexpr bool operator==(Tile, Tile) = default;
 };
 
-enum class ShapeType : std::uint8_t { empty, box, circle, polygon, chain, mask, tiles, compound, invalid };
+enum class ShapeType : std::uint8_t {
+    empty,
+    box,
+    circle,
+    polygon,
+    chain,
+    mask,
+    tiles,
+    compound,
+    invalid,
+    capsule
+};
 
 /// A shape in its own coordinates. Bad input makes an invalid shape, which carries its reason in `error()`
-/// and is refused where it is used. A box, circle, ellipse or mask of no size is empty.
+/// and is refused where it is used. A box, circle, capsule, ellipse or mask of no size is empty.
 class Shape {
 public:
     /// The most points of a polygon or chain.
@@ -72,6 +83,9 @@ public:
     static Shape box(Fixed x, Fixed y, Fixed w, Fixed h);
     static Shape box(const Rect& rect) { return box(rect.x, rect.y, rect.w, rect.h); }
     static Shape circle(Fixed x, Fixed y, Fixed radius);
+    /// All that is within `radius` of the line between the centres of its two ends. If those are the same, a
+    /// circle.
+    static Shape capsule(Fixed x1, Fixed y1, Fixed x2, Fixed y2, Fixed radius);
     /// A polygon within 1/64 px of the ellipse centred on (x, y).
     static Shape ellipse(Fixed x, Fixed y, Fixed radius_x, Fixed radius_y);
 
@@ -111,8 +125,9 @@ public:
 
     /// A circle's centre, or a mask's origin.
     [[nodiscard]] Vec2 origin() const;
+    /// A circle's or capsule's.
     [[nodiscard]] Fixed radius() const;
-    /// A polygon's or chain's points.
+    /// A polygon's or chain's points, or the centres of a capsule's ends.
     [[nodiscard]] std::vector<Vec2> points() const;
     /// A compound's parts, or a tile map's palette.
     [[nodiscard]] std::vector<Shape> parts() const;

@@ -21,10 +21,8 @@ Vec2 anchor_of(const Element& tileset) {
 
 Shape capsule(const Rect& box) {
     const Fixed radius = std::min(box.w, box.h) / 2;
-    const Vec2 inset = box.w > box.h ? Vec2(radius, 0) : Vec2(0, radius);
-    return united({Shape::circle(box.x + radius, box.y + radius, radius),
-                   Shape::box(box.x + inset.x, box.y + inset.y, box.w - 2 * inset.x, box.h - 2 * inset.y),
-                   Shape::circle(box.right() - radius, box.bottom() - radius, radius)});
+    return Shape::capsule(box.x + radius, box.y + radius, box.right() - radius, box.bottom() - radius,
+                          radius);
 }
 
 }  // namespace

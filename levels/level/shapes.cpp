@@ -85,6 +85,21 @@ Shape baked(const Placed& placed) {
             if (radius.x == radius.y) return Shape::circle(centre.x, centre.y, radius.x);
             return baked({Shape::ellipse(0, 0, radius.x, radius.y), centre, {}, angle});
         }
+        case ShapeType::capsule: {
+            const Fixed radius = shape.radius();
+            const Vec2 first = points[0];
+            const Vec2 last = points[1];
+            if (abs(radius * scale.x) == abs(radius * scale.y)) {
+                const Vec2 a = placed_point(first, scale, angle, at);
+                const Vec2 b = placed_point(last, scale, angle, at);
+                return Shape::capsule(a.x, a.y, b.x, b.y, abs(radius * scale.x));
+            }
+            const Vec2 side = direction({first.y - last.y, last.x - first.x}, radius);
+            const Shape parts = united({Shape::circle(first.x, first.y, radius),
+                                        outline({first + side, last + side, last - side, first - side}, true),
+                                        Shape::circle(last.x, last.y, radius)});
+            return baked({parts, at, scale, angle});
+        }
         case ShapeType::compound: {
             std::vector<Shape> parts = shape.parts();
             for (Shape& part : parts) part = baked({part, at, scale, angle});

@@ -164,7 +164,7 @@ Shape ShapeReader::read(Json json) {
         if (found == named_.end()) json.fail("no shape named " + quote(json.text()) + " comes before this");
         return found->second;
     }
-    json.allow_keys({"box", "circle", "ellipse", "polygon", "chain", "mask", "tiles", "compound"});
+    json.allow_keys({"box", "circle", "capsule", "ellipse", "polygon", "chain", "mask", "tiles", "compound"});
     if (json.size() != 1) json.fail("a shape has exactly one key, such as \"box\"");
     const Json value = *json.members().begin();
     Shape shape = read_unchecked(value);
@@ -179,6 +179,11 @@ Shape ShapeReader::read_unchecked(Json value) {
     if (type == "circle") {
         const auto [x, y, radius] = read_numbers<3>(value, "three numbers, [x, y, radius]");
         return Shape::circle(x, y, radius);
+    }
+    if (type == "capsule") {
+        const auto [x1, y1, x2, y2, radius] =
+            read_numbers<5>(value, "five numbers, [x1, y1, x2, y2, radius]");
+        return Shape::capsule(x1, y1, x2, y2, radius);
     }
     if (type == "ellipse") {
         const auto [x, y, radius_x, radius_y] = read_numbers<4>(value, "four numbers, [x, y, rx, ry]");

@@ -205,6 +205,11 @@ private:
             case ShapeType::circle:
                 return member_text("circle",
                                    numbers_text({shape.origin().x, shape.origin().y, shape.radius()}));
+            case ShapeType::capsule: {
+                const std::vector<Vec2> ends = shape.points();
+                return member_text(
+                    "capsule", numbers_text({ends[0].x, ends[0].y, ends[1].x, ends[1].y, shape.radius()}));
+            }
             case ShapeType::polygon: return member_text("polygon", points_text(shape));
             case ShapeType::chain: return member_text("chain", points_text(shape));
             case ShapeType::mask: return member_text("mask", mask_text(shape));

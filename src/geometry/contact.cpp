@@ -4,29 +4,16 @@ namespace abut::detail {
 
 namespace {
 
-// The face or corner of a piece that lies furthest along `n`, with its ends in the order of `across`. For a
-// circle, its centre.
-std::array<Point, 2> leading_part(const Piece& piece, Point n, Point across) {
-    if (piece.is_box && on_axis(n)) {
-        const Box& box = piece.bounds;
-        const Point low{n.x > 0 ? box.hi.x : box.lo.x, n.y > 0 ? box.hi.y : box.lo.y};
-        const Point high{n.x < 0 ? box.lo.x : box.hi.x, n.y < 0 ? box.lo.y : box.hi.y};
-        return across.x + across.y > 0 ? std::array{low, high} : std::array{high, low};
+bool is_beside(const Piece& piece, Point p) {
+    if (!touches(grown({p, p}, touch_distance), piece.bounds)) return false;
+    if (piece.is_round()) {
+        Piece spot;
+        spot.set_circle(p, touch_distance);
+        return overlaps(spot, {0, 0}, piece);
     }
-    std::array<Point, 2> ends{piece.points[0], piece.points[0]};
-    for (const Point p : piece.corners().subspan(1)) {
-        const int further = sign_of(dot(n, p - ends[0]));
-        if (further > 0) ends = {p, p};
-        if (further == 0) ends[dot(across, p - ends[0]) > 0 ? 1 : 0] = p;
-    }
-    return ends;
-}
-
-bool is_beside(const Piece& polygon, Point p) {
-    if (!touches(grown({p, p}, touch_distance), polygon.bounds)) return false;
-    for (std::size_t i = 0; i < polygon.count && !polygon.is_box; ++i) {
-        const Point n = polygon.normal(i);
-        if (!gap_within(dot(n, p - polygon.points[i]), n, touch_distance)) return false;
+    for (std::size_t i = 0; i < piece.count && !piece.is_box; ++i) {
+        const Point n = piece.normal(i);
+        if (!gap_within(dot(n, p - piece.points[i]), n, touch_distance)) return false;
     }
     return true;
 }
@@ -50,7 +37,7 @@ std::optional<Wedge> touch_between(const Piece& a, Point shift, const Piece& b, 
     const i64 slanted_slack = (std::max)(slack, rounding_slack);
     if (!touches(grown(a.bounds + shift, slanted_slack), b.bounds)) return std::nullopt;
     if (a.is_segment() && b.is_segment()) return std::nullopt;
-    const Point arm = a.is_circle() || b.is_circle() ? arm_between(a, shift, b) : Point{0, 0};
+    const Point arm = arm_between(a, shift, b);
 
     std::optional<Wedge> wedge;
     const auto consider = [&](Point n, I128 gap) {
@@ -62,7 +49,7 @@ std::optional<Wedge> touch_between(const Piece& a, Point shift, const Piece& b, 
         if (cross(wedge->second, n) > 0) wedge->second = n;
         return true;
     };
-    // A circle has no corners: next to one it touches along that arm alone.
+    // A round piece has no corners: next to one it touches along that arm alone.
     const bool close =
         is_zero(arm) ? for_each_gap(a, shift, b, consider) : consider(arm, gap_along(a, shift, b, arm));
     return close ? wedge : std::nullopt;
@@ -70,8 +57,7 @@ std::optional<Wedge> touch_between(const Piece& a, Point shift, const Piece& b, 
 
 bool needs_no_slack(const Piece& a, const Piece& b, const Wedge& wedge) {
     if (a.is_box && b.is_box) return touches(a.bounds, b.bounds);
-    if (wedge.is_corner() || a.is_circle() || b.is_circle())
-        return touch_between(a, {0, 0}, b, 0).has_value();
+    if (wedge.is_corner() || a.is_round() || b.is_round()) return touch_between(a, {0, 0}, b, 0).has_value();
     const Point n = wedge.first;
     return touches(grown(a.bounds, rounding_slack), b.bounds) &&
            gap_within(gap_along(a, {0, 0}, b, n), n, on_axis(n) ? 0 : rounding_slack);
@@ -88,7 +74,10 @@ std::array<Point, 2> contact_ends(const Piece& a, Point shift, const Piece& b, P
     const Point across = perp(n);
     auto mine = leading_part(a, -n, across);
     auto theirs = leading_part(b, n, across);
-    for (Point& end : mine) end += shift;
+    const Point my_rim = shift - (a.is_round() ? resized(n, a.radius) : Point{0, 0});
+    const Point their_rim = b.is_round() ? resized(n, b.radius) : Point{0, 0};
+    for (Point& end : mine) end += my_rim;
+    for (Point& end : theirs) end += their_rim;
     // Within rounding of a corner the two parts may be far apart. Then the end of one is on a face next to
     // the other.
     for (std::size_t i = 0; i < 2 && !a.is_circle() && !b.is_circle(); ++i) {
@@ -96,9 +85,7 @@ std::array<Point, 2> contact_ends(const Piece& a, Point shift, const Piece& b, P
         const Point end = is_beside(a, theirs[i] - shift) ? theirs[i] : mine[1 - i];
         return {end, end};
     }
-    if (b.is_circle()) theirs[0] = theirs[1] = theirs[0] + resized(n, b.radius);
     if (theirs[0] == theirs[1]) return theirs;
-    if (a.is_circle()) mine[0] = mine[1] = mine[0] - resized(n, a.radius);
     if (mine[0] == mine[1]) return mine;
     return {dot(across, mine[0] - theirs[0]) > 0 ? mine[0] : theirs[0],
             dot(across, mine[1] - theirs[1]) < 0 ? mine[1] : theirs[1]};
@@ -106,10 +93,11 @@ std::array<Point, 2> contact_ends(const Piece& a, Point shift, const Piece& b, P
 
 bool has_face(const Piece& piece, Point n) {
     if (piece.is_box) return (n.x == 0) != (n.y == 0);
-    for (std::size_t i = 0; i < piece.count && !piece.is_circle(); ++i) {
+    if (piece.is_round()) return true;
+    for (std::size_t i = 0; i < piece.count; ++i) {
         if (cross(piece.normal(i), n) == 0 && dot(piece.normal(i), n) > 0) return true;
     }
-    return piece.is_circle();
+    return false;
 }
 
 bool more_vertical(Point a, Point b, Point up) {

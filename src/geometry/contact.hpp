@@ -57,10 +57,10 @@ inline bool is_within(I128 value, I128 limit, bool leeway) {
 }
 
 /// The shifts of `a` for which the parts of the two that face each other along `n` are level with each other.
-/// It is a single point where a circle meets a corner or a circle.
+/// It is a single point where a curve meets a corner or a curve.
 Stretch facing_shifts(const Piece& a, const Piece& b, Point n);
 
-/// The two ends of where the pieces touch, the same point for a corner or a circle.
+/// The two ends of where the pieces touch, the same point for a corner or a curve.
 std::array<Point, 2> contact_ends(const Piece& a, Point shift, const Piece& b, Point n);
 
 inline Box contact_box(const Piece& a, Point shift, const Piece& b, Point n) {

@@ -8,37 +8,58 @@
 
 namespace abut::detail {
 
-/// The greatest `dot(n, p)` over a piece. For a circle it is rounded up.
-I128 reach_of_outline(const Piece& piece, Point n);
-inline I128 reach(const Piece& piece, Point n) {
-    if (!piece.is_box && !on_axis(n)) return reach_of_outline(piece, n);
-    const Box& box = piece.bounds;
-    return dot(n, {n.x > 0 ? box.hi.x : box.lo.x, n.y > 0 ? box.hi.y : box.lo.y});
+/// The greatest `dot(n, p)` over a piece's core.
+inline I128 core_reach(const Piece& piece, Point n) {
+    if (piece.is_box || on_axis(n)) {
+        const Box box = grown(piece.bounds, -piece.radius);
+        return dot(n, {n.x > 0 ? box.hi.x : box.lo.x, n.y > 0 ? box.hi.y : box.lo.y});
+    }
+    I128 most = dot(n, piece.points[0]);
+    for (const Point p : piece.corners().subspan(1)) most = (std::max)(most, dot(n, p));
+    return most;
 }
+
+/// What a radius adds to a reach, rounded up.
+inline I128 rim_along(Point n, i64 radius) { return radius == 0 ? 0 : times_length(radius, n).up(); }
+
+/// The greatest `dot(n, p)` over a piece, rounded up.
+inline I128 reach(const Piece& piece, Point n) { return core_reach(piece, n) + rim_along(n, piece.radius); }
 
 /// How far apart the pieces are along `n`, times its length. If this is not negative they do not overlap.
 inline I128 gap_along(const Piece& a, Point shift, const Piece& b, Point n) {
-    return dot(n, shift) - reach(a, -n) - reach(b, n);
+    return dot(n, shift) - core_reach(a, -n) - core_reach(b, n) - rim_along(n, a.radius + b.radius);
 }
 
-/// From the nearest point of `b`'s outline to a circle's centre, if that point is a corner or another centre;
-/// otherwise zero. Reversed if the circle is `b`.
+/// The face or corner of a piece's core that lies furthest along `n`, with its ends in the order of `across`.
+std::array<Point, 2> leading_part(const Piece& piece, Point n, Point across);
+
+/// If either piece is round and the nearest points of their cores are both corners, the way from that of `b`
+/// to that of `a`; otherwise zero.
 Point arm_between(const Piece& a, Point shift, const Piece& b);
+
+/// Calls `visit(n, gap between the cores)` for the faces of both, until one returns false.
+template <class Visit>
+bool for_each_face(const Piece& a, Point shift, const Piece& b, Visit&& visit) {
+    // Along a face's normal, a core reaches as far as that face.
+    for (std::size_t i = 0; i < b.faces(); ++i) {
+        const Point n = b.normal(i);
+        if (!visit(n, dot(n, shift - b.points[i]) - core_reach(a, -n))) return false;
+    }
+    for (std::size_t i = 0; i < a.faces() && !(a.is_box && b.is_box); ++i) {
+        const Point n = -a.normal(i);
+        if (!visit(n, dot(n, shift + a.points[i]) - core_reach(b, n))) return false;
+    }
+    return true;
+}
 
 /// Calls `visit(n, gap_along(a, shift, b, n))` for directions among which one separates the pieces, if any
 /// does, until one returns false.
 template <class Visit>
 bool for_each_gap(const Piece& a, Point shift, const Piece& b, Visit&& visit) {
-    // Along a face's normal, a piece reaches as far as that face.
-    for (std::size_t i = 0; i < b.count && !b.is_circle(); ++i) {
-        const Point n = b.normal(i);
-        if (!visit(n, dot(n, shift - b.points[i]) - reach(a, -n))) return false;
-    }
-    for (std::size_t i = 0; i < a.count && !a.is_circle() && !(a.is_box && b.is_box); ++i) {
-        const Point n = -a.normal(i);
-        if (!visit(n, dot(n, shift + a.points[i]) - reach(b, n))) return false;
-    }
-    if (!a.is_circle() && !b.is_circle()) return true;
+    const i64 radius = a.radius + b.radius;
+    if (!for_each_face(a, shift, b, [&](Point n, I128 gap) { return visit(n, gap - rim_along(n, radius)); }))
+        return false;
+    if (radius == 0) return true;
     const Point arm = arm_between(a, shift, b);
     const Point n = on_axis(arm) ? signs(arm) : arm;
     return is_zero(n) || visit(n, gap_along(a, shift, b, n));
@@ -54,7 +75,7 @@ bool overlaps(const Piece& a, Point shift, const Piece& b);
 
 /// When and how a moving piece first enters another.
 struct Impact {
-    /// From 0 to 1. Exact, but for a circle, where it may be late by far less than a grid step.
+    /// From 0 to 1. Exact, but for a round piece, where it may be late by far less than a grid step.
     Ratio time;
     /// Zero if they overlap from the start.
     Point normal;
@@ -66,18 +87,5 @@ struct Impact {
 
 /// Nothing if they do not overlap at any time of the move. That much is always exact.
 std::optional<Impact> first_impact(const Piece& a, Point shift, Point by, const Piece& b);
-
-/// The same for a circle at `middle`.
-bool circle_overlaps(Point middle, i64 radius, const Piece& b);
-std::optional<Impact> circle_impact(Point middle, i64 radius, Point by, const Piece& b);
-
-/// When a point that starts at `from` a circle's centre is on that circle. The line must meet it.
-struct Chord {
-    Ratio enter;
-    Ratio exit;
-};
-Chord chord_through(Point from, Point by, i64 radius);
-/// The direction of `from + time * by`, a point on a circle, to about 30 bits.
-Point radial(Point from, Point by, const Ratio& time, i64 radius);
 
 }  // namespace abut::detail

@@ -1,6 +1,7 @@
 #include "geometry/distance.hpp"
 
 #include "geometry/convex.hpp"
+#include "geometry/round.hpp"
 
 namespace abut::detail {
 
@@ -37,10 +38,15 @@ Separation from_piece(const Piece& piece, Point p) {
         const Point nearest{std::clamp(p.x, box.lo.x, box.hi.x), std::clamp(p.y, box.lo.y, box.hi.y)};
         return {fine_length(p - nearest), nearest};
     }
-    if (piece.is_circle()) {
-        const Point arm = p - piece.points[0];
-        const i64 fine = fine_length(arm) - (piece.radius << Separation::fine_bits);
-        return fine <= 0 ? Separation{0, p} : Separation{fine, piece.points[0] + resized(arm, piece.radius)};
+    if (piece.is_round()) {
+        Point outward = from_nearest_corner(piece, p);
+        Separation core{fine_length(outward), p - outward};
+        if (is_zero(outward) && piece.faces() != 0) {
+            core = from_edge(piece.points[0], piece.points[1], p);
+            outward = piece.normal(dot(piece.normal(0), p - piece.points[0]) > 0 ? 0 : 1);
+        }
+        const i64 fine = core.fine - (piece.radius << Separation::fine_bits);
+        return fine <= 0 ? Separation{0, p} : Separation{fine, core.point + resized(outward, piece.radius)};
     }
     std::optional<Separation> best;
     for (std::size_t i = 0; i < piece.count; ++i) {

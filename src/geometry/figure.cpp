@@ -132,7 +132,11 @@ public:
         };
         switch (part.type()) {
             case ShapeType::box: return box(ShapeAccess::bounds(part), frame, transform_.spreads());
-            case ShapeType::circle: return circle(ShapeAccess::bounds(part), frame);
+            case ShapeType::circle: {
+                const Box local = ShapeAccess::bounds(part);
+                return round(centre(local), centre(local), part.radius(), frame);
+            }
+            case ShapeType::capsule: return round(data->corners[0], data->corners[1], part.radius(), frame);
             case ShapeType::polygon:
                 return parts([&](u32 i) { return polygon(data->pieces[i], frame, transform_.spreads()); });
             case ShapeType::chain:
@@ -186,25 +190,47 @@ private:
         return !piece_.set_segment() || hand_out(frame);
     }
 
-    bool circle(const Box& local, const Frame& frame) {
-        const Point middle = place(centre(local), frame);
-        const Fixed radius = Fixed::from_raw((local.hi.x - local.lo.x) / 2);
+    bool round(Point first, Point last, Fixed radius, const Frame& frame) {
+        first = place(first, frame);
+        last = place(last, frame);
         if (magnitude(pose_.scale.x.raw()) == magnitude(pose_.scale.y.raw())) {
-            piece_.set_circle(middle, magnitude((radius * pose_.scale.x).raw()));
+            piece_.set_round(first, last, magnitude((radius * pose_.scale.x).raw()));
             return piece_.radius == 0 || hand_out(frame);
         }
-        Ellipse outline{middle, transform_.map_vector({radius.raw(), 0}),
-                        transform_.map_vector({0, radius.raw()})};
+        Ellipse rim{
+            {0, 0}, transform_.map_vector({radius.raw(), 0}), transform_.map_vector({0, radius.raw()})};
         // Every test makes these corners afresh. This many serve a radius of 1024 px; a larger one strays
         // further.
-        outline.sides_per_quarter = (std::min)(outline.sides_per_quarter, i64{165});
+        rim.sides_per_quarter = (std::min)(rim.sides_per_quarter, i64{165});
+        const i64 half = rim.sides() / 2;
+        if (first == last) return half_ellipse(rim, 0, first, frame) && half_ellipse(rim, half, last, frame);
+
+        // Half of the ellipse goes to each end, parted where it is widest across the line between them.
+        i64 widest = 0;
+        I128 most = -1;
+        for (i64 i = 0; i < half; ++i) {
+            const I128 width = absolute(cross(rim.corner(i), last - first));
+            if (width > most) widest = i;
+            most = (std::max)(most, width);
+        }
+        const Point side = rim.corner(widest);
+        const Point other = rim.corner(widest + half);
+        if (sign_of(cross(side, last - first)) == sign_of(cross(rim.u, rim.v))) std::swap(first, last);
+        const std::array trunk{first + side, last + side, last + other, first + other};
+        std::ranges::copy(trunk, piece_.points.begin());
+        return (!piece_.set_hull(trunk.size()) || hand_out(frame)) &&
+               half_ellipse(rim, widest, first, frame) && half_ellipse(rim, widest + half, last, frame);
+    }
+
+    bool half_ellipse(const Ellipse& rim, i64 start, Point middle, const Frame& frame) {
         constexpr i64 sides_per_slice = 5;
-        Point rim = outline.corner(0);
-        for (i64 side = 0; side < outline.sides();) {
+        Point corner = middle + rim.corner(start);
+        for (i64 side = start; side < start + rim.sides() / 2;) {
             std::size_t used = 0;
             piece_.points[used++] = middle;
-            piece_.points[used++] = rim;
-            for (i64 i = 0; i < sides_per_slice; ++i) piece_.points[used++] = rim = outline.corner(++side);
+            piece_.points[used++] = corner;
+            for (i64 i = 0; i < sides_per_slice; ++i)
+                piece_.points[used++] = corner = middle + rim.corner(++side);
             if (piece_.set_hull(used) && !hand_out(frame)) return false;
         }
         return true;
@@ -290,6 +316,7 @@ ABUT_NOINLINE bool for_each_fresh_piece(const Figure& figure, const Path& path, 
         piece.set_circle(centre(local) + figure.at, (local.hi.x - local.lo.x) / 2);
     } else if (const ShapeData* data = ShapeAccess::data(shape); data != nullptr && data->corner_count != 0) {
         piece.set_polygon({data->corners.data(), data->corner_count}, ShapeAccess::bounds(shape), figure.at);
+        piece.radius = data->radius;
     } else {
         return for_each_mapped_piece(figure, path, visit);
     }

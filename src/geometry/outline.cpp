@@ -2,20 +2,25 @@
 
 #include <optional>
 
-#include "geometry/convex.hpp"
+#include "geometry/round.hpp"
 
 namespace abut::detail {
 
 namespace {
 
+struct Chord {
+    Ratio enter;
+    Ratio exit;
+};
+
 // The stretch of an edge, whose outside is toward `outward`, that has a piece just outside it.
 std::optional<Chord> covered_by(const Piece& piece, Point from, Point by, Point outward) {
     if (piece.is_segment()) return std::nullopt;
-    if (piece.is_circle()) {
-        const I128 aside = cross(by, from - piece.points[0]);
-        if (order_products(aside, aside, product(piece.radius, piece.radius), length_squared(by)) >= 0)
-            return std::nullopt;
-        return chord_through(from - piece.points[0], by, piece.radius);
+    if (piece.is_round()) {
+        const Pass pass = pass_of(piece, from, by);
+        if (pass.depth < 0 || (pass.depth == 0 && dot(pass.outward, outward) > 0)) return std::nullopt;
+        const Chord chord{entry_into(piece, from, by).time, exit_from(piece, from, by).time};
+        return order(chord.enter, chord.exit) < 0 ? std::optional(chord) : std::nullopt;
     }
     Chord cover{{0, 1}, {1, 1}};
     for (std::size_t i = 0; i < piece.count; ++i) {

@@ -5,8 +5,8 @@
 
 namespace abut::detail {
 
-/// Calls `visit(piece, from, to)` for the stretches of outline near a region, clockwise on a screen. A circle
-/// is given once, with its centre for both ends.
+/// Calls `visit(piece, from, to)` for the stretches of outline near a region, clockwise on a screen. A round
+/// piece is given once, with the ends of its core.
 void for_each_outline(const Figure& figure, const Box& region,
                       Callback<void(const Piece&, Point, Point)> visit);
 

@@ -1,4 +1,4 @@
-// The two primitives that every shape is made of: convex polygons and circles.
+// The primitive that every shape is made of: all that is within a radius of a convex core.
 #pragma once
 
 #include <abut/vec.hpp>
@@ -17,9 +17,10 @@ inline constexpr std::size_t piece_corners = 8;
 /// A convex part of a placed shape, in world coordinates.
 struct Piece {
     Box bounds;
-    /// How many of `points` are used: 1 for a circle's centre, 2 for a segment, more for a polygon, which is
-    /// strictly convex and clockwise on a screen.
+    /// How many of `points` make its core: a point, a segment, or a polygon that is strictly convex and
+    /// clockwise on a screen.
     std::size_t count;
+    /// A point with a radius is a circle, and a segment with one is a capsule. A polygon has none.
     i64 radius = 0;
     Cell cell{-1, -1};
     /// It fills its bounds.
@@ -29,7 +30,11 @@ struct Piece {
     std::array<Point, 4 * piece_corners> points;
 
     [[nodiscard]] bool is_circle() const { return count == 1; }
-    [[nodiscard]] bool is_segment() const { return count == 2; }
+    [[nodiscard]] bool is_round() const { return radius != 0; }
+    /// A link of a chain, which has no inside.
+    [[nodiscard]] bool is_segment() const { return count == 2 && radius == 0; }
+    /// A segment or a capsule has two, and a circle none.
+    [[nodiscard]] std::size_t faces() const { return count == 1 ? 0 : count; }
     [[nodiscard]] std::span<const Point> corners() const { return {points.data(), count}; }
     [[nodiscard]] Point after(std::size_t i) const { return points[i + 1 == count ? 0 : i + 1]; }
 
@@ -50,13 +55,16 @@ struct Piece {
         points[3] = {box.lo.x, box.hi.y};
     }
 
-    void set_circle(Point middle, i64 size) {
-        bounds = grown({middle, middle}, size);
-        count = 1;
+    /// A capsule, or a circle if its ends are the same.
+    void set_round(Point first, Point last, i64 size) {
+        bounds = grown(box_around(first, last), size);
+        count = first == last ? 1 : 2;
         radius = size;
         is_box = false;
-        points[0] = middle;
+        points[0] = first;
+        points[1] = last;
     }
+    void set_circle(Point middle, i64 size) { set_round(middle, middle, size); }
 
     /// For corners that are as `set_hull` would leave them, and the box around them.
     void set_polygon(std::span<const Point> outline, const Box& box, Point offset) {

@@ -1,6 +1,6 @@
 #include "geometry/ray.hpp"
 
-#include "geometry/convex.hpp"
+#include "geometry/round.hpp"
 #include "geometry/settle.hpp"
 #include "math/convert.hpp"
 #include "math/hints.hpp"
@@ -108,31 +108,37 @@ std::optional<Passage> through_segment(const Piece& piece, const Ray& ray) {
     return passage;
 }
 
-std::optional<Passage> through_circle(const Piece& piece, const Ray& ray) {
-    const Point from = ray.from - piece.points[0];
-    const I128 square = product(piece.radius, piece.radius);
-    const I128 aside = cross(ray.by, from);
-    const int wide = order_products(aside, aside, square, length_squared(ray.by));
-    if (wide > 0 || (wide == 0 && !is_behind(0, perp(ray.by) * sign_of(aside)))) return std::nullopt;
+Crossing round_crossing(const Piece& piece, const Ray& ray, const RoundEntry& where, i64 way) {
+    Crossing crossing{where.time, {0, 0}, {0, 0}, piece.cell};
+    if (where.time.num < 0 || where.time.num > where.time.den) return crossing;
+    crossing.normal = where.by_face
+                          ? piece.normal(where.index)
+                          : radial(ray.from - piece.points[where.index], ray.by, where.time, piece.radius);
+    if (where.by_face && on_axis(crossing.normal)) {
+        // A nudge counts in the units of its time.
+        const Point n = crossing.normal * way;
+        crossing.time = {along(n, ray.from - piece.points[0]) - way * piece.radius, -along(n, ray.by)};
+        crossing.nudge = n;
+    }
+    return crossing;
+}
 
-    // The roots are rounded, so how they stand to the ray's ends is settled first.
-    const int start = order(length_squared(from), square);
-    const int end = order(length_squared(from + ray.by), square);
-    if (start > 0 && dot(from, ray.by) >= 0) return std::nullopt;
-    if (end >= 0 && dot(from + ray.by, ray.by) <= 0) return std::nullopt;
-    Chord chord = chord_through(from, ray.by, piece.radius);
-    if (start < 0) chord.exit.num = (std::max)(chord.exit.num, I128{1});
-
+std::optional<Passage> through_round(const Piece& piece, const Ray& ray) {
+    const Pass pass = pass_of(piece, ray.from, ray.by);
+    if (!is_behind(-pass.depth, pass.outward)) return std::nullopt;
+    const RoundEntry in = entry_into(piece, ray.from, ray.by);
+    if (in.time.num > in.time.den || (in.time.num == in.time.den && !in.by_face)) return std::nullopt;
+    RoundEntry out = exit_from(piece, ray.from, ray.by);
+    if (out.time.num < 0) return std::nullopt;
+    if (order(out.time, in.time) < 0) out.time = in.time;
     Passage passage(piece.cell);
-    if (start >= 0)
-        passage.enter = {chord.enter, {0, 0}, radial(from, ray.by, chord.enter, piece.radius), piece.cell};
-    if (end >= 0)
-        passage.exit = {chord.exit, {0, 0}, radial(from, ray.by, chord.exit, piece.radius), piece.cell};
+    passage.enter = round_crossing(piece, ray, in, 1);
+    passage.exit = round_crossing(piece, ray, out, -1);
     return passage;
 }
 
 std::optional<Passage> through(const Piece& piece, const Ray& ray) {
-    if (piece.is_circle()) return through_circle(piece, ray);
+    if (piece.is_round()) return through_round(piece, ray);
     if (piece.is_segment()) return through_segment(piece, ray);
     std::optional<Passage> passage;
     if (!settle_faces(piece, ray, passage)) passage = through_polygon(piece, ray);
@@ -193,12 +199,13 @@ int order(const Crossing& a, const Crossing& b) {
 
 bool holds(const Piece& piece, Point p) {
     if (piece.is_box) return overlaps(piece.bounds, {p, p + Point{1, 1}});
-    if (piece.is_circle()) {
-        const Point arm = p - piece.points[0];
+    if (const Point arm = piece.is_round() ? from_nearest_corner(piece, p) : Point{0, 0}; !is_zero(arm))
         return is_behind(length_squared(arm) - product(piece.radius, piece.radius), arm);
-    }
-    for (std::size_t i = 0; i < piece.count; ++i) {
-        if (!is_behind(dot(piece.normal(i), p - piece.points[i]), piece.normal(i))) return false;
+    for (std::size_t i = 0; i < piece.faces(); ++i) {
+        const Point n = piece.normal(i);
+        I128 height = dot(n, p - piece.points[i]);
+        if (piece.is_round()) height = order_to_root(height, piece.radius, length_squared(n));
+        if (!is_behind(height, n)) return false;
     }
     return true;
 }
@@ -228,7 +235,7 @@ std::optional<Crossing> first_crossing(const Figure& figure, const Ray& ray, dou
         const Crossing& enter = passage.enter;
         const int start = sign_of(enter.time.num);
         if (start < 0 && passage.exit.time.num >= 0) just_before_start = true;
-        // A circle that it only leaves along a tangent shows it no face.
+        // A curve that it only leaves along a tangent shows it no face.
         const bool is_met = passage.is_hit() || dot(enter.normal, ray.by) < 0;
         if (start == 0 && is_met && (!at_start || is_earlier(enter, *at_start))) at_start = enter;
         if (!passage.is_hit()) return;

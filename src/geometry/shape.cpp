@@ -1,4 +1,4 @@
-// Boxes and circles, and reading any shape back.
+// Boxes, circles and capsules, and reading any shape back.
 #include <abut/shape.hpp>
 
 #include "geometry/shape_data.hpp"
@@ -66,6 +66,22 @@ Shape Shape::circle(Fixed x, Fixed y, Fixed radius) {
     return detail::plain_shape(ShapeType::circle, {x - radius, y - radius}, {x + radius, y + radius});
 }
 
+Shape Shape::capsule(Fixed x1, Fixed y1, Fixed x2, Fixed y2, Fixed radius) {
+    Shape first = circle(x1, y1, radius);
+    Shape last = circle(x2, y2, radius);
+    if (!last.valid()) return last;
+    if (first.type() != ShapeType::circle || (x1 == x2 && y1 == y2)) return first;
+    auto data = std::make_shared<detail::ShapeData>();
+    data->points = {detail::to_point({x1, y1}), detail::to_point({x2, y2})};
+    data->radius = radius.raw();
+    data->corner_count = 2;
+    std::ranges::copy(data->points, data->corners.begin());
+    data->has_circle = true;
+    data->hash = detail::Hash(data->points[0], data->points[1], data->radius).value();
+    return ShapeAccess::make(ShapeType::capsule, join(ShapeAccess::bounds(first), ShapeAccess::bounds(last)),
+                             std::move(data));
+}
+
 const char* Shape::error() const {
     switch (ShapeAccess::fault(*this)) {
         case ShapeFault::none: break;
@@ -96,7 +112,10 @@ Vec2 Shape::origin() const {
     return data_ ? detail::to_vec(-data_->corner) : Vec2{};
 }
 
-Fixed Shape::radius() const { return Fixed::from_raw(type_ == ShapeType::circle ? (right_ - left_) / 2 : 0); }
+Fixed Shape::radius() const {
+    if (type_ == ShapeType::circle) return Fixed::from_raw((right_ - left_) / 2);
+    return Fixed::from_raw(data_ ? data_->radius : 0);
+}
 
 std::vector<Vec2> Shape::points() const {
     std::vector<Vec2> result;

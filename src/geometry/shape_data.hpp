@@ -59,8 +59,9 @@ struct ShapeData {
     /// A corner lies along another part's slanted edge, where rounding could open a crack.
     bool fragile = false;
 
-    /// A polygon's or chain's points, as given.
+    /// A polygon's or chain's points, or a capsule's ends, as given.
     std::vector<Point> points;
+    i64 radius = 0;
     /// A polygon's convex pieces.
     std::vector<std::vector<Point>> pieces;
     /// A copy of the piece, if there is just one: reaching it there takes two more reads.

@@ -144,7 +144,8 @@ std::optional<Box> Pose::bounds() const {
 bool Figure::has_seams() const {
     if (pose == nullptr) return false;
     const ShapeType type = pose->shape.type();
-    if (type == ShapeType::circle) return magnitude(pose->scale.x.raw()) != magnitude(pose->scale.y.raw());
+    if (type == ShapeType::circle || type == ShapeType::capsule)
+        return magnitude(pose->scale.x.raw()) != magnitude(pose->scale.y.raw());
     return type == ShapeType::polygon ? ShapeAccess::data(pose->shape)->corner_count == 0
                                       : type != ShapeType::box;
 }

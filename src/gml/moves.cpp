@@ -106,7 +106,9 @@ std::vector<Shape> convex_shapes(const World& world, Body body, const Rect& view
                                bool) { pieces.push_back(Shape::polygon(points)); },
                 .circle = [&](Body, Vec2 at, Fixed radius,
                               bool) { pieces.push_back(Shape::circle(at.x, at.y, radius)); },
-                .edge = [&](Body, Vec2 from, Vec2 to, bool) { pieces.push_back(Shape::chain({from, to})); }},
+                .edge = [&](Body, Vec2 from, Vec2 to, bool) { pieces.push_back(Shape::chain({from, to})); },
+                .capsule = [&](Body, Vec2 a, Vec2 b, Fixed radius,
+                               bool) { pieces.push_back(Shape::capsule(a.x, a.y, b.x, b.y, radius)); }},
                {.only = body});
     return pieces;
 }

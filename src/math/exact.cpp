@@ -99,6 +99,26 @@ I128 root(const I256& value) {
     return result;
 }
 
+Root times_length(i64 size, Point p) {
+    if (size == 0 || on_axis(p)) return {product(size, longer_side(p)), true};
+    const I128 square = length_squared(p);
+    const double guess = static_cast<double>(size) * std::sqrt(estimate(square));
+    if (guess < 0x1p46) {
+        // It is off by less than 2^-50 of itself.
+        const auto whole = static_cast<i64>(guess);
+        if (std::fabs(guess - static_cast<double>(whole) - 0.5) < 0.5 - guess * 0x1p-49)
+            return {whole, false};
+    }
+    if (guess < 0x1p62) {
+        const I128 target = product(size, size) * square;
+        const i64 whole = root(target);
+        return {whole, product(whole, whole) == target};
+    }
+    const I256 target = wide_product(product(size, size), square);
+    const I128 whole = root(target);
+    return {whole, wide_product(whole, whole) == target};
+}
+
 Point resized(Point p, i64 size) {
     if (on_axis(p)) return signs(p) * size;
     const auto x = static_cast<double>(p.x);

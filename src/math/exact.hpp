@@ -71,6 +71,25 @@ inline I128 shift_rounded(I128 value, int bits) {
 i64 root(I128 value);
 I128 root(const I256& value);
 
+/// The order of `value` and `factor * sqrt(square)`.
+inline int order_to_root(I128 value, I128 factor, I128 square) {
+    // Each side is off by less than 2^-50 of itself.
+    const double left = estimate(value);
+    const double right = estimate(factor) * std::sqrt(estimate(square));
+    if (std::fabs(left - right) > std::fabs(left) * 0x1p-48) return left > right ? 1 : -1;
+    return sign_of(value) * order(wide_product(value, value), wide_product(factor, factor) * widen(square));
+}
+
+/// A root rounded down, and whether that dropped nothing.
+struct Root {
+    I128 whole;
+    bool exact;
+
+    [[nodiscard]] I128 up() const { return whole + static_cast<i64>(!exact); }
+};
+/// `size`, which is not negative, times the length of `p`.
+Root times_length(i64 size, Point p);
+
 /// To the nearest step.
 inline i64 length(Point p) {
     if (static_cast<u64>((magnitude(p.x) | magnitude(p.y)) - 1) < (u64{1} << 30) - 1) {

@@ -8,24 +8,46 @@ namespace detail {
 
 namespace {
 
+// The corners of the rectangle between a capsule's ends, clockwise on a screen.
+std::array<Vec2, 4> trunk_of(const Piece& capsule) {
+    const Point first = capsule.points[0];
+    const Point last = capsule.points[1];
+    const Point side = resized(capsule.normal(0), capsule.radius);
+    return {to_vec(first + side), to_vec(last + side), to_vec(last - side), to_vec(first - side)};
+}
+
+void draw_piece(Body body, const Piece& piece, const Canvas& canvas) {
+    std::array<Vec2, std::tuple_size_v<decltype(piece.points)>> points;
+    std::ranges::transform(piece.corners(), points.begin(), to_vec);
+    const Fixed radius = Fixed::from_raw(piece.radius);
+    if (!piece.is_round()) {
+        if (piece.count > 2 && canvas.polygon)
+            canvas.polygon(body, {points.data(), piece.count}, piece.one_way);
+    } else if (piece.count == 2 && canvas.capsule) {
+        canvas.capsule(body, points[0], points[1], radius, piece.one_way);
+    } else {
+        for (std::size_t i = 0; i < piece.count && canvas.circle; ++i)
+            canvas.circle(body, points[i], radius, piece.one_way);
+        if (piece.count == 2 && canvas.polygon) canvas.polygon(body, trunk_of(piece), piece.one_way);
+    }
+}
+
 void draw_figure(Body body, const Figure& figure, const Box& view, const Canvas& canvas) {
-    if (canvas.polygon || canvas.circle) {
+    if (canvas.polygon || canvas.circle || canvas.capsule) {
         for_each_piece(figure, {view}, [&](const Piece& piece) {
-            if (!touches(piece.bounds, view)) return true;
-            if (piece.is_circle() && canvas.circle) {
-                canvas.circle(body, to_vec(piece.points[0]), Fixed::from_raw(piece.radius), piece.one_way);
-            }
-            if (piece.count > 2 && canvas.polygon) {
-                std::array<Vec2, std::tuple_size_v<decltype(piece.points)>> points;
-                std::transform(piece.corners().begin(), piece.corners().end(), points.begin(), to_vec);
-                canvas.polygon(body, {points.data(), piece.count}, piece.one_way);
-            }
+            if (touches(piece.bounds, view)) draw_piece(body, piece, canvas);
             return true;
         });
     }
     if (!canvas.edge) return;
     for_each_outline(figure, view, [&](const Piece& piece, Point from, Point to) {
-        if (!piece.is_circle()) canvas.edge(body, to_vec(from), to_vec(to), piece.one_way);
+        if (!piece.is_round()) {
+            canvas.edge(body, to_vec(from), to_vec(to), piece.one_way);
+        } else if (piece.count == 2 && !canvas.capsule) {
+            const std::array<Vec2, 4> trunk = trunk_of(piece);
+            canvas.edge(body, trunk[0], trunk[1], piece.one_way);
+            canvas.edge(body, trunk[2], trunk[3], piece.one_way);
+        }
     });
 }
 

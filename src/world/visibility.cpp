@@ -53,9 +53,11 @@ private:
             toward(corner);
         selection_.each({view_}, [&](Slot /*slot*/, const Figure& figure) {
             for_each_outline(figure, view_, [&](const Piece& piece, Point from, Point to) {
-                if (piece.is_circle()) {
-                    const Ellipse rim{from, {piece.radius, 0}, {0, piece.radius}};
-                    for (i64 i = 0; i < rim.sides(); ++i) toward(rim.corner(i));
+                if (piece.is_round()) {
+                    for (const Point middle : piece.corners()) {
+                        const Ellipse rim{middle, {piece.radius, 0}, {0, piece.radius}};
+                        for (i64 i = 0; i < rim.sides(); ++i) toward(rim.corner(i));
+                    }
                 } else if (piece.is_segment() || cross(to - from, eye_ - from) <= 0) {
                     toward(from);
                     toward(to);

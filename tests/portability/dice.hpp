@@ -68,7 +68,7 @@ public:
     Shape shape() {
         const Vec2 size = point(4, 24);
         switch (whole(0, 9)) {
-            case 0:
+            case 0: return Shape::capsule(0, 0, one_in(2) ? size.y / 3 : Fixed(0), size.y / 2, size.x / 3);
             case 1: return Shape::circle(0, 0, size.x / 2);
             case 2: return Shape::polygon({{0, size.y}, size, {size.x, 0}});
             case 3: return star();
