@@ -33,7 +33,7 @@ struct Kind {
 
 enum class Role : std::uint8_t {
     solid,   ///< Blocks actors and crates. Passes through other solids, and is never pushed.
-    actor,   ///< Blocked by solids and crates, but not by other actors. Can be pushed and carried.
+    actor,   ///< Blocked by solids and crates, and lands on one-way actors. Can be pushed and carried.
     crate,   ///< Blocked by solids, crates and actors. Can be pushed and carried.
     sensor,  ///< Blocks nothing, and notices what overlaps it.
 };
@@ -53,12 +53,17 @@ struct BodyDef {
     std::uint64_t layers = 1;
     /// The layers that it collides with. Each of two bodies must admit the other.
     std::uint64_t mask = all_layers;
-    /// Blocks only what comes down onto it from above.
+    /// Blocks only what meets it from outside on its facing side.
     bool one_way = false;
     /// An inactive body takes no part in anything.
     bool active = true;
     /// The game's own.
     std::uint64_t user = 0;
+    /// The way that it faces if it is one-way, and that its one-way tiles do: a unit axis direction in the
+    /// world's axes, or zero for the world's `up`.
+    Vec2 facing{};
+    /// Which way is up when it walks and rides: a unit axis direction, or zero for the world's `up`.
+    Vec2 up{};
 };
 
 /// Up to eight values, held in place: written as one value or as a list in braces. A filter with more is

@@ -16,6 +16,8 @@ struct Contact {
     Vec2 normal{};
     /// The middle of where they touch.
     Vec2 point{};
+    /// The tile map's cell or the mask's pixel, of several the one touched most widely; (-1, -1) otherwise.
+    Cell cell{-1, -1};
 
     explicit operator bool() const { return static_cast<bool>(body); }
 };
@@ -56,9 +58,10 @@ struct MoveResult {
 };
 
 struct WalkOptions {
-    /// The steepest floor, in degrees from 0 to 89, inclusive. Anything steeper is a wall.
+    /// The steepest floor, in degrees from 0 to 89, inclusive. Anything steeper is a wall. The body remembers
+    /// this, its steps and `drop_through`, so that it is carried by just what this walk would call a floor.
     Fixed max_slope = 45;
-    /// The highest ledge to walk up.
+    /// The highest ledge to walk up. In the air, no more than 1 px of this counts.
     Fixed step_up = 1;
     /// The deepest ledge to follow down.
     Fixed step_down = 1;
@@ -81,7 +84,8 @@ struct WalkResult {
     Vec2 at{};
     /// How far that is from where it was.
     Vec2 moved{};
-    /// What it ends up touching. With a wall on each side, the one that it was heading for.
+    /// What it ends up touching. Of several floors, the widest contact; with a wall on each side, the one
+    /// that it was heading for. A ledge that it could step onto is no wall.
     Contact floor{};
     Contact wall{};
     Contact ceiling{};

@@ -120,6 +120,9 @@ public:
     void set_kind(Body body, Kind kind);
     void set_layers(Body body, std::uint64_t layers, std::uint64_t mask);
     void set_one_way(Body body, bool one_way);
+    /// Each takes a unit axis direction, or zero for the world's `up`.
+    void set_facing(Body body, Vec2 facing);
+    void set_up(Body body, Vec2 up);
     void set_user(Body body, std::uint64_t user);
 
     void set_active(Body body, bool active);
@@ -178,7 +181,8 @@ public:
     /// movement: may I stand up?
     [[nodiscard]] bool fits(Body body, const Shape& shape, Vec2 at) const;
     [[nodiscard]] bool fits(Body body, Vec2 at) const;
-    /// How far the shape could go in a straight line. One-way bodies and tiles stop it only from above.
+    /// How far the shape could go in a straight line. One-way bodies and tiles stop it only on their facing
+    /// side.
     [[nodiscard]] SweepHit sweep(const Placed& shape, Vec2 by, const Filter& filter = {},
                                  Predicate predicate = {}) const;
     /// The body whose shape comes closest to the point.

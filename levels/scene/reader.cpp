@@ -124,6 +124,18 @@ void Stage::read_kinds(Json kinds) {
         check_ancestors(parent, world().parent(world().find_kind(parent.key())));
 }
 
+void read_sides(Json json, BodyDef& def) {
+    const auto direction = [](Json value) { return value.is_null() ? Vec2{} : read_vec(value); };
+    if (const Json one_way = json["one_way"]; one_way.is_array()) {
+        def.one_way = true;
+        def.facing = read_vec(one_way);
+    } else if (one_way.exists()) {
+        def.one_way = one_way.boolean();
+    }
+    if (json["facing"].exists()) def.facing = direction(json["facing"]);
+    if (json["up"].exists()) def.up = direction(json["up"]);
+}
+
 LevelBody Stage::add(Json json) {
     LevelBody body{.name = std::string(json["name"].text()), .kind = std::string(json["kind"].text_or())};
     if (body.name.empty()) json["name"].fail("a body's name cannot be empty");
@@ -137,7 +149,7 @@ LevelBody Stage::add(Json json) {
     if (json["layers"].exists()) def.layers = read_bits(json["layers"]);
     if (json["mask"].exists()) def.mask = read_bits(json["mask"]);
     if (json["user"].exists()) def.user = read_bits(json["user"]);
-    def.one_way = json["one_way"].boolean_or(false);
+    read_sides(json, def);
     def.active = json["active"].boolean_or(true);
     body.def = def;
     if (json["kind"]) def.kind = kind(json["kind"]);

@@ -71,7 +71,10 @@ private:
 
 /// The keys of a body, with spaces between.
 inline constexpr std::string_view scene_body_keys =
-    "name shape at scale angle role kind layers mask one_way active user";
+    "name shape at scale angle role kind layers mask one_way active user facing up";
+
+/// Changes whichever of `one_way`, `facing` and `up` an object gives.
+void read_sides(Json json, BodyDef& def);
 
 /// Splits a text at its spaces, onto the end of a list.
 void append_words(std::string_view text, std::vector<std::string_view>& words);

@@ -161,7 +161,9 @@ private:
         add(!body.kind.empty(), "kind", json_string(body.kind));
         add(def.layers != usual.layers, "layers", bits_text(def.layers));
         add(def.mask != usual.mask, "mask", bits_text(def.mask));
-        add(def.one_way, "one_way", "true");
+        add(def.one_way, "one_way", def.facing == Vec2{} ? "true" : vec_text(def.facing));
+        add(!def.one_way && def.facing != Vec2{}, "facing", vec_text(def.facing));
+        add(def.up != Vec2{}, "up", vec_text(def.up));
         add(!def.active, "active", "false");
         add(def.user != 0, "user", bits_text(def.user));
         add(!body.id.empty(), "id", json_string(body.id));

@@ -25,11 +25,14 @@ Value op_place(const Step& step) {
 
 Value op_set(const Step& step) {
     const Body body = step.body();
-    const BodyDef def = step.world.get(body);
+    BodyDef def = step.world.get(body);
     if (step["role"].exists()) step.world.set_role(body, read_choice<Role>(step["role"], role_names));
     if (step["kind"].exists())
         step.world.set_kind(body, step["kind"] ? step.stage.kind(step["kind"]) : Kind{});
-    if (step["one_way"].exists()) step.world.set_one_way(body, step["one_way"].boolean());
+    read_sides(step.json, def);
+    step.world.set_one_way(body, def.one_way);
+    step.world.set_facing(body, def.facing);
+    step.world.set_up(body, def.up);
     if (step["user"].exists()) step.world.set_user(body, read_bits(step["user"]));
     step.world.set_layers(body, step["layers"].exists() ? read_bits(step["layers"]) : def.layers,
                           step["mask"].exists() ? read_bits(step["mask"]) : def.mask);
@@ -103,7 +106,7 @@ Value op_restore(const Step& step) {
 constexpr auto change_table = std::to_array<Op>({
     {"add", "BODY", op_add},
     {"place", "body PLACED", op_place},
-    {"set", "body role kind layers mask one_way user", op_set},
+    {"set", "body role kind layers mask one_way facing up user", op_set},
     {"activate", "body kind inside outside", op_set_active<true>},
     {"deactivate", "body kind inside outside", op_set_active<false>},
     {"remove", "body kind", op_remove},

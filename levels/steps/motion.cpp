@@ -41,10 +41,12 @@ Value print_move(const Step& step, const Result& result, const Report& report) {
     Value hits = Value::list();
     Value normals = Value::list();
     Value points = Value::list();
+    Value cells = Value::list();
     for (const Contact& contact : report.contacts) {
         hits.add(step.stage.name(contact.body));
         normals.add(contact.normal);
         points.add(contact.point);
+        cells.add(cell_value(contact.cell));
     }
     Value out = Value::object({{"at", result.at},
                                {"hits", hits},
@@ -54,6 +56,7 @@ Value print_move(const Step& step, const Result& result, const Report& report) {
         out.add("moved", result.moved);
         out.add("normals", normals);
         out.add("points", points);
+        out.add("cells", cells);
     }
     return out;
 }
@@ -91,7 +94,9 @@ Value op_walk(const Step& step) {
     Value out = print_move(step, result, report);
     const auto print_side = [&](const std::string& side, const Contact& contact) {
         out.add(side, step.stage.name(contact.body));
-        if (step.flag("detail")) out.add(side + "_normal", contact.normal);
+        if (!step.flag("detail")) return;
+        out.add(side + "_normal", contact.normal);
+        out.add(side + "_cell", cell_value(contact.cell));
     };
     print_side("floor", result.floor);
     print_side("wall", result.wall);

@@ -39,6 +39,8 @@ struct Step {
     void need_one_of(std::initializer_list<std::string_view> keys) const;
 };
 
+inline Value cell_value(Cell cell) { return cell.x < 0 ? Value() : Value(Vec2(cell.x, cell.y)); }
+
 struct Op {
     std::string_view name;
     /// The keys that it takes, with spaces between. FILTER, PLACED and BODY each stand for several.

@@ -7,8 +7,6 @@
 namespace abut::levels {
 namespace {
 
-Value cell_value(Cell cell) { return cell.x < 0 ? Value() : Value(Vec2(cell.x, cell.y)); }
-
 /// One field of each item of a list.
 template <class Items, class Field>
 Value each(const Items& items, const Field& field) {

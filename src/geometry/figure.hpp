@@ -49,6 +49,15 @@ struct KeptPieces {
     std::span<const Piece> pieces;
 };
 
+/// A unit axis direction, or none, in three bits.
+enum class Way : std::uint8_t { up, left, none, right, down };
+
+constexpr Way way_of(Point axis) { return static_cast<Way>(2 + axis.x + 2 * axis.y); }
+constexpr Point axis_of(Way way) {
+    const i64 code = static_cast<i64>(way) - 2;
+    return {code % 2, code / 2};
+}
+
 /// A pose at a position.
 struct Figure {
     Box bounds;
@@ -56,10 +65,16 @@ struct Figure {
     /// Null if the figure is just its bounds.
     const Pose* pose;
     bool one_way = false;
+    /// The side on which its one-way pieces block.
+    Way facing = Way::none;
+    /// Against a solid, only another solid is one-way.
+    bool is_solid = false;
     /// If not null, these serve every path within their region.
     const KeptPieces* kept = nullptr;
 
-    [[nodiscard]] Figure shifted(Point by) const { return {bounds + by, at + by, pose, one_way}; }
+    [[nodiscard]] Figure shifted(Point by) const {
+        return {bounds + by, at + by, pose, one_way, facing, is_solid};
+    }
     [[nodiscard]] Figure moved_to(Point to) const { return shifted(to - at); }
     /// Whether it may have more than one piece.
     [[nodiscard]] bool has_seams() const;

@@ -51,45 +51,51 @@ std::optional<Impact> first_impact(const Figure& a, Point by, const Figure& b) {
     return first;
 }
 
+bool is_sunk_in(const Figure& figure, const Figure& plank, const Box& where) {
+    const Box around = grown(where, rounding_slack);
+    // Deeper than rounding could have put it.
+    const Point lift = axis_of(plank.facing) * touch_distance;
+    return !for_each_piece(plank, {around}, [&](const Piece& cover) {
+        if (!cover.one_way || !touches(around, cover.bounds)) return true;
+        const auto is_clear = [&](const Piece& part) {
+            return !overlaps(part, {0, 0}, cover) || !overlaps(part, lift, cover);
+        };
+        if (for_each_piece(figure, {cover.bounds}, is_clear)) return true;
+        Piece spot;
+        spot.set_box(around);
+        return !overlaps(spot, {0, 0}, cover);
+    });
+}
+
 namespace {
 
-// Whether `upper` rests on the one-way piece `plank` of `lower`, with the normal `n`, once it has gone on by
+// Whether the one-way piece `plank` of `lower` holds `upper`, with the normal `n`, once that has gone on by
 // `shift`.
 bool comes_down_onto(const Figure& upper, const Piece& foot, const Figure& lower, const Piece& plank,
-                     Point shift, Point n, Point up) {
-    if (along(up, n) <= 0) return false;
-    const auto is_wholly_beyond = [&](Point axis) {
-        const I128 level = reach(plank, axis);
-        return for_each_piece(upper, {upper.bounds},
-                              [&](const Piece& part) { return -reach(part, -axis) >= level; });
-    };
-    // Beside a slope there is no being wholly above, so there its own face decides.
-    const bool on_slope = !on_axis(n) && has_face(plank, n) &&
-                          for_each_piece(upper, {plank.bounds},
-                                         [&](const Piece& part) { return !overlaps(part, {0, 0}, plank); });
-    if (!on_slope && !is_wholly_beyond(up)) return false;
+                     Point shift, Point n) {
+    if (along(axis_of(lower.facing), n) <= 0) return false;
     if (!upper.has_seams() && !lower.has_seams()) return true;
-
-    // A face of either that lies against another of its own pieces is a seam.
-    const Point middle = centre(contact_box(foot, shift, plank, n));
+    const Box where = contact_box(foot, shift, plank, n);
     const Point apart = shift + resized(n, rounding_slack);
-    const Point over = middle + resized(n, 2 * rounding_slack);
-    const Point under = middle - shift - resized(n, 2 * rounding_slack);
-    const auto leaves_plank_bare = [&](const Piece& cover) {
+    const auto is_beyond = [&, level = reach(plank, n)](const Piece& part) {
+        return dot(n, apart) - reach(part, -n) >= level;
+    };
+    // A corner, or a part of the mover other than its lowest, may be met on the way through.
+    if (!has_face(plank, n) || (upper.has_seams() && !for_each_piece(upper, {upper.bounds}, is_beyond)))
+        return !is_sunk_in(upper.shifted(apart), lower, where);
+
+    // A face that lies against another of the figure's own pieces is a seam.
+    const Point over = centre(where) + resized(n, 2 * rounding_slack);
+    return !lower.has_seams() || for_each_piece(lower, {{over, over}}, [&](const Piece& cover) {
         return !holds(cover, over) || !overlaps(foot, apart, cover);
-    };
-    const auto leaves_foot_bare = [&](const Piece& cover) {
-        return !holds(cover, under) || !overlaps(cover, apart, plank);
-    };
-    return for_each_piece(lower, {{over, over}}, leaves_plank_bare) &&
-           for_each_piece(upper, {{under, under}}, leaves_foot_bare);
+    });
 }
 
 }  // namespace
 
-bool Meeting::lets_rest(Point shift, Point normal, Point up) const {
-    return (!theirs.one_way || comes_down_onto(a, mine, b, theirs, shift, normal, up)) &&
-           (!mine.one_way || comes_down_onto(b, theirs, a, mine, -shift, -normal, up));
+bool Meeting::lets_rest(Point shift, Point normal) const {
+    return (theirs_is_one_way() && comes_down_onto(a, mine, b, theirs, shift, normal)) ||
+           (mine_is_one_way() && comes_down_onto(b, theirs, a, mine, -shift, -normal));
 }
 
 }  // namespace abut::detail

@@ -64,14 +64,20 @@ struct Meeting {
     const Piece& mine;
     const Piece& theirs;
 
-    [[nodiscard]] bool is_one_way() const { return mine.one_way || theirs.one_way; }
+    [[nodiscard]] bool mine_is_one_way() const { return mine.one_way && (a.is_solid || !b.is_solid); }
+    [[nodiscard]] bool theirs_is_one_way() const { return theirs.one_way && (b.is_solid || !a.is_solid); }
+    [[nodiscard]] bool is_one_way() const { return mine_is_one_way() || theirs_is_one_way(); }
     [[nodiscard]] bool is_turned() const {
         return (a.pose != nullptr && a.pose->is_turned()) || (b.pose != nullptr && b.pose->is_turned());
     }
 
     /// The one place that knows how one-way pieces block: whether, once the mover has gone on by `shift`, a
-    /// contact with this normal has the other piece come down onto each that is one-way.
-    [[nodiscard]] bool lets_rest(Point shift, Point normal, Point up) const;
+    /// contact with this normal is on the facing side of one, and from outside. A sunken mover may also catch
+    /// on a seam between two bodies, which only a `Sweeper` can see.
+    [[nodiscard]] bool lets_rest(Point shift, Point normal) const;
 };
+
+/// Whether a figure is on its way through one of the one-way pieces of `plank` that touch `where`.
+bool is_sunk_in(const Figure& figure, const Figure& plank, const Box& where);
 
 }  // namespace abut::detail

@@ -163,22 +163,41 @@ public:
         }
     }
 
+    /// `Meeting::lets_rest` for one-way pieces, and with no seam between two bodies to catch on.
+    [[nodiscard]] bool lets_rest(const Meeting& meeting, Point shift, Point normal) const {
+        if (one_way_ == OneWay::never_blocks || !meeting.lets_rest(shift, normal)) return false;
+        const bool is_on_face = has_face(meeting.theirs, normal) && !meeting.a.has_seams();
+        return is_on_face || !meeting.theirs_is_one_way() ||
+               !is_sunk(meeting.a.shifted(shift + resized(normal, rounding_slack)),
+                        contact_box(meeting.mine, shift, meeting.theirs, normal));
+    }
+
+    /// Whether the figure is on its way through a one-way piece that touches `where`.
+    [[nodiscard]] bool is_sunk(const Figure& figure, const Box& where) const {
+        return !others_.each({grown(where, rounding_slack)}, [&](u32 /*id*/, const Figure& other) {
+            return !is_sunk_in(figure, other, where);
+        });
+    }
+
 private:
     [[nodiscard]] bool is_one_way(const Meeting& meeting) const {
         return meeting.is_one_way() && one_way_ != OneWay::always_blocks;
     }
 
-    // The more vertical of two normals, unless the pieces pass through each other.
+    // The more vertical of two normals, unless the pieces pass through each other. Of a one-way piece's, the
+    // one nearer to its facing.
     [[nodiscard]] std::optional<Point> blocking_normal(const Meeting& meeting, Point shift, Point normal,
                                                        Point second) const {
         if (is_zero(second)) second = normal;
-        if (second != normal && more_vertical(second, normal, up_)) std::swap(normal, second);
-        if (!is_one_way(meeting)) return normal;
+        const bool is_solid = !is_one_way(meeting);
+        const bool is_theirs = meeting.theirs_is_one_way();
+        const Point up = is_solid ? up_ : axis_of(is_theirs ? meeting.b.facing : meeting.a.facing);
+        if (second != normal && more_vertical(second, normal, up)) std::swap(normal, second);
+        if (is_solid) return normal;
         // The upper end of one of the mover's own faces may be a seam's, and only brushes past.
         const bool brushes =
-            meeting.theirs.one_way && along(up_, second) <= 0 && !has_face(meeting.theirs, normal);
-        if (one_way_ == OneWay::never_blocks || brushes || !meeting.lets_rest(shift, normal, up_))
-            return std::nullopt;
+            is_theirs && second != normal && along(up, second) <= 0 && !has_face(meeting.theirs, normal);
+        if (brushes || !lets_rest(meeting, shift, normal)) return std::nullopt;
         return normal;
     }
 

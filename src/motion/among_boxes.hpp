@@ -24,7 +24,7 @@ public:
         : world_(world),
           mover_(world.cores[slot]),
           region_(region),
-          company_(mover_.role == Role::actor ? world.index.company(slot, region, by) : nullptr) {}
+          company_(in_crowd(mover_) ? world.index.company(slot, region, by) : nullptr) {}
 
     /// False if there are too many, or there may be a sensor and that matters.
     bool find(bool minds_sensors) {
@@ -37,7 +37,7 @@ public:
             return plain = count_ < slots_.size();
         };
         if (company_ != nullptr) return std::ranges::all_of(company_->ids, offer);
-        world_.index.overlap(region_, offer, mover_.role != Role::actor);
+        world_.index.overlap(region_, offer, !in_crowd(mover_));
         return plain;
     }
 

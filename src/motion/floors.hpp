@@ -17,7 +17,10 @@ struct Floor {
 };
 
 /// Which way is up for a body; zero if none is.
-inline Point up_of(const WorldData& world, Slot /*slot*/) { return world.up; }
+inline Point up_of(const WorldData& world, Slot slot) {
+    const Way own = world.cores[slot].up;
+    return own == Way::none ? world.up : axis_of(own);
+}
 
 /// Calls `visit(floor)` once for each body that this one stands on where the world has it, in no order. A
 /// selection narrows what it may stand on. It writes and allocates nothing.

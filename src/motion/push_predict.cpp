@@ -147,7 +147,7 @@ private:
         const Figure lifted = meeting.a.shifted(lift);
         Piece foot = meeting.mine;
         foot.translate(lift);
-        return Meeting{lifted, meeting.b, foot, meeting.theirs}.lets_rest(shift - lift, normal, up_);
+        return Meeting{lifted, meeting.b, foot, meeting.theirs}.lets_rest(shift - lift, normal);
     }
 
     // Pieces in line make one longer face.

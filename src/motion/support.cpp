@@ -57,7 +57,7 @@ std::optional<Support> support_between(const Figure& rider, Point displaced, con
         if (!wedge || !wedge->blocks(-up)) return true;
         const Point n = more_vertical(wedge->first, wedge->second, up) ? wedge->first : wedge->second;
         if (!is_within(magnitude(along(perp(up), n)), along(up, n), meeting.is_turned())) return true;
-        if (meeting.is_one_way() && !meeting.lets_rest({0, 0}, n, up)) return true;
+        if (meeting.is_one_way() && !meeting.lets_rest({0, 0}, n)) return true;
 
         const Box where = contact_box(mine, {0, 0}, theirs, n);
         all = join(all.value_or(where), where);

@@ -1,6 +1,7 @@
 #include "motion/unstick.hpp"
 
 #include "geometry/shape_data.hpp"
+#include "motion/floors.hpp"
 
 namespace abut {
 
@@ -47,8 +48,8 @@ std::optional<Point> freeing_shift(const BodySweeper& sweeper, const Figure& fig
 
 std::optional<Point> freeing_shift(const WorldData& world, Slot slot, i64 limit, Escape escape) {
     const Obstacles obstacles(world, slot);
-    return freeing_shift({obstacles, world.up, OneWay::never_blocks}, world.placed_figure(slot), world.up,
-                         limit, escape);
+    const Point up = up_of(world, slot);
+    return freeing_shift({obstacles, up, OneWay::never_blocks}, world.placed_figure(slot), up, limit, escape);
 }
 
 namespace {
@@ -60,6 +61,7 @@ bool fits_as(const WorldData& world, const Call& call, Slot slot, const Placed& 
     const Obstacles obstacles(world, slot);
     Figure figure = placement.figure();
     figure.one_way = world.cores[slot].one_way;
+    figure.is_solid = world.cores[slot].role == Role::solid;
     return BodySweeper(obstacles, world.up, OneWay::never_blocks).is_free(figure);
 }
 

@@ -13,6 +13,9 @@ bool may_have_role(const Call& call, const Shape& shape, Role role) {
            call.refuse("the shape of an actor or crate", chain_as_mover);
 }
 
+Way to_way(Vec2 direction) { return way_of(signs(to_point(direction))); }
+Vec2 to_direction(Way way) { return to_vec(axis_of(way) * one_pixel); }
+
 // Gives a body the placement that `change` makes of its own.
 template <class Change>
 void reshape(WorldData& world, const char* name, Body body, Change&& change) {
@@ -58,8 +61,8 @@ Body World::add(const BodyDef& def) {
     const Call call(world, "add");
     const detail::Placement placement(def.shape, def.at, def.scale, def.angle);
     if (!call.may_write() || !call.position("at", def.at) || !call.accept("the shape", placement.fault()) ||
-        !call.role(def.role) || !call.kind("the kind", def.kind) ||
-        !detail::may_have_role(call, def.shape, def.role)) {
+        !call.role(def.role) || !call.kind("the kind", def.kind) || !call.direction("facing", def.facing) ||
+        !call.direction("up", def.up) || !detail::may_have_role(call, def.shape, def.role)) {
         return {};
     }
     if (world.free_slots.empty()) {
@@ -80,7 +83,9 @@ Body World::add(const BodyDef& def) {
     core.mask = def.mask;
     core.kind = def.kind.id;
     core.one_way = def.one_way;
-    world.rests[slot].user = def.user;
+    core.facing = detail::to_way(def.facing);
+    core.up = detail::to_way(def.up);
+    world.rests[slot] = {.user = def.user, .gait = {}};
     world.set_role(slot, def.role);
     world.set_placement(slot, placement);
     world.set_active(slot, def.active);
@@ -97,7 +102,9 @@ void World::remove(Body body) {
     world.untie_followers(slot);
     world.set_pose(slot, std::nullopt);
     BodyCore& core = world.cores[slot];
-    core = {.generation = core.generation + 1};
+    BodyCore vacant;
+    vacant.generation = core.generation + 1;
+    core = vacant;
     // A slot that has used up its generations is retired, so that no handle ever comes round again.
     if (core.generation >> detail::generation_bits == 0) world.free_slots.push_back(slot);
     --world.body_count;
@@ -137,7 +144,9 @@ BodyDef World::get(Body body) const {
             core.mask,
             core.one_way,
             core.active,
-            data_->rests[slot].user};
+            data_->rests[slot].user,
+            detail::to_direction(core.facing),
+            detail::to_direction(core.up)};
 }
 
 Vec2 World::position(Body body) const {
@@ -230,7 +239,25 @@ void World::set_layers(Body body, std::uint64_t layers, std::uint64_t mask) {
 
 void World::set_one_way(Body body, bool one_way) {
     const Slot slot = Call(*data_, "set_one_way").body_to_change(body);
-    if (slot != no_slot) data_->cores[slot].one_way = one_way;
+    if (slot == no_slot || data_->cores[slot].one_way == one_way) return;
+    // An actor joins or leaves the index's crowd.
+    const bool active = data_->cores[slot].active;
+    data_->set_active(slot, false);
+    data_->cores[slot].one_way = one_way;
+    data_->set_active(slot, active);
+}
+
+void World::set_facing(Body body, Vec2 facing) {
+    const Call call(*data_, "set_facing");
+    const Slot slot = call.body_to_change(body);
+    if (slot != no_slot && call.direction("facing", facing))
+        data_->cores[slot].facing = detail::to_way(facing);
+}
+
+void World::set_up(Body body, Vec2 up) {
+    const Call call(*data_, "set_up");
+    const Slot slot = call.body_to_change(body);
+    if (slot != no_slot && call.direction("up", up)) data_->cores[slot].up = detail::to_way(up);
 }
 
 void World::set_user(Body body, std::uint64_t user) {

@@ -61,6 +61,12 @@ public:
         return static_cast<u64>(value.raw()) <= 2 * position_limit || refuse_size(what, value);
     }
     [[nodiscard]] bool rect(const char* what, const Rect& value) const;
+    /// A unit axis direction, or zero.
+    [[nodiscard]] bool direction(const char* what, Vec2 value) const {
+        const Point p = to_point(value);
+        return is_zero(p) || (position(what, value) && require(on_axis(p) && p == signs(p) * one_pixel, what,
+                                                               "neither a unit axis direction nor zero"));
+    }
     /// No kind is good too.
     [[nodiscard]] bool kind(const char* what, Kind value) const;
     [[nodiscard]] bool role(Role value) const;

@@ -33,7 +33,7 @@ public:
                 if (gathered_) nearby_[count_++] = {slot, nullptr};
                 return gathered_;
             },
-            world_.cores[self_].role != Role::actor);
+            !in_crowd(world_.cores[self_]));
     }
 
     /// Makes the pieces of those gathered, within a part of that region. None of them may move until the next
@@ -65,7 +65,7 @@ public:
                     go_on = visit(slot, world_.figure(slot));
                 return go_on;
             };
-            world_.index.overlap(path.start, offer, world_.cores[self_].role != Role::actor);
+            world_.index.overlap(path.start, offer, !in_crowd(world_.cores[self_]));
             return go_on;
         }
         world_.index.cast(path.start, path.by, [&](Slot slot) {

@@ -37,12 +37,8 @@ WorldOptions World::options() const {
 
 void World::set_options(const WorldOptions& options) {
     const Call call(*data_, "set_options");
-    const detail::Point up = detail::to_point(options.up);
-    if (call.may_write() && call.position("up", options.up) &&
-        call.require(on_axis(up) && up == signs(up) * detail::one_pixel, "up",
-                     "neither a unit axis direction nor zero") &&
-        call.size("unstick", options.unstick)) {
-        data_->up = signs(up);
+    if (call.may_write() && call.direction("up", options.up) && call.size("unstick", options.unstick)) {
+        data_->up = signs(detail::to_point(options.up));
         data_->unstick = options.unstick.raw();
     }
 }
@@ -64,7 +60,8 @@ std::uint64_t World::hash() const {
         hash.add(core.generation, core.alive);
         if (!core.alive) continue;
         hash.add(core.bounds, world.rests[slot].at, world.rests[slot].user, core.layers, core.mask, core.kind,
-                 core.role, core.one_way, core.active, core.carries);
+                 core.role, core.one_way, core.active, core.carries, core.facing, core.up,
+                 world.rests[slot].gait.bits());
         if (core.pose == detail::BodyCore::no_pose) continue;
         const Placed pose = world.placed(slot);
         hash.add(detail::hash_of(pose.shape), pose.scale.x.raw(), pose.scale.y.raw(), pose.angle.raw());

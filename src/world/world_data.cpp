@@ -66,8 +66,7 @@ void WorldData::set_active(Slot slot, bool active) {
     if (core.active == active) return;
     core.active = active;
     if (active) {
-        index.insert(slot, core.bounds, core.role == Role::actor,
-                     static_cast<std::uint8_t>(Note::of(core).bits));
+        index.insert(slot, core.bounds, in_crowd(core), static_cast<std::uint8_t>(Note::of(core).bits));
     } else {
         index.remove(slot);
     }

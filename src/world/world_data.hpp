@@ -35,7 +35,10 @@ struct alignas(64) BodyCore {
     Role role = Role::solid;
     /// It is just its bounds.
     bool is_box = false;
-    bool one_way = false;
+    bool one_way : 1 = false;
+    /// None stands for the world's up.
+    Way facing : 3 = Way::none;
+    Way up : 3 = Way::none;
     bool alive : 1 = false;
     bool active : 1 = false;
     /// A push has moved it, so what rests on it is its rider.
@@ -62,9 +65,34 @@ constexpr Body handle_of(Slot slot, u32 generation) {
     return {(u64{slot + 1} << generation_bits) | generation};
 }
 
+/// What a body's last walk took for a floor, in one word.
+class Gait {
+public:
+    constexpr Gait() = default;
+    /// For options that have been checked.
+    explicit Gait(const WalkOptions& options)
+        : bits_(packed(options.max_slope.raw(), (std::max)(options.step_up.raw(), options.step_down.raw()),
+                       options.drop_through)) {}
+
+    [[nodiscard]] i64 max_slope() const { return static_cast<i64>(bits_ >> 1) & ((1 << 23) - 1); }
+    /// The greater of its two steps.
+    [[nodiscard]] i64 step() const { return static_cast<i64>(bits_ >> 24); }
+    [[nodiscard]] bool drops_through() const { return (bits_ & 1) != 0; }
+    [[nodiscard]] u64 bits() const { return bits_; }
+
+private:
+    static constexpr u64 packed(i64 max_slope, i64 step, bool drops_through) {
+        return static_cast<u64>(step) << 24 | static_cast<u64>(max_slope) << 1 |
+               static_cast<u64>(drops_through);
+    }
+
+    u64 bits_ = packed(45 * one_pixel, one_pixel, false);
+};
+
 struct BodyRest {
     Point at{};
     u64 user = 0;
+    Gait gait;
 };
 
 /// The pose of a box that is only scaled, as a room's walls mostly are, in a third of the bytes.
@@ -100,7 +128,7 @@ struct WorldState {
     Pool<ScaledBox> scaled_boxes;
     std::vector<Slot> free_slots;
     std::size_t body_count = 0;
-    /// Of the active bodies. The actors are its crowd, since they pass through each other.
+    /// Of the active bodies. See `in_crowd`.
     Index index;
 
     /// Null while there are none.
@@ -141,8 +169,10 @@ struct WorldData : WorldState {
     /// A box's figure has its corner for a position, which saves a second cache line. See `placed_figure`.
     [[nodiscard]] Figure figure(Slot slot) const {
         const BodyCore& core = cores[slot];
-        if (core.is_box) return {core.bounds, core.bounds.lo, nullptr, core.one_way};
-        return {core.bounds, rests[slot].at, &poses[core.pose], core.one_way};
+        const Way facing = core.facing == Way::none ? way_of(up) : core.facing;
+        const bool is_solid = core.role == Role::solid;
+        if (core.is_box) return {core.bounds, core.bounds.lo, nullptr, core.one_way, facing, is_solid};
+        return {core.bounds, rests[slot].at, &poses[core.pose], core.one_way, facing, is_solid};
     }
     [[nodiscard]] Figure placed_figure(Slot slot) const {
         Figure result = figure(slot);
@@ -224,6 +254,9 @@ private:
 constexpr unsigned role_bit(Role role) { return 1U << static_cast<unsigned>(role); }
 constexpr bool is_pushable(Role role) { return role == Role::actor || role == Role::crate; }
 
+/// Whether the index lists it apart, with others that it passes through.
+inline bool in_crowd(const BodyCore& core) { return core.role == Role::actor && !core.one_way; }
+
 /// The roles that one may not overlap.
 constexpr unsigned roles_blocking(Role role) {
     if (role == Role::sensor) return 0;
@@ -235,7 +268,8 @@ inline bool masks_admit(const BodyCore& a, const BodyCore& b) {
     return (a.mask & b.layers) != 0 && (b.mask & a.layers) != 0;
 }
 inline bool collide(const BodyCore& a, const BodyCore& b) {
-    return (roles_blocking(a.role) & role_bit(b.role)) != 0 && masks_admit(a, b);
+    const bool may_land = a.role == Role::actor && b.role == Role::actor && (a.one_way || b.one_way);
+    return ((roles_blocking(a.role) & role_bit(b.role)) != 0 || may_land) && masks_admit(a, b);
 }
 
 }  // namespace abut::detail
