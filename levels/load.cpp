@@ -36,9 +36,10 @@ struct Opened {
 
 /// The project that a room's or level's own file belongs to, some folders up.
 JsonFile project_above(const std::string& path, const char* folder, const char* extension, Loading& loading) {
-    std::vector<std::string> projects = files_in(loading.files.resolve(path, folder), extension);
+    Files& files = loading.files;
+    std::vector<std::string> projects = files.within(files.resolve(path, folder), extension);
     if (projects.size() > 1) {  // LDtk names the folder of levels after the project.
-        const std::string home = stem(identity(loading.files.resolve(path, ".")) + extension);
+        const std::string home = stem(files.identity(files.resolve(path, ".")) + extension);
         std::erase_if(projects, [&](const std::string& project) { return stem(project) != home; });
     }
     if (projects.size() != 1)
@@ -83,11 +84,10 @@ Opened open_json(const JsonFile& file, Loading& loading) {
 Opened open(const std::string& path, Loading& loading) {
     Source source = loading.files.read(path);
     if (is_png(source.bytes)) return {.format = Format::png, .path = path, .picture = std::move(source)};
-    const std::string_view start = trim(source.bytes = decode_text(std::move(source.bytes)));
-    if (start.empty()) throw Failure(path + ": the file is empty");
-    if (start.starts_with('{') || start.starts_with('/'))
-        return open_json(JsonFile(std::move(source)), loading);
-    if (!is_xml(start)) refuse(path, "");
+    const char mark = first_mark(source.bytes);
+    if (mark == '\0') throw Failure(path + ": the file is empty");
+    if (mark == '{' || mark == '/') return open_json(JsonFile(std::move(source)), loading);
+    if (mark != '<') refuse(path, "");
     Element root = Element::parse(std::move(source), loading.budget);
     if (root.type() != "map") refuse(path, root.type());
     return {.format = Format::tiled, .path = path, .map = std::move(root)};
@@ -192,7 +192,7 @@ Result guarded(std::string_view path, const Work& work) {
     try {
         return work();
     } catch (const Failure& failure) {
-        return {.error = decode_text(failure.what())};
+        return {.error = showable(failure.what())};
     } catch (const std::bad_alloc&) {
         return {.error = std::string(path) + ": not enough memory to read it"};
     } catch (const std::exception& failure) {
@@ -217,7 +217,7 @@ void set_property(Properties& properties, const std::string& name, Json value, D
 }
 
 Level load_level(const std::string& path, const LoadOptions& options, Loading& loading) {
-    std::string file = identity(path);
+    std::string file = loading.files.identity(path);
     if (std::ranges::count(loading.open, file) > 0)
         throw Failure(path + ": a cycle of scenes: it loads itself as its level");
     if (loading.open.size() == limits::chain) {
@@ -239,13 +239,13 @@ Level load(std::string_view path, const LoadOptions& options, Loading& loading) 
 }
 
 Level load(std::string_view path, const LoadOptions& options) {
-    Loading loading;
+    Loading loading{Files(options.read)};
     return load(path, options, loading);
 }
 
-LevelList list(std::string_view path) {
+LevelList list(std::string_view path, const ReadFile& read) {
     return guarded<LevelList>(path, [&] {
-        Loading loading;
+        Loading loading{Files(read)};
         const Opened opened = open(std::string(path), loading);
         LevelList result{.format = opened.format};
         if (opened.project && opened.level.empty()) result.names = opened.project->names;

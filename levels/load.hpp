@@ -10,10 +10,10 @@ namespace abut::levels {
 
 /// What one load shares among all the files that it reads.
 struct Loading {
-    Files files;
-    Budget budget;
+    Files files{};
+    Budget budget{};
     /// The levels being loaded, outermost first.
-    std::vector<std::string> open;
+    std::vector<std::string> open{};
 };
 
 /// What `load` does, but that it leaves `Level::files` to the caller (see `loading.files.paths()`). A scene

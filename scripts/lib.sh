@@ -6,7 +6,7 @@ root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
 
 # Debian's names for what the command, the tests, the packages and the benchmarks are built with.
 command_packages=(g++ cmake ninja-build pkg-config rapidjson-dev libpugixml-dev libpng-dev zlib1g-dev
-    libzstd-dev libutf8proc-dev libcli11-dev libcairo2-dev libsdl2-dev fonts-dejavu-core)
+    libzstd-dev libutf8proc-dev libfast-float-dev libcli11-dev libcairo2-dev libsdl2-dev fonts-dejavu-core)
 test_packages=(libboost-dev libgtest-dev libgmock-dev xvfb xauth xdotool jq tiled)
 packaging_packages=(git ccache dpkg-dev file jq)
 bench_packages=(libbox2d-dev libchipmunk-dev libboost-dev libembree-dev)

@@ -9,8 +9,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
-#include <fstream>
-#include <random>
 
 namespace abut::levels {
 namespace {
@@ -38,25 +36,22 @@ void mend_checksums(std::string& png) {
 
 class Sandbox {
 public:
-    explicit Sandbox(const std::string& format)
-        : folder_((fs::temp_directory_path() / ("abut-fuzz-" + std::to_string(std::random_device()())))
-                      .generic_string()) {
-        fs::copy(ABUT_SOURCE_DIR "/tests/levels/data", folder_, fs::copy_options::recursive);
-        std::set<std::string> paths;
-        for (const auto& entry : fs::recursive_directory_iterator(folder_ + "/" + format))
-            paths.insert(entry.path().generic_string());
-        for (const std::string& path : paths) {
-            if (format != "png" && path.ends_with(".png")) continue;
-            for (const std::string& file : load(path).files) {
-                if (paths.contains(file) && load(path))
-                    targets_.try_emplace(file, Target{read_file(file).bytes, path});
+    explicit Sandbox(const std::string& format) {
+        const std::string data = ABUT_SOURCE_DIR "/tests/levels/data/";
+        for (const auto& entry : fs::recursive_directory_iterator(data)) {
+            const std::string path = entry.path().generic_string();
+            if (entry.is_regular_file()) files_[path.substr(data.size())] = read_file(path).bytes;
+        }
+        for (const auto& [path, bytes] : files_) {
+            if (!path.starts_with(format) || (format != "png" && path.ends_with(".png"))) continue;
+            const Level level = load_within_bounds(path, {});
+            for (const std::string& file : level.files) {
+                if (level && file.starts_with(format) && files_.contains(file))
+                    targets_.try_emplace(file, Target{files_[file], path});
             }
         }
         require(!targets_.empty(), "no fixture loads");
     }
-    Sandbox(const Sandbox&) = delete;
-    Sandbox& operator=(const Sandbox&) = delete;
-    ~Sandbox() { fs::remove_all(folder_); }
 
     void run(std::string input) {
         const auto likeness = [&](const auto& target) {
@@ -67,7 +62,7 @@ public:
         };
         const auto& [path, target] = *std::ranges::max_element(targets_, {}, likeness);
         if (input.starts_with("\x89PNG")) mend_checksums(input);
-        std::ofstream(path, std::ios::binary) << input;
+        files_[path] = input;
         Level level = load_within_bounds(target.level, {});
         if (level && input.size() % 2 == 0) {  // Half the inputs also try the way of named roles.
             check(level);
@@ -78,7 +73,7 @@ public:
             level = load_within_bounds(target.level, options);
         }
         check(level);
-        std::ofstream(path, std::ios::binary) << target.bytes;
+        files_[path] = target.bytes;
     }
 
 private:
@@ -90,8 +85,10 @@ private:
 
     /// With small limits, so that the time goes to new paths and not to large sizes.
     [[nodiscard]] Level load_within_bounds(const std::string& path, const LoadOptions& options) const {
-        Loading loading;
-        loading.files.confine(folder_);
+        Loading loading{Files([this](const std::string& name) {
+            const auto file = files_.find(name);
+            return file != files_.end() ? std::optional(file->second) : std::nullopt;
+        })};
         Budget& budget = loading.budget;
         for (Allowance* allowance : {&budget.cells, &budget.body_cells, &budget.pixels, &budget.points})
             allowance->limit = 200'000;
@@ -113,7 +110,8 @@ private:
         static_cast<void>(world.raycast({-10, -20}, {400, 300}, {.roles = all_roles}));
     }
 
-    std::string folder_;
+    /// The fixtures, which are all that an input can refer to.
+    std::map<std::string, std::string> files_;
     std::map<std::string, Target> targets_;
 };
 

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -88,6 +89,11 @@ struct Level {
     explicit operator bool() const { return error.empty(); }
 };
 
+/// Gives the bytes of a file, or nothing if there is no such file. It is asked for the path given to `load`,
+/// and then for those that the level refers to: joined to that path, with "/" between folders and ".." worked
+/// out.
+using ReadFile = std::function<std::optional<std::string>(const std::string& path)>;
+
 /// Each list names what takes that role. A name may be a kind (an object with its descendants, a class, an
 /// entity or an IntGrid value), a layer, "layer:kind", a body, a property that is true, or "property=value".
 /// One that matches nothing is an error. If `solid` is empty, roles are guessed for whatever was not named.
@@ -101,6 +107,8 @@ struct LoadOptions {
     std::vector<std::string> actor{};
     std::vector<std::string> crate{};
     std::vector<std::string> sensor{};
+    /// Where the files come from, for a game that keeps them in a pak or in memory. With none, the disk.
+    ReadFile read{};
 };
 
 /// Reads a level. The format is told from the contents.
@@ -116,7 +124,7 @@ struct LevelList {
     explicit operator bool() const { return error.empty(); }
 };
 
-[[nodiscard]] LevelList list(std::string_view path);
+[[nodiscard]] LevelList list(std::string_view path, const ReadFile& read = {});
 
 /// Adds the level's kinds and bodies to a world, moved by `offset`, and gives the handles in the order of
 /// `level.bodies`. The world keeps its own `up`.

@@ -75,6 +75,7 @@ public:
         data_ = std::exchange(other.data_, nullptr);
         type_ = std::exchange(other.type_, ShapeType::empty);
         fault_ = std::exchange(other.fault_, std::uint8_t{0});
+        is_sprite_ = std::exchange(other.is_sprite_, false);
         return *this;
     }
     ~Shape() = default;
@@ -113,6 +114,12 @@ public:
     static Shape compound(std::span<const Shape> parts);
     static Shape compound(std::initializer_list<Shape> parts) { return compound(std::span(parts)); }
 
+    /// A box or a mask that behaves as the mask of a GameMaker sprite. The box stays upright: turned, it is
+    /// the upright box around the turned one. The mask's bounds are all of its picture, set or not. Any other
+    /// shape, and a part of a compound or tile map, is unchanged.
+    static Shape sprite(Shape shape);
+
+    [[nodiscard]] bool is_sprite() const { return is_sprite_; }
     [[nodiscard]] ShapeType type() const { return type_; }
     [[nodiscard]] bool valid() const { return type_ != ShapeType::invalid; }
     /// Why the shape is invalid, or "". The text lives as long as the program.
@@ -149,6 +156,7 @@ private:
     std::shared_ptr<detail::ShapeData> data_;
     ShapeType type_ = ShapeType::empty;
     std::uint8_t fault_ = 0;
+    bool is_sprite_ = false;
 };
 
 /// A shape somewhere: scaled about its origin, turned (degrees, +x toward +y), then moved.

@@ -192,6 +192,7 @@ private:
         def.scale = {instance["scaleX"].number_or(1), instance["scaleY"].number_or(1)};
         def.angle = -Fixed(instance["rotation"].number_or(0));
         if (!type.mask.empty()) sprite(type.mask).place(item, instance["imageIndex"].number_or(0), draft);
+        if (draft.is_stray(item.body)) return;
         if (const std::string fault = body_fault(def); !fault.empty()) instance.fail(fault);
         draft.add(std::move(item));
     }
@@ -228,17 +229,26 @@ private:
         const int columns =
             sheet != nullptr ? std::max((sheet->width() - first.x - first.w) / step.x + 1, 1) : 1;
         ItemsByTile().replace(chunk, [&](std::uint32_t word) {
-            Item item{.sort = Item::Sort::tile, .layer = layer};
+            Item item{.sort = Item::Sort::tile, .layer = layer, .number = word & index_bits};
             item.body.def.shape = Shape::box(0, 0, first.w, first.h);
             const auto index = static_cast<int>(word & index_bits);
             const int row =
                 std::min(index / columns, Shape::max_side / step.y + 1);  // Any row below the sheet is blank.
             const CellRect part{first.x + index % columns * step.x, first.y + row * step.y, first.w, first.h};
             const auto bit = [word](unsigned place) { return (word >> place & 1U) != 0; };
-            if (sheet != nullptr) sheet->cut_tile(item, part, bit(28), bit(29), bit(30));
+            const auto [mirror, flip, turn] = std::array{bit(28), bit(29), bit(30)};
+            if (turn && first.w != first.h) {  // It turns about its centre, which no flip of a tile map does.
+                item.variant = word & flag_bits;
+                if (sheet != nullptr) sheet->cut_tile(item, part, mirror, flip, turn);
+            } else {
+                item.flips = {
+                    .flip_x = turn ? !flip : mirror, .flip_y = turn ? mirror : flip, .transpose = turn};
+                if (sheet != nullptr) sheet->cut_tile(item, part, false, false, false);
+            }
             return draft.add(std::move(item));
         });
         grid.cell_size = {first.w, first.h};
+        grid.uncropped = true;  // `tilemap_get_at_pixel` tells an empty cell from one off the map.
         grid.chunks.push_back(std::move(chunk));
         draft.add(std::move(grid));
     }

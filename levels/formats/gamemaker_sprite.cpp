@@ -84,7 +84,8 @@ std::vector<Shape> Sprite::masks_from_pictures() const {
             }
         }
         if (mask_ == Mask::per_frame || &frame == &frames_.back()) {
-            masks.push_back(Shape::mask(clip_.w, clip_.h, std::span<const std::uint8_t>(set), origin));
+            masks.push_back(
+                Shape::sprite(Shape::mask(clip_.w, clip_.h, std::span<const std::uint8_t>(set), origin)));
             set.clear();
         }
     }
@@ -111,13 +112,12 @@ void Sprite::make_masks() {
         const std::int64_t v = std::abs(2 * (clip_.y + y - box_.y) + 1 - h) * w;
         return mask_ == Mask::diamond ? u + v < w * h : u * u + v * v < w * h * w * h;
     };
-    masks_ = {Shape::mask(clip_.w, clip_.h, inside, origin_ - Vec2(clip_.x, clip_.y))};
+    masks_ = {Shape::sprite(Shape::mask(clip_.w, clip_.h, inside, origin_ - Vec2(clip_.x, clip_.y)))};
 }
 
 void Sprite::place(Item& item, double image_index, Draft& draft) {
     BodyDef& def = item.body.def;
     const Scale scale = def.scale;
-    const Fixed angle = def.angle;
     const bool stretched = sliced_ && (abs(1 * scale.x) != 1 || abs(1 * scale.y) != 1);
     if (is_bitmap()) make_masks();
     item.trouble = trouble_;
@@ -135,12 +135,7 @@ void Sprite::place(Item& item, double image_index, Draft& draft) {
         rect = sliced_box(scale);
         def.scale = {};
     }
-    if (mask_ == Mask::rectangle && angle.raw() % Fixed(90).raw() != 0) {
-        rect = placed_bounds(rect, def.scale, angle);
-        def.scale = {};
-        def.angle = 0;
-    }
-    def.shape = Shape::box(rect);
+    def.shape = mask_ == Mask::rectangle ? Shape::sprite(Shape::box(rect)) : Shape::box(rect);
 }
 
 void Sprite::cut_tile(Item& item, CellRect part, bool mirror, bool flip, bool turn) {

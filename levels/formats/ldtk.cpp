@@ -3,6 +3,7 @@
 #include "level/shapes.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace abut::levels {
 namespace {
@@ -41,6 +42,23 @@ struct ValueDef {
     std::string group{};
 };
 
+struct LayerDef {
+    bool parallax = false;
+    /// The point of a cell where the same point of a tile of another size goes, as fractions.
+    Vec2 tile_pivot{};
+};
+
+using Tags = std::set<std::string_view>;
+
+/// The tiles in one cell: the topmost, and the tags of all.
+struct Stack {
+    std::uint32_t number = 0;
+    int flips = 0;
+    Tags tags{};
+
+    friend auto operator<=>(const Stack&, const Stack&) = default;
+};
+
 struct EntityDef {
     Vec2 size{};
     Vec2 pivot{};
@@ -67,6 +85,8 @@ public:
         }
         for (const Json tileset : defs["tilesets"].items()) {
             const int uid = tileset["uid"].int_or(0);
+            if (const Json side = tileset["tileGridSize"])
+                tile_sides_[uid] = side.integer(1, Shape::max_side);
             for (const Json tag : tileset["enumTags"].items()) {
                 const std::string_view name = tag["enumValueId"].text();
                 defined_.emplace(name);
@@ -107,6 +127,9 @@ private:
     void define_layer(Json layer) {
         const std::string name(short_name(layer["identifier"]));
         defined_.insert(name);
+        layers_[name] = {
+            layer["parallaxFactorX"].number_or(0) != 0 || layer["parallaxFactorY"].number_or(0) != 0,
+            {layer["tilePivotX"].number_or(0), layer["tilePivotY"].number_or(0)}};
         std::map<int, std::string_view> groups;
         for (const Json group : layer["intGridValuesGroups"].items()) {
             groups[group["uid"].int_or(0)] = short_name(group["identifier"]);
@@ -128,8 +151,9 @@ private:
         draft.level.properties = fields_of(level, draft);
         for (const Json entry : level["layerInstances"].expect(Json::Type::array).items()) {
             const std::string_view type = entry["__type"].text();
-            const std::size_t layer = draft.add(
-                Layer{.names = {std::string(entry["__identifier"].text())}, .scenery = type == "AutoLayer"});
+            const std::string name(entry["__identifier"].text());
+            const std::size_t layer =
+                draft.add(Layer{.names = {name}, .scenery = type == "AutoLayer" || layers_[name].parallax});
             const Vec2 offset(entry["__pxTotalOffsetX"].number_or(entry["pxOffsetX"].number_or(0)),
                               entry["__pxTotalOffsetY"].number_or(entry["pxOffsetY"].number_or(0)));
             if (type == "Entities") {
@@ -143,10 +167,13 @@ private:
                 draft.blank_chunk({0, 0, static_cast<int>(entry["__cWid"].integer(0, limits::cell_reach)),
                                    static_cast<int>(entry["__cHei"].integer(0, limits::cell_reach))}));
             if (type == "IntGrid") {
-                read_values(entry, grid, draft);
+                Grid ruled = grid;
+                draft.loading.budget.cells.spend(ruled.chunks.front().cells.size(), draft.path);
+                read_values(entry, grid, ruled, draft);
+                draft.add(std::move(ruled), false);
             } else if (type == "Tiles" || type == "AutoLayer") {
-                read_tiles(entry[type == "Tiles" ? "gridTiles" : "autoLayerTiles"],
-                           entry["__tilesetDefUid"].int_or(-1), grid, draft);
+                const std::deque<Stack> stacks = stack_tiles(entry, grid, draft);
+                add_tiles(entry, stacks, grid, draft);
             } else {
                 entry["__type"].fail("unknown type of layer " + quote(type));
             }
@@ -170,12 +197,12 @@ private:
         item.body.def.at = at + offset;
         item.body.def.shape = Shape::box(round(at.x - size.x * pivot.x) - at.x,
                                          round(at.y - size.y * pivot.y) - at.y, size.x, size.y);
+        if (draft.is_stray(item.body)) return;
         if (const std::string fault = body_fault(item.body.def); !fault.empty()) entity.fail(fault);
         draft.add(std::move(item));
     }
 
-    void read_values(Json entry, Grid& grid, Draft& draft) {
-        std::vector<std::uint32_t>& cells = grid.chunks.front().cells;
+    static void read_numbers(Json entry, std::vector<std::uint32_t>& cells) {
         if (const Json csv = entry["intGridCsv"]; csv || !entry["intGrid"]) {
             if (csv.expect(Json::Type::array).size() != cells.size()) {
                 csv.fail("expected " + std::to_string(cells.size()) + " values, found " +
@@ -191,30 +218,51 @@ private:
                     static_cast<std::uint32_t>(value["v"].integer(-1, INT_MAX - 1) + 1);
             }
         }
-        ItemsByTile().replace(grid.chunks.front(), [&](std::uint32_t value) {
-            const std::string number = std::to_string(value);
-            Item item{.sort = Item::Sort::value, .layer = grid.layer};
-            item.tags.push_back(number);
-            if (const auto def =
-                    values_.find({draft.layers[grid.layer].names.front(), static_cast<int>(value)});
-                def != values_.end()) {
-                item.body.kind = def->second.name;
-                if (!def->second.group.empty()) item.tags.push_back(def->second.group);
-            }
-            item.body.name = item.body.kind.empty() ? number : item.body.kind;
-            item.body.def.shape = Shape::box(0, 0, grid.cell_size.x, grid.cell_size.y);
-            return draft.add(std::move(item));
-        });
     }
 
-    /// Tiles can be stacked, and a cell has the tags of all that are in it.
-    void read_tiles(Json tiles, int tileset, Grid& grid, Draft& draft) {
+    /// A value answers to the tags of the tiles that the layer's rules put on it. Tagged tiles on cells with
+    /// no value go to `ruled`.
+    void read_values(Json entry, Grid& grid, Grid& ruled, Draft& draft) {
+        std::vector<std::uint32_t>& cells = grid.chunks.front().cells;
+        read_numbers(entry, cells);
+        const std::deque<Stack> stacks = stack_tiles(entry, ruled, draft);
+        std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> items;
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            std::uint32_t& stack = ruled.chunks.front().cells[i];
+            if (stacks[stack].tags.empty()) stack = 0;
+            if (cells[i] == 0) continue;
+            const auto [known, is_new] = items.try_emplace({cells[i], stack});
+            if (is_new) known->second = add_value(cells[i], stacks[stack].tags, grid, draft);
+            cells[i] = known->second;
+            stack = 0;
+        }
+        add_tiles(entry, stacks, ruled, draft);
+    }
+
+    std::uint32_t add_value(std::uint32_t value, const Tags& tags, const Grid& grid, Draft& draft) {
+        const std::string number = std::to_string(value);
+        Item item{.sort = Item::Sort::value, .layer = grid.layer, .number = value};
+        item.tags.assign(tags.begin(), tags.end());
+        item.tags.push_back(number);
+        if (const auto def = values_.find({draft.layers[grid.layer].names.front(), static_cast<int>(value)});
+            def != values_.end()) {
+            item.body.kind = def->second.name;
+            if (!def->second.group.empty()) item.tags.push_back(def->second.group);
+        }
+        item.body.name = item.body.kind.empty() ? number : item.body.kind;
+        item.body.def.shape = Shape::box(0, 0, grid.cell_size.x, grid.cell_size.y);
+        return draft.add(std::move(item));
+    }
+
+    /// Fills the grid with indices into the result, whose first is the empty stack.
+    std::deque<Stack> stack_tiles(Json entry, Grid& grid, Draft& draft) {
         Chunk& chunk = grid.chunks.front();
-        using Tags = std::set<std::string_view>;
-        std::deque<Tags> stacks(1);
-        std::map<Tags, std::uint32_t> numbers;
-        std::map<std::pair<std::uint32_t, int>, std::uint32_t> stacked;
-        for (const Json tile : tiles.items()) {
+        const int tileset = entry["__tilesetDefUid"].int_or(-1);
+        std::deque<Stack> stacks(1);
+        std::map<Stack, std::uint32_t> numbers;
+        std::map<std::tuple<std::uint32_t, int, int>, std::uint32_t> stacked;
+        for (const Json tile :
+             entry[entry["__type"].text() == "Tiles" ? "gridTiles" : "autoLayerTiles"].items()) {
             const Vec2 at =
                 pair_of(tile["px"]) / grid.cell_size.x + Vec2(0.5, 0.5);  // Rules may nudge a tile.
             const int x = at.x.to_int();
@@ -224,25 +272,44 @@ private:
                 chunk.cells[static_cast<std::size_t>(y) * static_cast<std::size_t>(chunk.area.w) +
                             static_cast<std::size_t>(x)];
             const int id = tile["t"].int_or(-1);
-            const auto [known, is_new] = stacked.try_emplace({cell, id});
+            const int flips = tile["f"].int_or(0);
+            const auto [known, is_new] = stacked.try_emplace({cell, id, flips});
             if (is_new) {
-                Tags tags = stacks[cell];
+                Stack stack{static_cast<std::uint32_t>(std::max(id, 0)) + 1, flips, stacks[cell].tags};
                 if (const auto more = tile_tags_.find({tileset, id}); more != tile_tags_.end()) {
                     draft.keep(more->second.size() * sizeof(Tags));
-                    tags.insert(more->second.begin(), more->second.end());
+                    stack.tags.insert(more->second.begin(), more->second.end());
                 }
-                draft.keep((tags.size() + 1) * 2 * sizeof(Tags));
+                draft.keep((stack.tags.size() + 1) * 2 * sizeof(Stack));
                 const auto [number, is_first] =
-                    numbers.try_emplace(tags, static_cast<std::uint32_t>(stacks.size()));
-                if (is_first) stacks.push_back(std::move(tags));
+                    numbers.try_emplace(stack, static_cast<std::uint32_t>(stacks.size()));
+                if (is_first) stacks.push_back(std::move(stack));
                 known->second = number->second;
             }
             cell = known->second;
         }
-        ItemsByTile().replace(chunk, [&](std::uint32_t stack) {
-            Item item{.sort = Item::Sort::tile, .layer = grid.layer};
-            item.tags.assign(stacks[stack].begin(), stacks[stack].end());
-            item.body.def.shape = Shape::box(0, 0, grid.cell_size.x, grid.cell_size.y);
+        return stacks;
+    }
+
+    /// A tile has its tile set's size, whatever the layer's grid.
+    void add_tiles(Json entry, const std::deque<Stack>& stacks, Grid& grid, Draft& draft) {
+        const std::string_view type = entry["__type"].text();
+        const auto stated = tile_sides_.find(entry["__tilesetDefUid"].int_or(-1));
+        const Fixed side = stated != tile_sides_.end() ? stated->second : grid.cell_size.x;
+        const Vec2 pivot =
+            type == "Tiles" ? layers_[draft.layers[grid.layer].names.front()].tile_pivot : Vec2();
+        const Vec2 corner = pivot * (grid.cell_size.x - side);
+        const Shape shape = Shape::box(corner.x, corner.y, side, side);
+        if (!shape.valid()) entry.fail(std::string("the pivot of its tiles: ") + shape.error());
+        ItemsByTile().replace(grid.chunks.front(), [&](std::uint32_t index) {
+            const Stack& stack = stacks[index];
+            Item item{.sort = Item::Sort::tile,
+                      .layer = grid.layer,
+                      .by_tag_only = type == "IntGrid",
+                      .number = stack.number,
+                      .flips = {.flip_x = (stack.flips & 1) != 0, .flip_y = (stack.flips & 2) != 0}};
+            item.tags.assign(stack.tags.begin(), stack.tags.end());
+            item.body.def.shape = shape;
             return draft.add(std::move(item));
         });
     }
@@ -252,6 +319,9 @@ private:
     std::vector<std::pair<Json, bool>> levels_;
     std::set<std::string> defined_;
     std::map<std::string, EntityDef> entities_;
+    std::map<std::string, LayerDef> layers_;
+    /// By tile set.
+    std::map<int, Fixed> tile_sides_;
     /// By layer and number.
     std::map<std::pair<std::string, int>, ValueDef> values_;
     /// By tile set and tile.

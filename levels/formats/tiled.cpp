@@ -1,4 +1,4 @@
-// Tiled's orthogonal maps. Flips are worked into the tiles' shapes, since a tile need not be its cell's size.
+// Tiled's orthogonal maps.
 #include "formats/readers.hpp"
 #include "formats/tiled_object.hpp"
 #include "level/shapes.hpp"
@@ -94,11 +94,46 @@ public:
     }
 
 private:
-    static void inherit(Item& item, const TiledTile& tile) {
-        if (item.body.kind.empty()) item.body.kind = tile.kind;
-        item.body.properties.insert(tile.properties.begin(), tile.properties.end());
-        item.tags.insert(item.tags.end(), tile.tags.begin(), tile.tags.end());
-        item.shaped = tile.shape.type() != ShapeType::empty;
+    /// Adds the item as each part of a tile, to which `shape` gives its shape. Gives what a chunk holds for
+    /// it.
+    std::uint32_t add_parts(const Item& whole, TileRef ref, Callback<bool(Item&, const TileRef&)> shape) {
+        const auto parts = ref.tile->parts.empty() ? std::span(ref.tile, 1) : std::span(ref.tile->parts);
+        std::uint32_t next = 0;
+        for (std::size_t i = parts.size(); i-- > 0;) {
+            const TiledTile& part = *(ref.tile = &parts[i]);
+            Item item = whole;
+            item.body.properties.insert(part.properties.begin(), part.properties.end());
+            item.tags.insert(item.tags.end(), part.tags.begin(), part.tags.end());
+            item.shaped = part.shape.type() != ShapeType::empty;
+            item.part_kind = part.part_kind;
+            item.next_part = next;
+            if (shape(item, ref)) next = draft_.add(std::move(item));
+        }
+        return next;
+    }
+
+    /// A tile map can flip a tile that is centred in its cell. Any other has its flips worked into its shape.
+    void place_cell(Item& item, TileRef ref) {
+        const auto fit_in_cell = [&] {
+            Fit fit = fit_of(ref, ref.set->fits_grid ? cell_ : ref.tile->size);
+            fit.centre.y += cell_.y;
+            return fit;
+        };
+        const bool transposed = (ref.flags & tiled_transpose) != 0;
+        const bool square =
+            cell_.x == cell_.y && (ref.set->fits_grid || ref.tile->size.x == ref.tile->size.y);
+        if (fit_in_cell().centre == cell_ / 2 && (square || !transposed)) {
+            item.flips = {.flip_x = (ref.flags & tiled_flip_x) != 0,
+                          .flip_y = (ref.flags & tiled_flip_y) != 0,
+                          .transpose = transposed};
+            ref.flags = 0;
+        } else if (!item.shaped) {
+            ref.flags &= tiled_transpose;  // A rectangle is its own mirror image.
+        }
+        const auto [known, is_new] = cell_shapes_.try_emplace(ref);
+        if (is_new) known->second = library_.paid(oriented(ref, fit_in_cell().scale, fit_in_cell().centre));
+        item.body.def.shape = known->second;
+        item.variant = ref.flags;
     }
 
     void read_tiles(const Element& element, std::size_t layer, Vec2 offset) {
@@ -109,16 +144,12 @@ private:
             for (std::uint32_t& gid : chunk.cells) gid = (gid & tiled_id_bits) != 0 ? gid : 0;
             items.replace(chunk, [&](std::uint32_t gid) {
                 const TileRef ref = library_.tile(gid, tilesets_, element);
-                Item item{.sort = Item::Sort::tile, .layer = layer};
-                inherit(item, *ref.tile);
-                item.body.name = item.body.kind;
-                const auto [known, is_new] = cell_shapes_.try_emplace(ref);
-                if (is_new) {
-                    const Fit fit = fit_of(ref, ref.set->fits_grid ? cell_ : ref.tile->size);
-                    known->second = library_.paid(oriented(ref, fit.scale, fit.centre + Vec2(0, cell_.y)));
-                }
-                item.body.def.shape = known->second;
-                return draft_.add(std::move(item));
+                Item whole{.sort = Item::Sort::tile, .layer = layer, .number = gid & tiled_id_bits};
+                whole.body.name = whole.body.kind = ref.tile->kind;
+                return add_parts(whole, ref, [&](Item& item, const TileRef& part) {
+                    place_cell(item, part);
+                    return true;
+                });
             });
         }
         draft_.add(std::move(grid));
@@ -126,15 +157,13 @@ private:
 
     /// The shape is the tile's at its own size, shared by all such objects, and the body's scale stretches
     /// it.
-    void place_tile(const TiledObject& object, BodyDef& def) {
-        const TileRef& ref = object.tile;
+    void place_tile(const TileRef& ref, Vec2 stated, BodyDef& def) {
         const Vec2 size = ref.tile->size;
         const auto centre_in = [&](Vec2 box) {
             return fit_of(ref, box).centre +
                    Vec2(-box.x * ref.set->anchor.x, box.y - box.y * ref.set->anchor.y);
         };
-        const Vec2 box(object.size.x != 0 ? object.size.x : size.x,
-                       object.size.y != 0 ? object.size.y : size.y);
+        const Vec2 box(stated.x != 0 ? stated.x : size.x, stated.y != 0 ? stated.y : size.y);
         def.scale = fit_of(ref, box).scale;
         if (ref.set->keeps_aspect ||
             (ref.flags & tiled_transpose) != 0) {  // Then its place is not in proportion.
@@ -158,18 +187,25 @@ private:
         if (!object.name.empty()) item.tags.push_back(object.name);
         body.def.at = object.at + offset;
         body.def.angle = object.angle;
-        if (object.tile.tile != nullptr) {
-            inherit(item, *object.tile.tile);
-            place_tile(object, body.def);
-        } else {
-            body.def.shape = library_.shape_of(object);
-            const bool anonymous = body.name.empty() && body.kind.empty();
-            if (anonymous && body.def.shape.type() != ShapeType::empty) item.sort = Item::Sort::outline;
-        }
+        const TiledTile* tile = object.tile.tile;
+        if (tile != nullptr && body.kind.empty()) body.kind = tile->kind;
         if (body.name.empty())
             body.name = (body.kind.empty() ? "object" : body.kind) + (body.id.empty() ? "" : "#" + body.id);
-        if (const std::string fault = body_fault(body.def); !fault.empty()) element.fail(fault);
-        draft_.add(std::move(item));
+        const auto is_wanted = [&](const LevelBody& placed) {
+            if (!placed.def.shape.valid()) element.fail(placed.def.shape.error());
+            return !draft_.is_stray(placed);
+        };
+        if (tile != nullptr) {
+            add_parts(item, object.tile, [&](Item& each, const TileRef& part) {
+                place_tile(part, object.size, each.body.def);
+                return is_wanted(each.body);
+            });
+            return;
+        }
+        body.def.shape = library_.shape_of(object);
+        const bool anonymous = object.name.empty() && body.kind.empty();
+        if (anonymous && body.def.shape.type() != ShapeType::empty) item.sort = Item::Sort::outline;
+        if (is_wanted(body)) draft_.add(std::move(item));
     }
 
     Draft& draft_;

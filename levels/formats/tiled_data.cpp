@@ -70,7 +70,12 @@ Bytes unpacked(Bytes packed, const std::string& compression, std::size_t expecte
     stream.avail_out = static_cast<uInt>(bytes.size());
     constexpr int either_header = 32;
     if (inflateInit2(&stream, MAX_WBITS + either_header) != Z_OK) throw std::bad_alloc();
-    const int status = inflate(&stream, Z_FINISH);
+    int status = inflate(&stream, Z_FINISH);
+    constexpr unsigned char gzip_mark = 0x1F;  // A gzip file may be several, end to end.
+    while (status == Z_STREAM_END && stream.avail_in > 0 && *stream.next_in == gzip_mark) {
+        inflateReset(&stream);
+        status = inflate(&stream, Z_FINISH);
+    }
     const char* cause = stream.msg != nullptr ? stream.msg : "it ends too soon";
     inflateEnd(&stream);
     if (status != Z_STREAM_END && stream.avail_out != 0) damaged(cause);
@@ -146,8 +151,8 @@ std::vector<Chunk> Element::chunks(Draft& draft, bool infinite) const {
     };
     data.each("chunk", "chunks", [&](const Element& chunk) {
         read(chunk, chunk,
-             {static_cast<int>(chunk.integer("x", -limits::cell_reach, limits::cell_reach)),
-              static_cast<int>(chunk.integer("y", -limits::cell_reach, limits::cell_reach))});
+             {static_cast<int>(chunk.integer("x", INT_MIN / 2, INT_MAX / 2)),
+              static_cast<int>(chunk.integer("y", INT_MIN / 2, INT_MAX / 2))});
     });
     const bool blank = json_ ? !has("data") : data.xml_.first_child().empty();
     if (chunks.empty() && !(infinite && blank)) read(*this, data, {});

@@ -10,6 +10,7 @@ namespace abut::levels {
 
 struct XmlFile {
     std::string path;
+    /// Empty if pugixml has converted it, for its offsets are then into a text of its own.
     std::string text;
     pugi::xml_document document;
 };
@@ -26,26 +27,58 @@ pugi::xml_node too_deep(pugi::xml_node node, std::size_t depth) {
     return {};
 }
 
-/// A character reference can name what UTF-8 cannot hold.
-std::string valid_text(const char* text) { return is_utf8(text) ? text : decode_text(text); }
+/// pugixml converts UTF-16, UTF-32 and Latin-1, and takes any other encoding for UTF-8.
+void check_encoding(const XmlFile& file) {
+    const std::string& text = file.text;
+    const auto plain =
+        std::ranges::find_if(text, [](unsigned char byte) { return byte >= 0x80; }) - text.begin();
+    if (plain == std::ssize(text)) return;
+    const std::string declared = file.document.child("xml").attribute("encoding").as_string("UTF-8");
+    if (!fold(declared).starts_with("utf") && !text.starts_with("\xEF\xBB\xBF")) {
+        throw Failure(file.path + ": its encoding is " + quote(declared) + "; save the file as UTF-8");
+    }
+    if (!is_utf8(text)) refuse_encoding(file.path, text, utf8_length(text));
+}
+
+std::string position_in(const XmlFile& file, std::ptrdiff_t offset) {
+    if (file.text.empty()) return file.path;
+    return file_position(file.path, file.text, static_cast<std::size_t>(std::max<std::ptrdiff_t>(offset, 0)));
+}
+
+/// Each item of a list is wrapped in an object that says its type. A class's members are bare.
+void read_json_property(Properties& properties, const std::string& name, Json value, Draft& draft) {
+    if (!value.is_array() && !value.is_object()) return set_property(properties, name, value, draft);
+    draft.keep(name.size());
+    std::size_t index = 0;
+    for (const Json inner : value.is_array() ? value.items() : value.members()) {
+        const bool wrapped =
+            value.is_array() && inner.is_object() && inner["type"].is_string() && inner["value"].exists();
+        const std::string key = value.is_array() ? std::to_string(index++) : std::string(inner.key());
+        read_json_property(properties, std::string(name).append(".").append(key),
+                           wrapped ? inner["value"] : inner, draft);
+    }
+}
 
 }  // namespace
 
-bool is_xml(std::string_view text) { return trim(text).starts_with('<'); }
+char first_mark(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    const std::size_t at = bytes.find_first_not_of(" \t\r\n\0\xEF\xBB\xBF\xFE\xFF"sv);
+    return at < bytes.size() ? bytes[at] : '\0';
+}
 
 Element Element::parse(Source source, Budget& budget) {
-    source.bytes = decode_text(std::move(source.bytes));
-    if (!is_xml(source.bytes)) return Element(JsonFile(std::move(source)));
+    if (first_mark(source.bytes) != '<') return Element(JsonFile(std::move(source)));
     const auto file = std::make_shared<XmlFile>();
     file->path = std::move(source.path);
-    file->text = std::move(source.bytes);
-    const auto marks = std::ranges::count_if(file->text, [](char c) { return c == '<' || c == '='; });
+    const auto marks = std::ranges::count_if(source.bytes, [](char c) { return c == '<' || c == '='; });
     budget.markup.spend(static_cast<std::uint64_t>(marks), file->path);
     const pugi::xml_parse_result result = file->document.load_buffer(
-        file->text.data(), file->text.size(), pugi::parse_default, pugi::encoding_utf8);
+        source.bytes.data(), source.bytes.size(), pugi::parse_default | pugi::parse_declaration);
+    if (result.encoding == pugi::encoding_utf8) file->text = std::move(source.bytes);
+    check_encoding(*file);
     if (!result) {
-        throw Failure(file_position(file->path, file->text, static_cast<std::size_t>(result.offset)) +
-                      ": not valid XML: " + result.description());
+        throw Failure(position_in(*file, result.offset) + ": not valid XML: " + result.description());
     }
     Element root;
     root.xml_file_ = file;
@@ -72,9 +105,13 @@ const std::string& Element::file() const { return json_ ? json_->file() : xml_fi
 
 void Element::fail(const std::string& cause) const {
     if (json_) json_->fail(cause);
-    const auto offset = static_cast<std::size_t>(std::max<std::ptrdiff_t>(xml_.offset_debug() - 1, 0));
-    throw Failure(file_position(file(), xml_file_->text, offset) + ": <" + type().substr(0, 40) +
+    throw Failure(position_in(*xml_file_, xml_.offset_debug() - 1) + ": <" + type().substr(0, 40) +
                   ">: " + cause);
+}
+
+std::string Element::valid_text(const char* text) const {
+    if (!is_utf8(text)) fail("a character reference names no character");
+    return text;
 }
 
 std::string Element::type() const { return json_ ? text("type") : xml_.name(); }
@@ -134,7 +171,12 @@ void Element::each_tile(Callback<void(std::uint32_t, const Element&)> visit) con
         });
         return;
     }
-    for (const Json tile : (*json_)["tiles"].members()) {  // Before Tiled 1.2, the ids were keys.
+    each_by_id("tiles", visit);
+}
+
+void Element::each_by_id(const char* key, Callback<void(std::uint32_t, const Element&)> visit) const {
+    if (!json_) return;
+    for (const Json tile : (*json_)[key].members()) {
         const double id = parse_number(tile.key()).value_or(-1);
         if (id < 0 || id > INT_MAX) tile.fail("the key is not a tile's id");
         visit(static_cast<std::uint32_t>(id), with(tile));
@@ -156,12 +198,17 @@ void Element::read_properties(Properties& properties, Draft& draft) const {
             with(node).read_xml_property(properties, with(node).text("name"), draft);
         }
     } else if (const Json list = (*json_)["properties"]; list.is_object()) {  // Before Tiled 1.2.
-        for (const Json value : list.members())
-            set_property(properties, std::string(value.key()), value, draft);
+        with(list).read_members(properties, draft);
     } else {
         for (const Json entry : list.items())
-            set_property(properties, std::string(entry["name"].text()), entry["value"], draft);
+            read_json_property(properties, std::string(entry["name"].text()), entry["value"], draft);
     }
+}
+
+void Element::read_members(Properties& properties, Draft& draft) const {
+    if (!json_) return;
+    for (const Json value : json_->members())
+        set_property(properties, std::string(value.key()), value, draft);
 }
 
 void Element::read_xml_property(Properties& properties, const std::string& name, Draft& draft) const {

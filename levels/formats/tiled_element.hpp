@@ -38,11 +38,15 @@ public:
 
     /// Visits the tiles that a tile set says something about, each with its id.
     void each_tile(Callback<void(std::uint32_t, const Element&)> visit) const;
+    /// Visits the members of a JSON object whose keys are tiles' ids, as they were before Tiled 1.2.
+    void each_by_id(const char* key, Callback<void(std::uint32_t, const Element&)> visit) const;
 
     /// Its class, under either of the names that Tiled has used.
     [[nodiscard]] std::string class_name() const;
     /// Sets its custom properties, over any that are there.
     void read_properties(Properties& properties, Draft& draft) const;
+    /// The same from a JSON object of names and values.
+    void read_members(Properties& properties, Draft& draft) const;
     /// Notes the picture of a tile set, a tile or an image layer as one of the level's files.
     void note_picture(Files& files) const;
     /// The points of its "polygon" or "polyline", if it has that.
@@ -58,6 +62,7 @@ private:
     Element() = default;
     [[nodiscard]] Element with(pugi::xml_node node) const;
     [[nodiscard]] Element with(Json value) const;
+    [[nodiscard]] std::string valid_text(const char* text) const;
     void read_xml_property(Properties& properties, const std::string& name, Draft& draft) const;
     void read_cells(const std::string& encoding, const std::string& compression,
                     std::vector<std::uint32_t>& cells) const;
@@ -68,7 +73,8 @@ private:
     std::optional<Json> json_;
 };
 
-/// Whether a file's text starts as XML does.
-bool is_xml(std::string_view text);
+/// The character that tells XML from JSON: a file's first, past blanks and a byte-order mark. 0 if there is
+/// none.
+char first_mark(std::string_view bytes);
 
 }  // namespace abut::levels

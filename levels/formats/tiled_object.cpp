@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 namespace abut::levels {
 namespace {
@@ -35,12 +36,12 @@ const T& TiledLibrary::file(std::map<std::string, T>& cache, const Element& owne
     std::string& path = references_[{owner.file(), reference}];
     if (path.empty()) path = files.resolve(owner.file(), reference);
     if (const auto known = cache.find(path); known != cache.end()) return known->second;
-    if (!is_file(path)) {
+    if (!files.exists(path)) {
         files.note(path);
         owner.fail(std::string("cannot find the ") + type + " " + quote(reference) + ": there is no file " +
                    quote(path));
     }
-    if (std::ranges::count(open_, identity(path)) > 0)
+    if (std::ranges::count(open_, files.identity(path)) > 0)
         owner.fail("a cycle of templates or tile sets, through " + quote(reference));
     if (open_.size() == limits::chain)
         owner.fail("past the limit of " + std::to_string(limits::chain) + " templates in a row");
@@ -48,7 +49,7 @@ const T& TiledLibrary::file(std::map<std::string, T>& cache, const Element& owne
     if (const std::string found = root.type(); found != type && !found.empty()) {
         root.fail(std::string("expected a ") + type + ", found " + quote(found));
     }
-    open_.push_back(identity(path));
+    open_.push_back(files.identity(path));
     T result = (this->*read)(root);
     open_.pop_back();
     return cache[path] = std::move(result);
@@ -90,9 +91,15 @@ Tileset TiledLibrary::read_tileset(const Element& element) {
         draft_.loading.budget.items.spend(1, draft_.path);
         TiledTile& tile = set.tiles[id] = set.plain;
         read_tile(entry, tile);
-        if (isometric && tile.shape.type() != ShapeType::empty)
+        if (isometric && (tile.shape.type() != ShapeType::empty || !tile.parts.empty()))
             entry.fail("collision shapes on an isometric grid are not supported");
         if (!tile.kind.empty()) draft_.defined.insert(tile.kind);
+    });
+    element.each_by_id("tileproperties", [&](std::uint32_t id, const Element& values) {
+        draft_.loading.budget.items.spend(1, draft_.path);
+        TiledTile& tile = set.tiles.try_emplace(id, set.plain).first->second;
+        values.read_members(tile.properties, draft_);
+        for (TiledTile& part : tile.parts) values.read_members(part.properties, draft_);
     });
     return set;
 }
@@ -108,25 +115,38 @@ void TiledLibrary::read_tile(const Element& element, TiledTile& tile) {
     if (element.number("width", 0) > 0) tile.size = {element.number("width", 0), element.number("height", 0)};
     element.note_picture(draft_.loading.files);
     tile.kind = element.class_name();
-    if (const auto group = element.child("objectgroup")) {
-        std::vector<Shape> parts;
-        group->each("object", "objects", [&](const Element& entry) {
-            draft_.loading.budget.items.spend(1, draft_.path);
-            if (entry.has("gid")) return;  // A picture pinned to the tile is not one of its shapes.
-            TiledObject part = object(entry, {});
-            if (part.tile.tile != nullptr) return;
-            parts.push_back(paid(baked({shape_of(part), part.at, {}, part.angle})));
-            if (!parts.back().valid()) entry.fail(parts.back().error());
-            if (parts.back().type() == ShapeType::empty) return;
-            if (!part.kind.empty()) tile.tags.push_back(part.kind);
-            if (!part.name.empty()) tile.tags.push_back(part.name);
-            tile.properties.merge(part.properties);
-        });
-        tile.shape = united(std::move(parts));
-        if (!tile.shape.valid()) group->fail(tile.shape.error());
-        pay_for_union(tile.shape, draft_.loading.budget, draft_.path);
-    }
     element.read_properties(tile.properties, draft_);
+    if (const auto group = element.child("objectgroup")) read_shapes(*group, tile);
+}
+
+void TiledLibrary::read_shapes(const Element& group, TiledTile& tile) {
+    using Sort = std::tuple<std::string, std::string, Properties>;
+    std::map<Sort, std::vector<Shape>> sorts;
+    group.each("object", "objects", [&](const Element& entry) {
+        draft_.loading.budget.items.spend(1, draft_.path);
+        if (entry.has("gid")) return;  // A picture pinned to the tile is not one of its shapes.
+        TiledObject part = object(entry, {});
+        if (part.tile.tile != nullptr) return;
+        const Shape shape = paid(baked({shape_of(part), part.at, {}, part.angle}));
+        if (!shape.valid()) entry.fail(shape.error());
+        if (shape.type() != ShapeType::empty) sorts[{part.kind, part.name, part.properties}].push_back(shape);
+    });
+    std::vector<TiledTile> parts;
+    for (auto& [sort, shapes] : sorts) {
+        const auto& [kind, name, properties] = sort;
+        draft_.keep(tile.kind.size());
+        draft_.keep(tile.properties);
+        TiledTile& part = parts.emplace_back(tile);
+        part.part_kind = kind;
+        part.properties.insert(properties.begin(), properties.end());
+        if (!kind.empty()) part.tags.push_back(kind);
+        if (!name.empty()) part.tags.push_back(name);
+        part.shape = united(std::move(shapes));
+        if (!part.shape.valid()) group.fail(part.shape.error());
+        pay_for_union(part.shape, draft_.loading.budget, draft_.path);
+    }
+    if (parts.size() == 1) tile = std::move(parts.front());
+    if (parts.size() > 1) tile.parts = std::move(parts);
 }
 
 TiledObject TiledLibrary::read_template(const Element& root) {

@@ -18,6 +18,10 @@ struct TiledTile {
     /// The union of its collision shapes, from its picture's top left corner, and their names and classes.
     Shape shape{};
     std::vector<std::string> tags{};
+    /// If its shapes differ in name, class or properties: the tile again with each sort of them alone.
+    std::vector<TiledTile> parts{};
+    /// In such a part, the shapes' class.
+    std::string part_kind{};
 };
 
 struct Tileset {
@@ -81,6 +85,7 @@ private:
                   T (TiledLibrary::*read)(const Element&));
     Tileset read_tileset(const Element& element);
     void read_tile(const Element& element, TiledTile& tile);
+    void read_shapes(const Element& group, TiledTile& tile);
     TiledObject read_template(const Element& root);
 
     Draft& draft_;

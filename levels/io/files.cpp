@@ -7,15 +7,18 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <random>
 #include <system_error>
 
 #ifdef _WIN32
 #include <fcntl.h>
 #include <io.h>
 #else
+#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -63,7 +66,7 @@ Source read_all(std::FILE* file, const std::string& path) {
     return source;
 }
 
-std::error_code write_all(File file, std::string_view bytes, bool to_disk) {
+std::error_code write_all(const File& file, std::string_view bytes, bool to_disk) {
     if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file.get()) != 1) return last_error();
     if (std::fflush(file.get()) != 0) return last_error();
 #ifdef _WIN32
@@ -71,19 +74,50 @@ std::error_code write_all(File file, std::string_view bytes, bool to_disk) {
 #else
     if (to_disk && fsync(fileno(file.get())) != 0 && errno != EINVAL) return last_error();
 #endif
-    return std::fclose(file.release()) == 0 ? std::error_code() : last_error();
+    return {};
+}
+
+/// While one lives, Ctrl+C and the like wait.
+class SignalsHeld {
+public:
+#ifndef _WIN32
+    SignalsHeld() {
+        sigset_t held;
+        sigemptyset(&held);
+        for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ}) sigaddset(&held, signal);
+        pthread_sigmask(SIG_BLOCK, &held, &before_);
+    }
+    SignalsHeld(const SignalsHeld&) = delete;
+    SignalsHeld& operator=(const SignalsHeld&) = delete;
+    ~SignalsHeld() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+private:
+    sigset_t before_{};
+#endif
+};
+
+/// Makes a file that holds the bytes, where there is none yet.
+std::error_code create_file(const fs::path& path, std::string_view bytes) {
+#ifdef O_TMPFILE
+    // Where the file system allows, it has no name until it is whole: even a kill leaves nothing behind.
+    const int nameless = ::open(path.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    if (const File file{nameless >= 0 ? fdopen(nameless, "wb") : nullptr}) {
+        if (const std::error_code error = write_all(file, bytes, true)) return error;
+        const std::string self = "/proc/self/fd/" + std::to_string(nameless);
+        if (linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0) return {};
+    }
+#endif
+    const File file = open_file(path, "wbx");
+    return file ? write_all(file, bytes, true) : last_error();
 }
 
 /// Writes beside the target, then renames: a reader sees the old file or the new one, never part of it.
 std::error_code replace_file(const fs::path& target, std::string_view bytes) {
-    fs::path draft;
-    File file;
-    for (int attempt = 0; !file; ++attempt) {
-        draft = target.parent_path() / (".abut-" + std::to_string(attempt) + ".part");
-        file = open_file(draft, "wbx");
-        if (!file && (errno != EEXIST || attempt == 1000)) return last_error();
-    }
-    std::error_code error = write_all(std::move(file), bytes, true);
+    [[maybe_unused]] const SignalsHeld held;
+    const std::string name = ".abut-" + std::to_string(std::random_device()()) + ".part";
+    const fs::path draft = (target.has_parent_path() ? target.parent_path() : ".") / name;
+    std::error_code error = create_file(draft, bytes);
+    if (error == std::errc::file_exists) return error;
     std::error_code ignored;
     if (const auto old = fs::status(target, ignored); fs::exists(old)) {
         fs::permissions(draft, old.permissions(), ignored);
@@ -122,8 +156,8 @@ void write_file(const std::string& path, std::string_view bytes, std::span<const
     if (is_input) throw Failure(path + ": will not write over it, because it is an input");
     const fs::file_status status = fs::status(target, error);
     if (fs::exists(status) && !fs::is_regular_file(status)) {  // A pipe or a terminal must not be replaced.
-        File file = open_file(target, "wb");
-        error = file ? write_all(std::move(file), bytes, false) : last_error();
+        const File file = open_file(target, "wb");
+        error = file ? write_all(file, bytes, false) : last_error();
     } else {
         const fs::path real = fs::canonical(target, error);  // A link stays a link.
         error = replace_file(error ? target : real, bytes);
@@ -131,21 +165,27 @@ void write_file(const std::string& path, std::string_view bytes, std::span<const
     if (error) throw Failure(path + ": cannot write it: " + error.message());
 }
 
-bool is_file(const std::string& path) {
+std::string stem(const std::string& path) { return showable(utf8(native(path).stem())); }
+
+bool Files::exists(const std::string& path) {
     std::error_code error;
-    return fs::is_regular_file(native(path), error);
+    if (!supply_) return fs::is_regular_file(native(path), error);
+    if (supplied_ && supplied_->path == path) return true;
+    std::optional<std::string> bytes = supply_(path);
+    if (bytes) supplied_ = {path, std::move(*bytes)};
+    return bytes.has_value();
 }
 
-std::string stem(const std::string& path) { return decode_text(utf8(native(path).stem())); }
-
-std::string identity(const std::string& path) {
+std::string Files::identity(const std::string& path) const {
+    if (supply_) return utf8(native(path).lexically_normal());
     std::error_code error;
     const fs::path real = fs::canonical(native(path), error);
     return error ? path : utf8(real);
 }
 
-std::vector<std::string> files_in(const std::string& folder, std::string_view extension) {
+std::vector<std::string> Files::within(const std::string& folder, std::string_view extension) const {
     std::vector<std::string> paths;
+    if (supply_) return paths;
     std::error_code error;
     for (fs::directory_iterator entry(native(folder), error), end; !error && entry != end;
          entry.increment(error)) {
@@ -155,13 +195,21 @@ std::vector<std::string> files_in(const std::string& folder, std::string_view ex
     return paths;
 }
 
+Source Files::read_supplied(const std::string& path) {
+    if (!exists(path) || !supplied_) throw Failure(path + ": the game's `read` function has no such file");
+    Source source = std::move(*supplied_);
+    supplied_.reset();
+    if (source.bytes.size() > limits::file_bytes) too_large(path);
+    return source;
+}
+
 Source Files::read(const std::string& path) {
     note(path);
     // Only the caller may name a pipe or a device: one named inside a file could keep us waiting for ever.
     std::error_code error;
-    if (path != paths_.front() && fs::is_other(native(path), error))
+    if (!supply_ && path != paths_.front() && fs::is_other(native(path), error))
         throw Failure(path + ": not an ordinary file");
-    Source source = read_file(path);
+    Source source = supply_ ? read_supplied(path) : read_file(path);
     bytes_read_ += std::max(source.bytes.size(), limits::least_file_bytes);
     if (bytes_read_ > limits::total_file_bytes) {
         throw Failure(path + ": past the limit of " +
@@ -179,9 +227,7 @@ std::string Files::resolve(const std::string& from, std::string_view reference) 
     std::string written(reference);
     std::ranges::replace(written, '\\', '/');
     const fs::path direct = native(from).parent_path() / native(written);
-    if (!folder_.empty() && !utf8(direct.lexically_normal()).starts_with(folder_ + "/")) {
-        throw Failure(from + ": the path " + quote(reference) + " leads out of " + folder_);
-    }
+    if (supply_) return utf8(direct.lexically_normal());
     std::error_code error;
     if (fs::exists(direct, error)) {
         // Through a linked folder, "a/../b" need not be "b".
@@ -208,7 +254,7 @@ void Files::note(const std::string& path) {
 
 void Files::note_picture(const std::string& from, std::string_view reference) {
     if (reference.empty() || reference.size() > limits::path_bytes) return;
-    if (const std::string path = resolve(from, reference); is_file(path)) note(path);
+    if (const std::string path = resolve(from, reference); supply_ || exists(path)) note(path);
 }
 
 const std::map<std::string, std::string>& Files::listing(const std::string& folder) {

@@ -1,6 +1,8 @@
 // Finding, reading and writing files. Paths are UTF-8 on every platform, and trouble is a `Failure`.
 #pragma once
 
+#include <abut/levels.hpp>
+
 #include <cstddef>
 #include <map>
 #include <set>
@@ -26,26 +28,29 @@ Source read_standard_input();
 /// Writes the whole file or leaves what was there. Refuses to write over any of `inputs`, by whatever name.
 void write_file(const std::string& path, std::string_view bytes, std::span<const std::string> inputs);
 
-bool is_file(const std::string& path);
 /// The file's name without its folder and extension.
 std::string stem(const std::string& path);
-/// The same for every path to one file.
-std::string identity(const std::string& path);
-/// The paths in a folder that have this extension (".yyp"), sorted. None if it is no folder.
-std::vector<std::string> files_in(const std::string& folder, std::string_view extension);
 
-/// The files of one load.
+/// The files of one load: those that the game supplies, or else those on the disk.
 class Files {
 public:
+    Files() = default;
+    explicit Files(ReadFile supply) : supply_(std::move(supply)) {}
+
     /// Reads a file and notes it, within the limit on the size of them all.
     Source read(const std::string& path);
 
-    /// The file that `reference`, written inside the file `from`, means. Forgives backslashes, another letter
-    /// case and another encoding of accents. If there is no such file, gives the path as written.
+    /// The file that `reference`, written inside the file `from`, means. Forgives backslashes and, on the
+    /// disk, another letter case and another encoding of accents. If there is no such file, gives the path as
+    /// written.
     std::string resolve(const std::string& from, std::string_view reference);
 
-    /// Makes `resolve` refuse whatever is not under this folder, so that a fuzzer's inputs stay in their own.
-    void confine(std::string folder) { folder_ = std::move(folder); }
+    bool exists(const std::string& path);
+    /// The same for every path to one file.
+    [[nodiscard]] std::string identity(const std::string& path) const;
+    /// The paths in a folder on the disk that have this extension (".yyp"), sorted.
+    [[nodiscard]] std::vector<std::string> within(const std::string& folder,
+                                                  std::string_view extension) const;
 
     /// Notes a file that belongs to the level, without reading it.
     void note(const std::string& path);
@@ -56,9 +61,12 @@ public:
     [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
 
 private:
+    Source read_supplied(const std::string& path);
     const std::map<std::string, std::string>& listing(const std::string& folder);
 
-    std::string folder_;
+    ReadFile supply_;
+    /// What `exists` was given, so that the game is not asked for it twice.
+    std::optional<Source> supplied_;
     std::vector<std::string> paths_;
     std::set<std::string> noted_;
     std::size_t bytes_read_ = 0;

@@ -3,7 +3,9 @@
 #include "io/limits.hpp"
 #include "io/text.hpp"
 
+#include <rapidjson/encodedstream.h>
 #include <rapidjson/error/en.h>
+#include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
 
 #include <algorithm>
@@ -122,6 +124,28 @@ private:
 };
 // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
+/// RapidJSON tells the encoding, and converts it. This is done first so that places can be told in the text.
+std::string json_text(const std::string& path, std::string bytes) {
+    struct Text {
+        using Ch [[maybe_unused]] = char;
+        void Put(char c) { bytes += c; }
+        std::string bytes;
+    } text;
+    rapidjson::MemoryStream memory(bytes.data(), bytes.size());
+    rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> in(memory);
+    if (in.GetType() == rapidjson::kUTF8) {
+        text.bytes = std::move(bytes.erase(0, in.HasBOM() ? 3 : 0));
+    } else {
+        unsigned code = 0;
+        while (in.Peek() != 0 && rapidjson::AutoUTF<unsigned>::Decode(in, &code))
+            rapidjson::UTF8<>::Encode(text, code);
+        if (in.Peek() != 0 || memory.Tell() < bytes.size())
+            refuse_encoding(path, text.bytes, text.bytes.size());
+    }
+    if (!is_utf8(text.bytes)) refuse_encoding(path, text.bytes, utf8_length(text.bytes));
+    return std::move(text.bytes);
+}
+
 void append_key(std::string& place, std::string_view key) {
     const bool plain = !key.empty() && key.size() <= 64 && std::ranges::none_of(key, [](char c) {
         return static_cast<unsigned char>(c) <= ' ' || c == '.' || c == '[';
@@ -135,7 +159,7 @@ void append_key(std::string& place, std::string_view key) {
 JsonFile::JsonFile(Source source) {
     auto tape = std::make_shared<JsonTape>();
     tape->path = std::move(source.path);
-    tape->original = decode_text(std::move(source.bytes));
+    tape->original = json_text(tape->path, std::move(source.bytes));
     tape->text = tape->original;
     const auto fail = [&](std::size_t offset, const std::string& cause) {
         throw Failure(file_position(tape->path, tape->original, offset) + ": " + cause);

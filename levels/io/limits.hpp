@@ -20,7 +20,9 @@ inline constexpr std::size_t path_bytes = 1024;
 inline constexpr std::size_t json_values = 24 * mebi;
 /// JSON lists and objects, or XML elements, within one another.
 inline constexpr std::size_t nesting = 128;
-/// How far a tile may be from a layer's origin, in cells.
+/// How far from the origin a world takes a body, in pixels.
+inline constexpr int reach = 4'000'000;
+/// The width or height of a layer, in cells.
 inline constexpr int cell_reach = 4'000'000;
 /// Levels in an LDtk project, and IntGrid values defined in it.
 inline constexpr std::size_t definitions = 65'536;

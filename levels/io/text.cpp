@@ -1,16 +1,14 @@
 #include "io/text.hpp"
 
+#include <fast_float/fast_float.h>
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
-#include <locale>
 #include <memory>
-#include <sstream>
 
 namespace abut::levels {
 namespace {
@@ -26,58 +24,16 @@ std::size_t character_length(std::string_view text) {
     return length > 0 ? static_cast<std::size_t>(length) : 0;
 }
 
-std::int32_t from_windows_1252(unsigned char byte) {
-    constexpr std::array<std::uint16_t, 32> unlike_latin_1 = {
-        0x20AC, 0xFFFD, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-        0x2039, 0x0152, 0xFFFD, 0x017D, 0xFFFD, 0xFFFD, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0xFFFD, 0x017E, 0x0178};
-    return byte >= 0x80 && byte < 0xA0 ? unlike_latin_1[byte - 0x80U] : byte;
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-    const auto unit = [&](std::size_t at) -> std::int32_t {
-        if (at + 1 >= bytes.size()) return 0;
-        const auto first = static_cast<unsigned char>(bytes[at]);
-        const auto second = static_cast<unsigned char>(bytes[at + 1]);
-        return big_endian ? (first << 8) | second : (second << 8) | first;
-    };
-    std::string text;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        std::int32_t code = unit(at);
-        if ((code & 0xFC00) == 0xD800 && (unit(at + 2) & 0xFC00) == 0xDC00) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
-        } else if ((code & 0xF800) == 0xD800) {
-            code = replacement_character;
-        }
-        append_utf8(text, code);
-    }
-    return text;
-}
-
-std::string repaired(std::string_view bytes) {
-    std::string text;
-    while (!bytes.empty()) {
-        const std::size_t length = character_length(bytes);
-        if (length == 0) append_utf8(text, from_windows_1252(static_cast<unsigned char>(bytes.front())));
-        text += bytes.substr(0, length);
-        bytes.remove_prefix(std::max<std::size_t>(length, 1));
-    }
-    return text;
-}
-
 }  // namespace
 
-bool is_utf8(std::string_view text) {
-    unsigned char bits = 0;
-    for (const char c : text) bits |= static_cast<unsigned char>(c);
-    if (bits < 0x80) return true;
-    while (!text.empty()) {
-        const std::size_t length = character_length(text);
-        if (length == 0) return false;
-        text.remove_prefix(length);
+std::size_t utf8_length(std::string_view text) {
+    std::size_t at = 0;
+    while (at < text.size()) {
+        const std::size_t length = character_length(text.substr(at));
+        if (length == 0) break;
+        at += length;
     }
-    return true;
+    return at;
 }
 
 void append_utf8(std::string& text, std::int32_t code) {
@@ -86,17 +42,15 @@ void append_utf8(std::string& text, std::int32_t code) {
     text.append(bytes.begin(), bytes.begin() + count);
 }
 
-std::string decode_text(std::string bytes) {
-    const std::string_view view = bytes;
-    if (view.starts_with("\xFF\xFE")) return from_utf16(view.substr(2), false);
-    if (view.starts_with("\xFE\xFF")) return from_utf16(view.substr(2), true);
-    // With no mark, UTF-16 shows in the zero half of each of the first two characters, which are ASCII.
-    if (view.size() >= 4 && (view[0] == 0) != (view[1] == 0) && (view[0] == 0 ? view[2] : view[3]) == 0) {
-        return from_utf16(view, view[0] == 0);
+std::string showable(std::string_view bytes) {
+    std::string text;
+    for (;;) {
+        const std::size_t length = utf8_length(bytes);
+        text += bytes.substr(0, length);
+        if (length == bytes.size()) return text;
+        append_utf8(text, replacement_character);
+        bytes.remove_prefix(length + 1);
     }
-    if (view.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-    if (!is_utf8(bytes)) return repaired(bytes);
-    return bytes;
 }
 
 std::string fold(std::string_view text) {
@@ -127,21 +81,10 @@ std::string_view trim(std::string_view text) {
 std::optional<double> parse_number(std::string_view text) {
     if (text.starts_with('+')) text.remove_prefix(1);
     double value = 0;
-#ifdef __cpp_lib_to_chars
-    const char* const first = text.data();
-    const auto [end, error] = std::from_chars(first, first + text.size(), value);
-    const bool parsed = error != std::errc::invalid_argument && end == first + text.size();
-    const bool in_range = error == std::errc{};
-#else
-    std::istringstream stream{std::string(text)};
-    stream.imbue(std::locale::classic());
-    const bool in_range = static_cast<bool>(stream >> value);
-    const bool parsed = stream.eof();
-#endif
-    if (!parsed) return std::nullopt;
-    if (in_range) return std::isfinite(value) ? std::optional(value) : std::nullopt;
-    const bool tiny = text.find("e-") != std::string_view::npos || text.find("E-") != std::string_view::npos;
-    return tiny ? std::optional(0.0) : std::nullopt;
+    const char* const last = text.data() + text.size();
+    const auto [end, error] = fast_float::from_chars(std::to_address(text.begin()), last, value);
+    if (error == std::errc::invalid_argument || end != last || !std::isfinite(value)) return std::nullopt;
+    return value;
 }
 
 std::string file_position(const std::string& path, std::string_view text, std::size_t offset) {
@@ -158,13 +101,17 @@ std::string file_position(const std::string& path, std::string_view text, std::s
     return path + ":" + std::to_string(line) + ":" + std::to_string(column);
 }
 
+void refuse_encoding(const std::string& path, std::string_view text, std::size_t offset) {
+    throw Failure(file_position(path, text, offset) + ": this text is not UTF-8; save the file as UTF-8");
+}
+
 std::string quote(std::string_view text) {
     constexpr std::size_t longest = 200;
     std::size_t length = std::min(text.size(), longest);
     while (length > 0 && length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0) == 0x80)
         --length;
     std::string result = "\"";
-    for (const char c : repaired(text.substr(0, length))) {
+    for (const char c : showable(text.substr(0, length))) {
         const auto byte = static_cast<unsigned char>(c);
         if (byte < 0x20 || byte == 0x7F) {
             constexpr std::string_view digits = "0123456789abcdef";

@@ -1,4 +1,4 @@
-// Text as people save it, and as messages show it.
+// Names, numbers and messages. All text is UTF-8.
 #pragma once
 
 #include "io/failure.hpp"
@@ -11,10 +11,11 @@
 
 namespace abut::levels {
 
-/// A text file as valid UTF-8 with no byte-order mark. Takes UTF-8 or UTF-16; stray bytes are read as
-/// Windows-1252.
-std::string decode_text(std::string bytes);
-bool is_utf8(std::string_view text);
+/// How many of the first bytes are UTF-8.
+std::size_t utf8_length(std::string_view text);
+inline bool is_utf8(std::string_view text) { return utf8_length(text) == text.size(); }
+/// A path or a game's own string, with U+FFFD for each byte that is not UTF-8.
+std::string showable(std::string_view bytes);
 void append_utf8(std::string& text, std::int32_t code);
 
 /// The same for texts that differ only in letter case or in how their accents are encoded.
@@ -26,6 +27,9 @@ std::optional<double> parse_number(std::string_view text);
 
 /// "path:line:column" for a byte of a file.
 std::string file_position(const std::string& path, std::string_view text, std::size_t offset);
+
+/// Fails, at this byte of a file, with the advice to save it as UTF-8.
+[[noreturn]] void refuse_encoding(const std::string& path, std::string_view text, std::size_t offset);
 
 /// Names for a message: quoted, with commas between, and a count in place of the tail of a long list.
 template <class Names>

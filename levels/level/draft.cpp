@@ -3,6 +3,7 @@
 #include "level/shapes.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace abut::levels {
 namespace {
@@ -15,6 +16,46 @@ std::size_t bytes_of(const std::vector<std::string>& names) {
     std::size_t bytes = 0;
     for (const std::string& name : names) bytes += name.size() + entry_bytes;
     return bytes;
+}
+
+/// Joins again the collision shapes of a tile that have all taken one role.
+void merge_parts(Draft& draft, std::uint32_t head) {
+    const auto role_of = [](const Item* item) {
+        return std::tuple(item->decided, item->body.def.role, item->body.def.one_way);
+    };
+    std::vector<std::pair<Item*, std::vector<Shape>>> kept;
+    for (std::uint32_t number = head; number != 0;) {
+        Item* part = &draft.items[number - 1];
+        const std::uint32_t next = std::exchange(part->next_part, 0);
+        const auto same = std::ranges::find_if(
+            kept, [&](const auto& each) { return role_of(each.first) == role_of(part); });
+        if (same == kept.end()) {
+            if (!kept.empty()) kept.back().first->next_part = number;
+            kept.push_back({part, {part->body.def.shape}});
+        } else {
+            same->second.push_back(part->body.def.shape);
+            same->first->body.properties.merge(part->body.properties);
+            if (same->first->part_kind != part->part_kind) same->first->part_kind.clear();
+            part->merged = true;
+        }
+        number = next;
+    }
+    for (auto& [part, shapes] : kept) {
+        LevelBody& body = part->body;
+        body.def.shape = united(std::move(shapes));
+        pay_for_union(body.def.shape, draft.loading.budget, draft.path);
+        if (kept.size() == 1 || !body.kind.empty()) continue;
+        draft.add_kind(body.kind = part->part_kind);
+        if (part->is_cell()) body.name = body.kind;
+    }
+}
+
+void merge_parts(Draft& draft) {
+    std::vector<bool> is_later_part(draft.items.size() + 1);
+    for (const Item& item : draft.items) is_later_part[item.next_part] = true;
+    for (std::uint32_t i = 0; i < draft.items.size(); ++i) {
+        if (draft.items[i].next_part != 0 && !is_later_part[i + 1]) merge_parts(draft, i + 1);
+    }
 }
 
 }  // namespace
@@ -74,11 +115,30 @@ void Draft::add(Grid grid, bool listed) {
         keep(layer.properties);
         level.layers.push_back({layer.names.front(), tiles, layer.properties});
     }
-    if (tiles > 0) grids.push_back(std::move(grid));
+    const auto is_far = [&](const Chunk& chunk) {
+        const auto beyond = [](Fixed at, Fixed size, int first, int count) {
+            const Fixed low = at + size * first;
+            const Fixed high = low + size * count;
+            return !high.valid() || low > limits::reach || high < -limits::reach;
+        };
+        return beyond(grid.at.x, grid.cell_size.x, chunk.area.x, chunk.area.w) ||
+               beyond(grid.at.y, grid.cell_size.y, chunk.area.y, chunk.area.h);
+    };
+    if (std::erase_if(grid.chunks, is_far) > 0 && tiles > 0) {
+        warn("Tiles of layer " + quote(layer.names.front()) +
+             " lie more than 4,000,000 px from the origin, and are left out.");
+    }
+    if (tiles > 0 && !grid.chunks.empty()) grids.push_back(std::move(grid));
 }
 
 void Draft::add_kind(const std::string& name, const std::string& parent) {
     if (!name.empty() && parents.try_emplace(name, parent).second) level.kinds.push_back({name, parent});
+}
+
+bool Draft::is_stray(const LevelBody& body) {
+    if (is_within_reach(body.def)) return false;
+    warn("The object " + quote(body.name) + " lies more than 4,000,000 px from the origin, and is left out.");
+    return true;
 }
 
 void Draft::check(const LevelBody& body) const {
@@ -126,9 +186,11 @@ Level finish(Draft& draft, const LoadOptions& options) {
         if (item.decided || !item.is_cell())
             draft.warn(item.trouble + "; a sensor has a box in place of that mask.");
     }
+    merge_parts(draft);
     for (Grid& grid : draft.grids) add_tile_bodies(draft, std::move(grid));
     for (; !draft.items.empty(); draft.items.pop_front()) {
-        if (!draft.items.front().is_cell()) draft.add_body(std::move(draft.items.front().body));
+        Item& item = draft.items.front();
+        if (!item.is_cell() && !item.merged) draft.add_body(std::move(item.body));
     }
     return std::move(draft.level);
 }

@@ -42,8 +42,24 @@ struct Item {
     bool shaped = false;
     /// It has been given a role.
     bool decided = false;
+    /// It takes a role from its tags alone, not from its layer or a guess.
+    bool by_tag_only = false;
     /// Why its shape is only a stand-in: an error if it blocks, and otherwise a warning.
     std::string trouble{};
+
+    /// For a cell: the editor's number for its tile or value, from 1.
+    std::uint32_t number = 1;
+    /// The flips that the tile map is to give its shape.
+    Tile flips{};
+    /// Tells apart tiles of one number whose flips are worked into their shapes.
+    std::uint32_t variant = 0;
+
+    /// For a tile whose collision shapes may take different roles: the item of the next one, as `Draft::add`
+    /// gave it, and the class of this one.
+    std::uint32_t next_part = 0;
+    std::string part_kind{};
+    /// Its shape has gone to another part that has the same role.
+    bool merged = false;
 
     [[nodiscard]] bool is_cell() const { return sort == Sort::tile || sort == Sort::value; }
 };
@@ -72,6 +88,8 @@ struct Grid {
     Vec2 at{};
     Vec2 cell_size{};
     std::vector<Chunk> chunks{};
+    /// Its tile maps keep the layer's size, and are not cut down to their tiles.
+    bool uncropped = false;
 };
 
 class Draft {
@@ -85,6 +103,8 @@ public:
     /// `listed` puts it among the level's layers.
     void add(Grid grid, bool listed = true);
     void add_kind(const std::string& name, const std::string& parent = "");
+    /// Whether an object is too far out for any world. If so, warns that it is left out.
+    bool is_stray(const LevelBody& body);
     /// Fails unless a world would take the body.
     void check(const LevelBody& body) const;
     /// Adds a body to the level under a name that no other has.

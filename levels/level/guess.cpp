@@ -269,7 +269,8 @@ void guess_roles(Draft& draft) {
     Guesser guesser(draft);
     std::vector<Guess> guesses;
     guesses.reserve(draft.items.size());
-    for (const Item& item : draft.items) guesses.push_back(item.decided ? Guess() : guesser.guess(item));
+    for (const Item& item : draft.items)
+        guesses.push_back(item.decided || item.by_tag_only ? Guess() : guesser.guess(item));
     const Rank weakest = weakest_needed(draft, guesses);
 
     std::map<std::pair<Use, std::string_view>, std::set<std::string_view>> subjects;

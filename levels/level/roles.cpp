@@ -72,6 +72,7 @@ public:
             if (body.layer.size() <= longest_) offer(choice, body.layer + ":" + tag);
             offer(choice, tag);
         }
+        if (item.by_tag_only) return choice;
         const Properties& inherited = draft_.layers[item.layer].properties;
         Choice by_layer;
         for (const auto& property : body.properties) {

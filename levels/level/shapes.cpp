@@ -3,6 +3,7 @@
 #include <abut/world.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace abut::levels {
 namespace {
@@ -37,13 +38,15 @@ Rect placed_bounds(const Rect& rect, Scale scale, Fixed angle, Vec2 at) {
     return {left.x, top.y, right.x - left.x, bottom.y - top.y};
 }
 
+bool is_within_reach(const BodyDef& def) {
+    const Rect box = placed_bounds(def.shape.bounds(), def.scale, def.angle, def.at);
+    return std::ranges::all_of(std::array{def.at.x, def.at.y, box.x, box.y, box.right(), box.bottom()},
+                               [](Fixed edge) { return edge.valid() && abs(edge) <= limits::reach; });
+}
+
 std::string body_fault(const BodyDef& def) {
     if (!def.shape.valid()) return def.shape.error();
-    const Rect box = placed_bounds(def.shape.bounds(), def.scale, def.angle, def.at);
-    for (const Fixed edge : {def.at.x, def.at.y, box.x, box.y, box.right(), box.bottom()}) {
-        if (!edge.valid() || abs(edge) > 4'000'000)
-            return "it lies past the limit of 4,000,000 px from the origin";
-    }
+    if (!is_within_reach(def)) return "it lies past the limit of 4,000,000 px from the origin";
     std::string fault;
     if (def.role == Role::actor || def.role == Role::crate) {  // Not every shape can move.
         World world;

@@ -12,6 +12,9 @@ namespace abut::levels {
 /// The upright box around a placed rectangle.
 Rect placed_bounds(const Rect& rect, Scale scale, Fixed angle, Vec2 at = {});
 
+/// Whether its position and its shape, if that is valid, are near enough to the origin for a world.
+bool is_within_reach(const BodyDef& def);
+
 /// Why a world would refuse the body, or "".
 std::string body_fault(const BodyDef& def);
 

@@ -2,8 +2,8 @@
 #include "level/draft.hpp"
 
 #include <algorithm>
-#include <array>
 #include <climits>
+#include <optional>
 #include <tuple>
 
 namespace abut::levels {
@@ -82,23 +82,26 @@ std::vector<Chunk> pages_of(std::vector<Chunk> chunks, Draft& draft) {
     return pages;
 }
 
+/// A tile's id is the editor's number for it, which starts again from 1 past the highest.
+std::uint16_t id_of(const Item& item) {
+    return static_cast<std::uint16_t>((item.number - 1) % UINT16_MAX + 1);
+}
+
 /// The tiles of a page that make one body.
 struct Group {
     const Item* first = nullptr;
     Extent extent{};
-    std::vector<Shape> palette{};
-    /// Most tiles are the same box, which the palette needs only once.
-    std::map<std::array<Fixed, 4>, std::size_t> boxes{};
+    std::map<std::uint16_t, const Item*> by_id{};
 
-    /// One more than the shape's place in the palette.
-    std::size_t id_of(const Shape& shape) {
-        if (shape.type() == ShapeType::box) {
-            const Rect box = shape.bounds();
-            const auto [place, is_new] = boxes.try_emplace({box.x, box.y, box.w, box.h}, palette.size() + 1);
-            if (!is_new) return place->second;
-        }
-        palette.push_back(shape);
-        return palette.size();
+    /// An id that the body does not use is a full cell.
+    [[nodiscard]] std::vector<Shape> palette(Vec2 cell) const {
+        std::vector<Shape> shapes(by_id.rbegin()->first, Shape::box(0, 0, cell.x, cell.y));
+        for (const auto& [id, item] : by_id) shapes[id - 1U] = item->body.def.shape;
+        return shapes;
+    }
+    /// About what the body takes, in cells.
+    [[nodiscard]] std::uint64_t cost() const {
+        return count_of(extent.rect()) + by_id.rbegin()->first * (sizeof(Shape) / sizeof(Tile));
     }
 };
 
@@ -107,7 +110,6 @@ struct Brush {
     const Item* item = nullptr;
     Extent extent{};
     const Group* group = nullptr;
-    std::size_t id = 0;
 };
 
 std::vector<Brush> brushes_of(Chunk& page, Draft& draft) {
@@ -130,7 +132,9 @@ std::deque<Group> groups_of(std::vector<Brush>& brushes, bool by_properties) {
     const Properties none;
     const auto key = [&](const Item* item) {
         const LevelBody& body = item->body;
-        return std::tie(body.name, body.def.role, body.def.one_way, by_properties ? body.properties : none);
+        return std::tuple_cat(
+            std::tuple(item->variant, item->number - id_of(*item), body.def.role, body.def.one_way),
+            std::tie(body.name, by_properties ? body.properties : none));
     };
     const auto before = [&](const Item* a, const Item* b) { return key(a) < key(b); };
     std::map<const Item*, Group*, decltype(before)> by_key(before);
@@ -140,9 +144,21 @@ std::deque<Group> groups_of(std::vector<Brush>& brushes, bool by_properties) {
         if (group == nullptr) group = &groups.emplace_back(Group{brush.item});
         group->extent.include(brush.extent.rect());
         brush.group = group;
-        brush.id = group->id_of(brush.item->body.def.shape);
+        group->by_id[id_of(*brush.item)] = brush.item;
     }
     return groups;
+}
+
+/// The page with each tile's next part in its place, if any has one.
+std::optional<Chunk> next_parts(const Chunk& page, Draft& draft) {
+    std::optional<Chunk> next;
+    each_run(page, page.area, [&](int x, int y, std::uint32_t value, int length) {
+        value = draft.items[value - 1].next_part;
+        if (value == 0) return;
+        if (!next) next = draft.blank_chunk(page.area);
+        std::fill_n(&next->cells[index_in(page.area, x, y)], length, value);
+    });
+    return next;
 }
 
 void add_page(Draft& draft, const Grid& grid, Chunk& page) {
@@ -154,7 +170,7 @@ void add_page(Draft& draft, const Grid& grid, Chunk& page) {
     // A tile set may give every tile a property of its own, and each body is a grid as wide as its tiles are
     // spread.
     std::uint64_t cells = 0;
-    for (const Group& group : groups) cells += count_of(group.extent.rect());
+    for (const Group& group : groups) cells += group.cost();
     const bool by_properties = cells <= count_of(page.area) + 8 * limits::mebi;
     if (!by_properties) {
         const std::size_t before = groups.size();
@@ -166,11 +182,9 @@ void add_page(Draft& draft, const Grid& grid, Chunk& page) {
     }
 
     for (const Group& group : groups) {
-        if (group.palette.size() > UINT16_MAX) {
-            draft.fail("the layer " + quote(layer_name) +
-                       " is past the limit of 65535 different tile shapes");
-        }
-        const CellRect area = group.extent.rect();
+        const CellRect area = grid.uncropped ? page.area : group.extent.rect();
+        const std::vector<Shape> palette = group.palette(grid.cell_size);
+        draft.keep(palette.size() * sizeof(Shape));
         draft.loading.budget.items.spend(1, draft.path);
         draft.loading.budget.spend_on_tile_map(area.w, area.h, draft.path);
         LevelBody body = group.first->body;
@@ -181,11 +195,12 @@ void add_page(Draft& draft, const Grid& grid, Chunk& page) {
         each_run(page, area, [&](int x, int y, std::uint32_t value, int length) {
             const Brush& brush = brushes[value - 1];
             if (brush.group != &group) return;
-            const Tile tile{.id = static_cast<std::uint16_t>(brush.id)};
+            Tile tile = brush.item->flips;
+            tile.id = id_of(*brush.item);
             std::fill_n(&tiles[index_in(area, x, y)], length, tile);
         });
         body.name = (layer_name.empty() ? "tiles" : layer_name) + (body.name.empty() ? "" : ":" + body.name);
-        body.def.shape = Shape::tiles(area.w, area.h, grid.cell_size, group.palette, tiles);
+        body.def.shape = Shape::tiles(area.w, area.h, grid.cell_size, palette, tiles);
         body.def.at = grid.at + Vec2(grid.cell_size.x * area.x, grid.cell_size.y * area.y);
         draft.add_body(std::move(body));
     }
@@ -194,7 +209,13 @@ void add_page(Draft& draft, const Grid& grid, Chunk& page) {
 }  // namespace
 
 void add_tile_bodies(Draft& draft, Grid grid) {
-    for (Chunk& page : pages_of(std::move(grid.chunks), draft)) add_page(draft, grid, page);
+    for (Chunk& page : pages_of(std::move(grid.chunks), draft)) {
+        for (std::optional<Chunk> part = std::move(page); part;) {
+            std::optional<Chunk> next = next_parts(*part, draft);
+            add_page(draft, grid, *part);
+            part = std::move(next);
+        }
+    }
 }
 
 }  // namespace abut::levels

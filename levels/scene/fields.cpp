@@ -164,7 +164,8 @@ Shape ShapeReader::read(Json json) {
         if (found == named_.end()) json.fail("no shape named " + quote(json.text()) + " comes before this");
         return found->second;
     }
-    json.allow_keys({"box", "circle", "capsule", "ellipse", "polygon", "chain", "mask", "tiles", "compound"});
+    json.allow_keys(
+        {"box", "circle", "capsule", "ellipse", "polygon", "chain", "mask", "tiles", "compound", "sprite"});
     if (json.size() != 1) json.fail("a shape has exactly one key, such as \"box\"");
     const Json value = *json.members().begin();
     Shape shape = read_unchecked(value);
@@ -192,6 +193,7 @@ Shape ShapeReader::read_unchecked(Json value) {
     if (type == "polygon") return Shape::polygon(read_points(value));
     if (type == "chain") return Shape::chain(read_points(value));
     if (type == "mask") return read_mask(value);
+    if (type == "sprite") return Shape::sprite(read(value));
     if (type == "tiles") return read_tiles(value);
     std::vector<Shape> parts;
     if (value.expect(Json::Type::array).size() > Shape::max_parts) {

@@ -1,19 +1,16 @@
 #include "scene/value.hpp"
 
+#include "io/json_writer.hpp"
 #include "io/text.hpp"
 #include "scene/fields.hpp"
 
 #include <abut/scene.hpp>
-
-#include <rapidjson/ostreamwrapper.h>
-#include <rapidjson/writer.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <map>
-#include <sstream>
 
 namespace abut::levels {
 namespace {
@@ -49,16 +46,6 @@ std::string hex_digits(std::uint64_t bits) {
     char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), bits, 16).ptr;
     std::copy_backward(buffer.data(), end, digits.end());
     return digits;
-}
-
-std::string json_string(std::string_view text) {
-    const std::string valid = is_utf8(text) ? std::string(text) : decode_text(std::string(text));
-    // Not a StringBuffer: that of RapidJSON 1.1.0 adds to a null pointer.
-    std::ostringstream out;
-    rapidjson::OStreamWrapper stream(out);
-    rapidjson::Writer<rapidjson::OStreamWrapper>(stream).String(
-        valid.data(), static_cast<rapidjson::SizeType>(valid.size()));
-    return out.str();
 }
 
 Value::Value(Vec2 point) : Value(list({point.x, point.y})) {}
@@ -106,14 +93,13 @@ std::string Value::text() const {
     if (type_ == Json::Type::boolean) return number_ != 0 ? "true" : "false";
     if (type_ == Json::Type::number) return decimal(number_);
     if (type_ == Json::Type::string) return json_string(text_);
-    const bool keyed = type_ == Json::Type::object;
-    std::string result = keyed ? "{" : "[";
+    JsonItems items;
+    JsonMembers members;
     for (std::size_t i = 0; i < items_.size(); ++i) {
-        if (i != 0) result += ", ";
-        if (keyed) result += json_string(keys_[i]) + ": ";
-        result += items_[i].text();
+        if (type_ == Json::Type::array) items.push_back(items_[i].text());
+        if (type_ == Json::Type::object) members.push_back({keys_[i], items_[i].text()});
     }
-    return result + (keyed ? "}" : "]");
+    return type_ == Json::Type::array ? json_list(items) : json_object(members);
 }
 
 const Value* Value::find(std::string_view key) const {

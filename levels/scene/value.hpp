@@ -62,8 +62,6 @@ struct Value::Member {
     Value value;
 };
 
-/// In double quotes, with what JSON must escape escaped. Bytes that are not UTF-8 are read as Windows-1252.
-std::string json_string(std::string_view text);
 /// The shortest decimal that reads back as the same value.
 std::string factor_decimal(Factor value);
 std::string double_decimal(double value);

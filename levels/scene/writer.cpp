@@ -1,5 +1,6 @@
 // Writes a level or a world as a scene.
 #include "io/files.hpp"
+#include "io/json_writer.hpp"
 #include "io/limits.hpp"
 #include "io/text.hpp"
 #include "scene/fields.hpp"
@@ -17,34 +18,13 @@
 namespace abut::levels {
 namespace {
 
-using Texts = std::vector<std::string>;
-
-std::string joined(const Texts& texts, std::string_view between) {
-    std::string result;
-    for (const std::string& text : texts) result.append(result.empty() ? "" : between).append(text);
-    return result;
-}
-
-std::string list_text(const Texts& items) { return '[' + joined(items, ", ") + ']'; }
-std::string object_text(const Texts& members) { return '{' + joined(members, ", ") + '}'; }
-std::string member_text(std::string_view key, const std::string& value) {
-    return json_string(key) + ": " + value;
-}
-
-/// A list or an object with an item to a line.
-std::string block_text(std::string_view brackets, const Texts& items, std::size_t depth) {
-    const std::string indent = '\n' + std::string(2 * depth, ' ');
-    if (items.empty()) return std::string(brackets);
-    return brackets[0] + indent + "  " + joined(items, "," + indent + "  ") + indent + brackets[1];
-}
-
 std::string numbers_text(std::initializer_list<Fixed> numbers) {
-    Texts items;
+    JsonItems items;
     for (const Fixed number : numbers) {
         if (!number.valid()) throw Failure("a number is invalid");
         items.push_back(decimal(number));
     }
-    return list_text(items);
+    return json_list(items);
 }
 
 std::string vec_text(Vec2 vec) { return numbers_text({vec.x, vec.y}); }
@@ -54,17 +34,17 @@ std::string bits_text(std::uint64_t bits) {
 }
 
 std::string properties_text(const Properties& properties) {
-    Texts members;
+    JsonMembers members;
     for (const auto& [key, property] : properties) {
         if (const auto* flag = std::get_if<bool>(&property)) {
-            members.push_back(member_text(key, *flag ? "true" : "false"));
+            members.push_back({key, *flag ? "true" : "false"});
         } else if (const auto* number = std::get_if<double>(&property)) {
-            members.push_back(member_text(key, double_decimal(*number)));
+            members.push_back({key, double_decimal(*number)});
         } else if (const auto* text = std::get_if<std::string>(&property)) {
-            members.push_back(member_text(key, json_string(*text)));
+            members.push_back({key, json_string(*text)});
         }
     }
-    return object_text(members);
+    return json_object(members);
 }
 
 /// The character for a legend's n-th entry: letters, and then ideographs, which no editor normalises.
@@ -80,13 +60,13 @@ std::string legend_character(std::size_t n) {
 
 /// A mask's or tile map's picture: as `rows` if it is narrow enough to read, and otherwise as `runs`.
 template <class CharacterAt>
-std::string picture_text(const Shape& shape, const CharacterAt& character_at) {
+JsonMember picture_member(const Shape& shape, const CharacterAt& character_at) {
     const int columns = shape.columns();
     const bool counted = columns > 100;
-    Texts lines;
+    JsonItems lines;
     std::size_t bytes = 0;
     for (int y = 0; y < shape.rows(); ++y) {
-        std::string line = "\"";
+        std::string line;
         for (int x = 0; x < columns;) {
             const std::string_view character = character_at(x, y);
             const int start = x++;
@@ -96,9 +76,9 @@ std::string picture_text(const Shape& shape, const CharacterAt& character_at) {
         }
         bytes += line.size();
         if (bytes > limits::file_bytes) throw Failure("a picture is too large for a scene file");
-        lines.push_back(line + "\"");
+        lines.push_back(json_string(line));
     }
-    return member_text(counted ? "runs" : "rows", block_text("[]", lines, 2));
+    return {counted ? "runs" : "rows", json_list(lines, 2)};
 }
 
 /// The same for equal shapes, in a time that does not depend on their size. None for one that no world takes.
@@ -110,22 +90,22 @@ std::optional<std::uint64_t> digest_of(const Shape& shape) {
 
 class SceneWriter {
 public:
-    std::string scene(const Level& level, std::string_view about, const Texts& options, const Texts& steps) {
-        Texts top = {member_text("abut", "1")};
-        if (!about.empty()) top.push_back(member_text("about", json_string(about)));
+    std::string scene(const Level& level, std::string_view about, const JsonMembers& options,
+                      const JsonItems& steps) {
+        JsonMembers top = {{"abut", "1"}};
+        if (!about.empty()) top.push_back({"about", json_string(about)});
         if (level.up != WorldOptions{}.up)
-            top.push_back(member_text("up", level.up == Vec2{} ? "null" : vec_text(level.up)));
+            top.push_back({"up", level.up == Vec2{} ? "null" : vec_text(level.up)});
         top.insert(top.end(), options.begin(), options.end());
-        if (level.size != Vec2{}) top.push_back(member_text("size", vec_text(level.size)));
-        if (level.offset != Vec2{}) top.push_back(member_text("offset", vec_text(level.offset)));
-        if (!level.properties.empty())
-            top.push_back(member_text("properties", properties_text(level.properties)));
+        if (level.size != Vec2{}) top.push_back({"size", vec_text(level.size)});
+        if (level.offset != Vec2{}) top.push_back({"offset", vec_text(level.offset)});
+        if (!level.properties.empty()) top.push_back({"properties", properties_text(level.properties)});
 
-        Texts kinds;
+        JsonMembers kinds;
         for (const LevelKind& kind : level.kinds) {
-            kinds.push_back(member_text(kind.name, kind.parent.empty() ? "null" : json_string(kind.parent)));
+            kinds.push_back({kind.name, kind.parent.empty() ? "null" : json_string(kind.parent)});
         }
-        Texts bodies;
+        JsonItems bodies;
         for (const LevelBody& body : level.bodies) {
             try {
                 bodies.push_back(body_text(body));
@@ -133,11 +113,11 @@ public:
                 throw Failure("body " + quote(body.name) + ": " + failure.what());
             }
         }
-        if (!kinds.empty()) top.push_back(member_text("kinds", block_text("{}", kinds, 1)));
-        if (!shapes_.empty()) top.push_back(member_text("shapes", block_text("{}", shapes_, 1)));
-        top.push_back(member_text("bodies", block_text("[]", bodies, 1)));
-        top.push_back(member_text("steps", block_text("[]", steps, 1)));
-        return block_text("{}", top, 0) + "\n";
+        if (!kinds.empty()) top.push_back({"kinds", json_object(kinds, 1)});
+        if (!shapes_.empty()) top.push_back({"shapes", json_object(shapes_, 1)});
+        top.push_back({"bodies", json_list(bodies, 1)});
+        top.push_back({"steps", json_list(steps, 1)});
+        return json_object(top, 0) + "\n";
     }
 
 private:
@@ -146,15 +126,15 @@ private:
         const BodyDef usual;
         if (!def.scale.x.valid() || !def.scale.y.valid() || !def.angle.valid())
             throw Failure("a number is invalid");
-        Texts members;
-        const auto add = [&](bool wanted, std::string_view key, const std::string& value) {
-            if (wanted) members.push_back(member_text(key, value));
+        JsonMembers members;
+        const auto add = [&](bool wanted, const char* key, const std::string& value) {
+            if (wanted) members.push_back({key, value});
         };
         add(true, "name", json_string(body.name));
         add(true, "shape", shape_text(def.shape));
         add(def.at != usual.at, "at", vec_text(def.at));
         add(def.scale != usual.scale, "scale",
-            list_text({factor_decimal(def.scale.x), factor_decimal(def.scale.y)}));
+            json_list({factor_decimal(def.scale.x), factor_decimal(def.scale.y)}));
         add(def.angle != 0, "angle", decimal(def.angle));
         add(def.role != usual.role, "role",
             json_string(role_names[static_cast<std::size_t>(def.role) % role_names.size()]));
@@ -170,13 +150,13 @@ private:
         add(!body.layer.empty(), "layer", json_string(body.layer));
         add(!body.properties.empty(), "properties", properties_text(body.properties));
         add(!body.frames.empty(), "frames", shapes_text(body.frames));
-        return object_text(members);
+        return json_object(members);
     }
 
     std::string shapes_text(const std::vector<Shape>& shapes) {
-        Texts items;
+        JsonItems items;
         for (const Shape& shape : shapes) items.push_back(shape_text(shape));
-        return list_text(items);
+        return json_list(items);
     }
 
     /// Thousands of bodies may share one large mask, so each shape is read once.
@@ -191,55 +171,58 @@ private:
 
     /// A short shape in place, and a long one by name, so that it is written once however often it is used.
     std::string new_shape_text(const Shape& shape) {
-        std::string text = object_text({shape_member(shape)});
+        std::string text = json_object({shape_member(shape)});
+        if (shape.is_sprite()) text = json_object({{"sprite", text}});
         if (text.size() <= 80 && text.find('\n') == std::string::npos) return text;
         const auto [entry, is_new] =
             names_.emplace(std::move(text), "shape" + std::to_string(names_.size() + 1));
-        if (is_new) shapes_.push_back(member_text(entry->second, entry->first));
+        if (is_new) shapes_.push_back({entry->second, entry->first});
         return json_string(entry->second);
     }
 
-    std::string shape_member(const Shape& shape) {
+    JsonMember shape_member(const Shape& shape) {
         const Rect box = shape.bounds();
         switch (shape.type()) {
-            case ShapeType::empty: return member_text("box", "[0, 0, 0, 0]");
-            case ShapeType::box: return member_text("box", numbers_text({box.x, box.y, box.w, box.h}));
+            case ShapeType::empty: return {"box", "[0, 0, 0, 0]"};
+            case ShapeType::box: return {"box", numbers_text({box.x, box.y, box.w, box.h})};
             case ShapeType::circle:
-                return member_text("circle",
-                                   numbers_text({shape.origin().x, shape.origin().y, shape.radius()}));
+                return {"circle", numbers_text({shape.origin().x, shape.origin().y, shape.radius()})};
             case ShapeType::capsule: {
                 const std::vector<Vec2> ends = shape.points();
-                return member_text(
-                    "capsule", numbers_text({ends[0].x, ends[0].y, ends[1].x, ends[1].y, shape.radius()}));
+                return {"capsule",
+                        numbers_text({ends[0].x, ends[0].y, ends[1].x, ends[1].y, shape.radius()})};
             }
-            case ShapeType::polygon: return member_text("polygon", points_text(shape));
-            case ShapeType::chain: return member_text("chain", points_text(shape));
-            case ShapeType::mask: return member_text("mask", mask_text(shape));
-            case ShapeType::tiles: return member_text("tiles", tiles_text(shape));
-            case ShapeType::compound: return member_text("compound", shapes_text(shape.parts()));
+            case ShapeType::polygon: return {"polygon", points_text(shape)};
+            case ShapeType::chain: return {"chain", points_text(shape)};
+            case ShapeType::mask: return {"mask", mask_text(shape)};
+            case ShapeType::tiles: return {"tiles", tiles_text(shape)};
+            case ShapeType::compound: return {"compound", shapes_text(shape.parts())};
             case ShapeType::invalid: break;
         }
         throw Failure(shape.error());
     }
 
     static std::string points_text(const Shape& shape) {
-        Texts points;
+        JsonItems points;
         for (const Vec2 point : shape.points()) points.push_back(vec_text(point));
-        return list_text(points);
+        return json_list(points);
     }
 
     static std::string mask_text(const Shape& shape) {
         const auto pixel = [&](int x, int y) -> std::string_view { return shape.pixel(x, y) ? "#" : "."; };
-        return object_text({member_text("origin", vec_text(shape.origin())), picture_text(shape, pixel)});
+        return json_object({{"origin", vec_text(shape.origin())}, picture_member(shape, pixel)});
     }
 
-    std::string legend_entry(const Shape& shape, Tile tile) {
-        Texts members = {member_text("shape", shape_text(shape))};
-        if (tile.flip_x) members.push_back(member_text("flip_x", "true"));
-        if (tile.flip_y) members.push_back(member_text("flip_y", "true"));
-        if (tile.transpose) members.push_back(member_text("transpose", "true"));
-        if (tile.one_way) members.push_back(member_text("one_way", "true"));
-        return members.size() == 1 ? shape_text(shape) : object_text(members);
+    std::string legend_entry(const Shape& shape, Tile tile, Vec2 size) {
+        // Flips that change nothing would only make the picture hard to read.
+        const bool full = shape.type() == ShapeType::box && shape.bounds() == Rect{0, 0, size.x, size.y};
+        if (full && size.x == size.y) tile = {.one_way = tile.one_way};
+        JsonMembers members = {{"shape", shape_text(shape)}};
+        if (tile.flip_x) members.push_back({"flip_x", "true"});
+        if (tile.flip_y) members.push_back({"flip_y", "true"});
+        if (tile.transpose) members.push_back({"transpose", "true"});
+        if (tile.one_way) members.push_back({"one_way", "true"});
+        return members.size() == 1 ? shape_text(shape) : json_object(members);
     }
 
     std::string tiles_text(const Shape& shape) {
@@ -248,30 +231,30 @@ private:
         // Tiles that are written alike share a character.
         std::map<std::string, std::string> by_entry = {{shape_text(Shape::box(0, 0, size.x, size.y)), "#"}};
         std::map<std::tuple<std::uint16_t, bool, bool, bool, bool>, std::string> by_tile;
-        Texts legend;
+        JsonMembers legend;
         const auto character_at = [&](int x, int y) -> std::string_view {
             const Tile tile = shape.tile(x, y);
             if (tile.id == 0) return ".";
             std::string& character =
                 by_tile[{tile.id, tile.flip_x, tile.flip_y, tile.transpose, tile.one_way}];
             if (character.empty()) {
-                const auto [entry, is_new] = by_entry.emplace(legend_entry(palette[tile.id - 1U], tile),
+                const auto [entry, is_new] = by_entry.emplace(legend_entry(palette[tile.id - 1U], tile, size),
                                                               legend_character(legend.size()));
-                if (is_new) legend.push_back(member_text(entry->second, entry->first));
+                if (is_new) legend.push_back({entry->second, entry->first});
                 if (legend.size() >= UINT16_MAX)
                     throw Failure("more than the limit of 65534 entries in a legend");
                 character = entry->second;
             }
             return character;
         };
-        Texts members = {member_text("size", vec_text(size)), picture_text(shape, character_at)};
-        if (!legend.empty()) members.push_back(member_text("legend", block_text("{}", legend, 2)));
-        return object_text(members);
+        JsonMembers members = {{"size", vec_text(size)}, picture_member(shape, character_at)};
+        if (!legend.empty()) members.push_back({"legend", json_object(legend, 2)});
+        return json_object(members);
     }
 
     std::map<std::uint64_t, std::string> texts_;
     std::map<std::string, std::string> names_;
-    Texts shapes_;
+    JsonMembers shapes_;
 };
 
 /// Gives each body a name of its own.
@@ -279,7 +262,7 @@ void name_bodies(std::vector<LevelBody>& bodies) {
     std::set<std::string> taken;
     std::vector<LevelBody*> unnamed;
     for (LevelBody& body : bodies) {
-        if (!is_utf8(body.name)) body.name = decode_text(body.name);
+        body.name = showable(body.name);
         if (body.name.empty() || !taken.insert(body.name).second) unnamed.push_back(&body);
     }
     std::map<std::string, std::size_t> numbers;
@@ -306,8 +289,8 @@ Level level_of(const World& world, const std::vector<Body>& bodies, Callback<std
 }
 
 /// The steps that make each body follow its leader again.
-Texts leader_steps(const World& world, const std::vector<Body>& bodies, const Level& level) {
-    Texts steps;
+JsonItems leader_steps(const World& world, const std::vector<Body>& bodies, const Level& level) {
+    JsonItems steps;
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         const Body leader = world.leader(bodies[i]);
         if (!world.contains(leader)) continue;
@@ -315,9 +298,9 @@ Texts leader_steps(const World& world, const std::vector<Body>& bodies, const Le
             static_cast<std::size_t>(std::ranges::lower_bound(bodies, leader) - bodies.begin());
         const bool sensor = level.bodies[i].def.role == Role::sensor;
         steps.push_back(
-            object_text({member_text("op", json_string(sensor ? "attach" : "ride")),
-                         member_text("body", json_string(level.bodies[i].name)),
-                         member_text(sensor ? "parent" : "carrier", json_string(level.bodies[place].name))}));
+            json_object({{"op", json_string(sensor ? "attach" : "ride")},
+                         {"body", json_string(level.bodies[i].name)},
+                         {sensor ? "parent" : "carrier", json_string(level.bodies[place].name)}}));
     }
     return steps;
 }
@@ -363,9 +346,9 @@ SceneText to_scene(const World& world, Callback<std::string(Body)> name, std::st
         std::vector<Body> bodies;
         world.bodies(bodies);
         const Level level = level_of(world, bodies, name);
-        Texts options;
+        JsonMembers options;
         if (const Fixed unstick = world.options().unstick; unstick != WorldOptions{}.unstick) {
-            options.push_back(member_text("unstick", decimal(unstick)));
+            options.push_back({"unstick", decimal(unstick)});
         }
         return SceneWriter().scene(level, about, options, leader_steps(world, bodies, level));
     });

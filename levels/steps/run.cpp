@@ -170,7 +170,7 @@ void Step::need_one_of(std::initializer_list<std::string_view> keys) const {
 
 void run_steps(Source source, std::size_t most_steps, OnStep on_step, SceneRun& run) {
     Loading loading;
-    loading.open.push_back(identity(source.path));
+    loading.open.push_back(loading.files.identity(source.path));
     const JsonFile file(std::move(source));
     Stage stage(file.root(), loading);
     run.guesses = stage.level().guesses;
@@ -187,7 +187,7 @@ SceneRun run_scene(std::string_view path, OnStep on_step) {
         run_steps(path == "-" ? read_standard_input() : read_file(std::string(path)), most_scene_steps,
                   on_step, run);
     } catch (const Failure& failure) {
-        run.error = decode_text(failure.what());
+        run.error = showable(failure.what());
     } catch (const std::bad_alloc&) {
         run.error = std::string(path) + ": out of memory";
     }

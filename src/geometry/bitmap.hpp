@@ -108,6 +108,8 @@ public:
     /// After clearing bits, call `trim`.
     void set_block(int x, int y, u64 bits);
     void trim();
+    /// Makes `used` the whole bitmap, until the next `trim`.
+    void use_all() { used_ = {{0, 0}, {columns_, rows_}}; }
 
 private:
     static constexpr u64 every_row = 0x0101010101010101;

@@ -31,13 +31,15 @@ void ShapeData::set_tile(int x, int y, Tile fresh) {
 
 void ShapeAccess::refit(Shape& shape) {
     ShapeData& data = *shape.data_;
-    data.bits.trim();
+    const bool is_sprite = shape.is_sprite_;
+    is_sprite ? data.bits.use_all() : data.bits.trim();
     Box box{};
     if (has_area(data.bits.used())) {
         box = data.area(data.bits.used());
         box = {box.lo - data.overhang(), box.hi + data.overhang()};
     }
     shape = make(shape.type_, box, std::move(shape.data_));
+    shape.is_sprite_ = is_sprite;
 }
 
 namespace {
@@ -180,6 +182,15 @@ Shape Shape::mask(int columns, int rows, std::span<const std::uint8_t> pixels, V
         const int index = y * columns + x;
         return pixels[static_cast<std::size_t>(index)] != 0;
     });
+}
+
+Shape Shape::sprite(Shape shape) {
+    shape.is_sprite_ = shape.type_ == ShapeType::box || shape.type_ == ShapeType::mask;
+    if (shape.type_ == ShapeType::mask) {
+        ShapeAccess::edit(shape);
+        ShapeAccess::refit(shape);
+    }
+    return shape;
 }
 
 Shape Shape::tiles(int columns, int rows, Vec2 cell_size, std::span<const Shape> palette,

@@ -37,7 +37,9 @@ struct Pose {
     [[nodiscard]] bool is_turned() const { return turn.cos != 0 && turn.sin != 0; }
     [[nodiscard]] bool is_upright_grid() const { return columns.size != 0; }
     /// Whether the placed shape is just an upright box.
-    [[nodiscard]] bool is_box() const { return shape.type() == ShapeType::box && !is_turned(); }
+    [[nodiscard]] bool is_box() const {
+        return shape.type() == ShapeType::box && (!is_turned() || shape.is_sprite());
+    }
     /// The bounds at position zero; nothing if they are far out of range. They are tight, but around a turned
     /// mask and around a tile map.
     [[nodiscard]] std::optional<Box> bounds() const;

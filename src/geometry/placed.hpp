@@ -35,7 +35,8 @@ inline bool is_plain_box(const Shape& shape, Vec2 at, Scale scale, Fixed angle) 
 
 class Placement {
 public:
-    Placement(const Shape& shape, Vec2 at, Scale scale, Fixed angle) : figure_{{}, to_point(at), nullptr} {
+    Placement(const Shape& shape, Vec2 at, Scale scale, Fixed angle)
+        : figure_{{}, to_point(at), nullptr}, is_sprite_(shape.is_sprite()) {
         const bool is_plain = is_plain_box(shape, at, scale, angle);
         if (is_plain) figure_.bounds = ShapeAccess::bounds(shape) + figure_.at;
         if (!is_plain || !within(figure_.bounds, geometry_limit)) prepare(shape, at, scale, angle);
@@ -57,6 +58,7 @@ public:
     [[nodiscard]] const Figure& figure() const { return figure_; }
     /// Nothing for a box that is neither scaled nor turned.
     [[nodiscard]] const std::optional<Pose>& pose() const { return pose_; }
+    [[nodiscard]] bool is_sprite() const { return is_sprite_; }
 
 private:
     void prepare(const Shape& shape, Vec2 at, Scale scale, Fixed angle);
@@ -64,6 +66,7 @@ private:
     Figure figure_;
     std::optional<Pose> pose_;
     std::optional<Fault> fault_;
+    bool is_sprite_;
 };
 
 }  // namespace abut::detail

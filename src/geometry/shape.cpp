@@ -20,6 +20,12 @@ Shape ShapeAccess::make(ShapeType type, const Box& bounds, std::shared_ptr<Shape
     return shape;
 }
 
+Shape ShapeAccess::box(const Box& bounds, bool is_sprite) {
+    Shape shape = make(ShapeType::box, bounds);
+    shape.is_sprite_ = is_sprite;
+    return shape;
+}
+
 Shape ShapeAccess::invalid(ShapeFault fault) {
     Shape shape;
     shape.type_ = ShapeType::invalid;
@@ -38,6 +44,7 @@ ShapeFault check_local(std::span<const Vec2> points) {
 u64 hash_of(const Shape& shape) {
     Hash hash(shape.type(), ShapeAccess::bounds(shape));
     if (const ShapeData* data = ShapeAccess::data(shape)) hash.add(data->hash, data->bits.hash());
+    if (shape.is_sprite()) hash.add(true);
     return hash.value();
 }
 

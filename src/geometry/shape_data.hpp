@@ -114,6 +114,7 @@ struct ShapeAccess {
     static ShapeFault fault(const Shape& shape) { return static_cast<ShapeFault>(shape.fault_); }
 
     static Shape make(ShapeType type, const Box& bounds, std::shared_ptr<ShapeData> data = {});
+    static Shape box(const Box& bounds, bool is_sprite);
     static Shape invalid(ShapeFault fault);
 
     /// A mask's or tile map's data, for this shape alone to change. Call `refit` afterwards.

@@ -62,6 +62,7 @@ std::uint64_t World::hash() const {
         hash.add(core.bounds, world.rests[slot].at, world.rests[slot].user, core.layers, core.mask, core.kind,
                  core.role, core.one_way, core.active, core.carries, core.facing, core.up,
                  world.rests[slot].gait.bits());
+        if (core.is_sprite) hash.add(true);
         if (core.pose == detail::BodyCore::no_pose) continue;
         const Placed pose = world.placed(slot);
         hash.add(detail::hash_of(pose.shape), pose.scale.x.raw(), pose.scale.y.raw(), pose.angle.raw());

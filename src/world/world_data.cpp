@@ -20,10 +20,10 @@ Placed WorldData::placed(Slot slot) const {
     const BodyCore& core = cores[slot];
     const Point at = rests[slot].at;
     if (core.pose == BodyCore::no_pose)
-        return {ShapeAccess::make(ShapeType::box, core.bounds - at), to_vec(at)};
+        return {ShapeAccess::box(core.bounds - at, core.is_sprite), to_vec(at)};
     if (core.is_scaled_box) {
         const auto& [sides, scale] = scaled_boxes[core.pose];
-        return {ShapeAccess::make(ShapeType::box, {{sides[0], sides[1]}, {sides[2], sides[3]}}), to_vec(at),
+        return {ShapeAccess::box({{sides[0], sides[1]}, {sides[2], sides[3]}}, core.is_sprite), to_vec(at),
                 scale};
     }
     const Pose& pose = poses[core.pose];
@@ -108,6 +108,7 @@ void WorldData::set_placement(Slot slot, const Placement& placement) {
     BodyCore& core = cores[slot];
     const Note before = Note::of(core);
     core.is_box = fresh.pose == nullptr;
+    core.is_sprite = placement.is_sprite();
     rests[slot].at = fresh.at;
     set_bounds(slot, fresh.bounds);
     if (core.active && Note::of(core).bits != before.bits) {

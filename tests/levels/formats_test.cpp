@@ -1,7 +1,10 @@
 // Each reader on its fixtures, against geometry worked out from the format's rules.
 #include "support.hpp"
 
+#include <png.h>
+
 #include <algorithm>
+#include <array>
 
 namespace abut::levels::test {
 namespace {
@@ -189,6 +192,137 @@ TEST(Tiled, TilesCanBeFittedToTheGrid) {
     EXPECT_EQ(box("tilerendersize='grid' fillmode='preserve-aspect-fit'"), "...../####./####./.....");
 }
 
+TEST(Tiled, TilesKeepTheirNumbers) {
+    Scratch scratch;
+    const std::string map = tiled_map(tile_layer("L", "0,0,0,0,7,2147483951,12,65537"));
+    const Level level = loaded(scratch.write("a.tmx", map), {.solid = {"L"}});
+    const World world = world_of(level);
+    const auto under = [&](Fixed x) {
+        const RayHit hit = world.raycast({x, 0}, {x, 30});
+        return world.get(hit.body).shape.tile(hit.cell.x, hit.cell.y);
+    };
+    EXPECT_EQ(under(8), Tile{7});
+    EXPECT_EQ(under(24), (Tile{.id = 303, .flip_x = true}));
+    EXPECT_EQ(under(40), Tile{12});
+    EXPECT_EQ(under(56), Tile{2});
+    EXPECT_EQ(cast_of(level), "L L#2");
+}
+
+TEST(Tiled, EachShapeOfATileTakesItsOwnRole) {
+    Scratch scratch;
+    const std::string tile =
+        "<tile id='0'><objectgroup><object type='spikes' width='16' height='8'/>"
+        "<object type='base' y='8' width='16' height='8'/></objectgroup></tile>";
+    const std::string path = scratch.write(
+        "a.tmx", tiled_map(tile_layer("L", "1,1073741825,2,0,0,0,0,0") +
+                               "<objectgroup><object name='trap' gid='1' y='48'/></objectgroup>",
+                           tile));
+    const Level apart = loaded(path, {.solid = {"base", "L"}, .sensor = {"spikes"}});
+    EXPECT_EQ(picture(body(apart, "L:base"), {}, 6, 2, 8), "..##../##....");
+    EXPECT_EQ(picture(body(apart, "L:spikes"), {}, 6, 2, 8), "##..../..##..");
+    EXPECT_EQ(body(apart, "L:spikes").def.role, Role::sensor);
+    const World world = world_of(apart);
+    EXPECT_EQ(world.raycast({8, 20}, {8, 60}).point.y, 40);
+    EXPECT_EQ(world.raycast({8, 20}, {8, 60}, {.kinds = world.find_kind("spikes")}).point.y, 32);
+
+    const Level whole = loaded(path, {.solid = {"L", "trap"}});
+    EXPECT_EQ(cast_of(whole), "L trap");
+    EXPECT_EQ(picture(body(whole, "L"), {}, 6, 2, 8), "######/######");
+    EXPECT_EQ(box_of(body(whole, "trap")), "0 32 16 16");
+}
+
+TEST(Tiled, PropertiesAreReadInEveryFormThatTiledHasSaved) {
+    Scratch scratch;
+    const std::string path = scratch.write("a.json", R"({"type": "map", "width": 2, "height": 1,
+        "tilewidth": 8, "tileheight": 8,
+        "layers": [{"type": "tilelayer", "name": "L", "width": 2, "height": 1, "data": [1, 2]}],
+        "tilesets": [{"firstgid": 1, "tilewidth": 8, "tileheight": 8, "tileproperties": {"1": {"hard": true}}}],
+        "properties": [{"name": "waves", "type": "list", "value": [{"type": "int", "value": 3},
+            {"type": "list", "value": [{"type": "class", "value": {"type": "bat", "value": 2}}]}]}]})");
+    const Level level = loaded(path, {.solid = {"hard"}});
+    EXPECT_EQ(box_of(body(level, "L")), "8 0 8 8");
+    EXPECT_EQ(level.properties,
+              (Properties{{"waves.0", 3.0}, {"waves.1.0.type", "bat"}, {"waves.1.0.value", 2.0}}));
+}
+
+TEST(Tiled, GzipMayComeInSeveralMembers) {
+    Scratch scratch;
+    const std::string map = tiled_map(
+        "<layer name='L' width='2' height='1'><data encoding='base64' "
+        "compression='gzip'>H4sIAAAAAAACA2NkYGAAAHm4+JkEAAAAH4sIAAAAAAACA2NkYGAAAHm4+JkEAAAA</data></layer>");
+    EXPECT_EQ(loaded(scratch.write("a.tmx", map)).layers.at(0).tiles, 2U);
+}
+
+TEST(Strays, AreLeftOutWithAWarningInEveryFormat) {
+    const auto check = [](const char* folder, const char* entry, const char* file, const char* from,
+                          const char* to) {
+        Scratch scratch(folder);
+        const Level before = loaded(scratch.path(entry));
+        scratch.edit(file, from, to);
+        const Level level = loaded(scratch.path(entry));
+        EXPECT_EQ(level.bodies.size() + 1, before.bodies.size()) << file;
+        EXPECT_EQ(level.objects, before.objects);
+        EXPECT_TRUE(std::ranges::any_of(level.warnings, [](const std::string& warning) {
+            return static_cast<bool>(says(warning, {"4,000,000 px", "left out"}));
+        }));
+    };
+    check("gamemaker", "Cave.yyp", "rooms/rm_cave/rm_cave.yy", "\"x\":60", "\"x\":-2e9");
+    check("tiled", "objects.tmx", "objects.tmx", "\"ball\" x=\"10", "\"ball\" x=\"1e300");
+    check("tiled", "infinite.tmj", "infinite.tmj", "\"x\": -100000", "\"x\": -90000000");
+    check("ldtk", "Mine.ldtk", "Mine.ldtk", "\"px\": [20, ", "\"px\": [5e6, ");
+}
+
+/// An LDtk level of 4 by 2 cells of 16 px with one layer, whose tiles are `side` px and whose tile 5 is
+/// "Hard".
+std::string ldtk_level(int side, const std::string& definition, const std::string& layer) {
+    return R"({"defs": {"layers": [{"identifier": "L")" + definition + R"(}], "tilesets": [{"uid": 1,
+        "enumTags": [{"enumValueId": "Hard", "tileIds": [5]}], "tileGridSize": )" +
+           std::to_string(side) + R"(}]}, "levels": [{"identifier": "A", "pxWid": 64, "pxHei": 32,
+        "layerInstances": [{"__identifier": "L", "__gridSize": 16, "__cWid": 4, "__cHei": 2,
+        "__tilesetDefUid": 1, )" +
+           layer + "}]}]}";
+}
+
+TEST(Ldtk, ATileHasItsOwnSize) {
+    Scratch scratch;
+    const auto drawn = [&](const std::string& definition, const std::string& flips) {
+        const std::string layer =
+            R"("__type": "Tiles", "gridTiles": [{"px": [16, 0], "t": 2, "f": )" + flips + "}]";
+        const Level level =
+            loaded(scratch.write("a.ldtk", ldtk_level(32, definition, layer)), {.solid = {"L"}});
+        EXPECT_EQ(body(level, "L").def.shape.tile(0, 0).id, 3);
+        return picture(body(level, "L"), {0, -16}, 4, 3, 16);
+    };
+    EXPECT_EQ(drawn("", "0"), "..../.##./.##.");
+    EXPECT_EQ(drawn("", "1"), "..../##../##..");
+    EXPECT_EQ(drawn(R"(, "tilePivotY": 1)", "0"), ".##./.##./....");
+}
+
+TEST(Ldtk, TheTilesThatRulesPlaceAnswerToTheirTags) {
+    Scratch scratch;
+    const std::string path = scratch.write("a.ldtk", ldtk_level(16, "", R"("__type": "IntGrid",
+        "intGridCsv": [0, 0, 0, 0, 1, 1, 1, 0],
+        "autoLayerTiles": [{"px": [0, 0], "t": 5}, {"px": [16, 16], "t": 5}, {"px": [32, 16], "t": 6}])"));
+    const auto solid = [&](const LoadOptions& options) {
+        const World world = world_of(loaded(path, options));
+        std::string cells;
+        for (int i = 0; i < 8; ++i) cells += world.point({i % 4 * 16, i / 4 * 16}) ? '#' : '.';
+        return cells;
+    };
+    EXPECT_EQ(solid({.solid = {"Hard"}}), "#....#..");
+    EXPECT_EQ(solid({.solid = {"L"}}), "....###.");
+    EXPECT_EQ(solid({.solid = {"L"}, .sensor = {"Hard"}}), "....#.#.");
+    EXPECT_EQ(solid({}), "....###.");
+}
+
+TEST(Ldtk, AParallaxLayerIsScenery) {
+    Scratch scratch;
+    const std::string layer = R"("__type": "Tiles", "gridTiles": [{"px": [0, 0], "t": 0}])";
+    EXPECT_EQ(cast_of(loaded(scratch.write("a.ldtk", ldtk_level(16, "", layer)))), "L");
+    EXPECT_EQ(cast_of(loaded(scratch.write("a.ldtk", ldtk_level(16, R"(, "parallaxFactorX": 0.5)", layer)))),
+              "");
+}
+
 TEST(Ldtk, LevelsAreNamedWithinTheirWorlds) {
     const std::string path = fixture("ldtk/Mine.ldtk");
     EXPECT_EQ(list(path).names,
@@ -254,6 +388,19 @@ TEST(Png, EveryColourTypeGivesTheSameMask) {
               ".########/..#####.#");
 }
 
+TEST(Png, TheFaintestAlphaOf16BitsCounts) {
+    const Scratch scratch;
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    image.width = 3;
+    image.height = 1;
+    image.format = PNG_FORMAT_LINEAR_Y_ALPHA;
+    const std::array<png_uint_16, 6> pixels = {0, 1, 0, 0, 0, 65535};
+    ASSERT_NE(png_image_write_to_file(&image, scratch.path("a.png").c_str(), 0, pixels.data(), 0, nullptr),
+              0);
+    EXPECT_EQ(picture(loaded(scratch.path("a.png")).bodies.at(0), {}, 3, 1), "#.#");
+}
+
 std::string as_utf16(const std::string& ascii) {
     std::string bytes = "\xFF\xFE";
     for (const char c : ascii) bytes += {c, '\0'};
@@ -291,8 +438,46 @@ TEST(SavedFiles, PathsMayHaveBackslashesAnotherCaseAndOtherAccents) {
     const Level level = loaded(scratch.write("maps/for\xC3\xAAt 1.tmx", map));
     EXPECT_EQ(level.name, "for\xC3\xAAt 1");
     EXPECT_EQ(world_of(level).hash(), world_of(loaded(fixture("tiled/encodings.tmx"))).hash());
-    EXPECT_EQ(loaded(scratch.write("latin.tmx", tiled_map(tile_layer("\xC9t\xE9")))).layers.at(0).name,
-              "\xC3\x89t\xC3\xA9");
+}
+
+TEST(SavedFiles, XmlMayDeclareLatin1OrAnyEncodingThatItDoesNotUse) {
+    Scratch scratch;
+    const auto layer_in = [&](const std::string& encoding, const std::string& name) {
+        const std::string xml =
+            "<?xml version='1.0' encoding='" + encoding + "'?>" + tiled_map(tile_layer(name));
+        return loaded(scratch.write("a.tmx", xml)).layers.at(0).name;
+    };
+    EXPECT_EQ(layer_in("ISO-8859-1", "\xC9t\xE9"), "\xC3\x89t\xC3\xA9");
+    EXPECT_EQ(layer_in("Shift_JIS", "Walls"), "Walls");
+}
+
+TEST(Supplied, FilesGiveTheSameLevelAsThoseOnTheDisk) {
+    for (const std::string entry :
+         {"gamemaker/Cave.yyp", "tiled/templates.tmx", "ldtk/Mine.ldtk", "png/rgb.png", "scene/outer.json"}) {
+        std::vector<std::string> asked;
+        const ReadFile read = [&](const std::string& path) -> std::optional<std::string> {
+            asked.push_back(path);
+            if (!path.starts_with("pak/") || path.find("..") != std::string::npos) return std::nullopt;
+            return contents(fixture(path.substr(4)));
+        };
+        const std::vector<std::string> names = list("pak/" + entry, read).names;
+        EXPECT_EQ(names, list(fixture(entry)).names);
+        const std::string name = names.empty() ? "" : names.back();
+        asked.clear();
+        const Level level = loaded("pak/" + entry, {.level = name, .read = read});
+        EXPECT_EQ(world_of(level).hash(), world_of(loaded(fixture(entry), {.level = name})).hash()) << entry;
+        EXPECT_EQ(std::ranges::adjacent_find(asked), asked.end()) << entry;
+        EXPECT_EQ(std::ranges::count(asked, "pak/tiled/tower.png"), 0);
+    }
+}
+
+TEST(Supplied, AFileThatTheGameLacksIsNotLookedForOnTheDisk) {
+    const std::string map = fixture("tiled/encodings.tmx");
+    const ReadFile read = [&](const std::string& path) {
+        return path == map ? std::optional(contents(map)) : std::nullopt;
+    };
+    EXPECT_TRUE(says(load(map, {.read = read}).error, {"cannot find", "shapes.tsx"}));
+    EXPECT_TRUE(says(load(fixture("png/rgb.png"), {.read = read}).error, {"rgb.png", "no such file"}));
 }
 
 }  // namespace

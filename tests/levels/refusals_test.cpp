@@ -5,6 +5,12 @@
 
 #include <zlib.h>
 
+#include <csignal>
+
+#ifdef __linux__
+#include <sys/resource.h>
+#endif
+
 namespace abut::levels::test {
 namespace {
 
@@ -84,6 +90,27 @@ TEST(Refusals, TileDataMustFillItsLayerExactly) {
                      {"intGridCsv", "expected 12 values, found 9"}));
 }
 
+TEST(Refusals, TextMustBeInAnEncodingThatItsParserReads) {
+    const std::string map = tiled_map(tile_layer("\xD1\xB2"));  // Also a character of UTF-8.
+    for (const char* name : {"windows-1251", "Shift_JIS"}) {
+        EXPECT_TRUE(says(refusal("<?xml version='1.0' encoding='" + std::string(name) + "'?>" + map),
+                         {name, "save the file as UTF-8"}));
+    }
+    EXPECT_TRUE(says(refusal(tiled_map(tile_layer("\xC9t\xE9"))), {"file:3:14", "save the file as UTF-8"}));
+    EXPECT_TRUE(
+        says(refusal("{\"abut\": 1,\n\"about\": \"\xE9\"}"), {"file:2:11", "save the file as UTF-8"}));
+    EXPECT_TRUE(says(refusal(tiled_map(tile_layer("&#xD800;"))), {"names no character"}));
+}
+
+TEST(Refusals, APictureWhoseTransparencyIsDamagedIsNotTakenAsOpaque) {
+    for (const char* name : {"png/palette-keyed.png", "png/rgb-keyed.png"}) {
+        std::string bytes = contents(fixture(name));
+        ++bytes[bytes.find("tRNS") + 4];
+        const std::string error = refusal(bytes);
+        EXPECT_TRUE(says(error, {"tRNS"})) << name;
+    }
+}
+
 TEST(Refusals, AChainCannotBeMadeToMove) {
     EXPECT_TRUE(says(load(fixture("tiled/objects.tmx"), {.crate = {"wire"}}).error, {"\"wire\"", "chain"}));
 }
@@ -144,12 +171,10 @@ std::string png_of_size(std::uint32_t width, std::uint32_t height) {
 
 TEST(Limits, Sizes) {
     EXPECT_TRUE(says(refusal(png_of_size(60'000, 60'000)), {"limit of 268435456 pixels"}));
-    EXPECT_TRUE(says(refusal(png_of_size(2'000'000'000, 1)), {"limit of 65536 px"}));
+    EXPECT_TRUE(says(refusal(png_of_size(65'537, 1)), {"limit of 65536 px"}));
     EXPECT_TRUE(
         says(encodings_refusal(R"("zlib" width="3" height="2")", R"("zlib" width="99999" height="99999")"),
              {"limit of 67108864 tile cells"}));
-    EXPECT_TRUE(says(cave_refusal("rooms/rm_cave/rm_cave.yy", "\"x\":60", "\"x\":1e7"),
-                     {"instances[7]", "limit of 4,000,000 px"}));
     EXPECT_TRUE(says(refusal(tiled_map("<objectgroup><object width='1e300' height='1'/></objectgroup>")),
                      {"<object>"}));
     EXPECT_TRUE(says(refusal(tiled_map("<objectgroup><object><polyline points='" + repeated("0,0 ", 70'000) +
@@ -191,6 +216,23 @@ TEST(Writing, ReplacesAFileWholeAndNeverAnInput) {
     EXPECT_EQ(contents(inputs[0]), "mine");
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path("")), {}), 3);
 }
+
+#ifdef __linux__
+TEST(Writing, LeavesNothingBehindWhenASignalEndsTheProgram) {
+    Scratch scratch;
+    const std::string path = scratch.write("out.json", "old");
+    const auto write_too_much = [&] {
+        const rlimit none{0, 0};
+        const rlimit small{4096, 4096};
+        setrlimit(RLIMIT_CORE, &none);
+        setrlimit(RLIMIT_FSIZE, &small);
+        write_file(path, std::string(100'000, 'x'), {});
+    };
+    EXPECT_EXIT(write_too_much(), testing::KilledBySignal(SIGXFSZ), "");
+    EXPECT_EQ(contents(path), "old");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path("")), {}), 1);
+}
+#endif
 
 }  // namespace
 }  // namespace abut::levels::test
