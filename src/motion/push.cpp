@@ -1,13 +1,10 @@
-// World::push: runs the solver until a run holds, and then moves the bodies and reports.
+// World::push: checks the call, and reports what the solver has done.
 #include "motion/push.hpp"
 
-#include <numeric>
 #include <tuple>
-#include <utility>
 
-#include "motion/push_solver.hpp"
+#include "motion/push/islands.hpp"
 #include "motion/scratch.hpp"
-#include "motion/unstick.hpp"
 
 namespace abut {
 
@@ -15,213 +12,129 @@ namespace detail {
 
 namespace {
 
-// Whether any body was moved.
-bool free_overlapped(WorldData& world, Journal& journal, PushState& state) {
-    const std::size_t before = state.freed.size();
-    for (const PushState::Overlapped& body : state.to_free) {
-        if (body.carrier != none && is_zero(state.parts[body.carrier].line.end())) continue;
-        const Point shift = freeing_shift(world, body.slot, world.unstick).value_or(Point{0, 0});
-        state.tried.push_back(body.slot);
-        if (is_zero(shift)) continue;
-        journal.shift(body.slot, shift);
-        state.freed.push_back({body.slot, body.by, body.carrier, shift});
-    }
-    std::sort(state.tried.begin(), state.tried.end());
-    return state.freed.size() > before;
-}
+using pushing::Caught;
+using pushing::Driver;
+using pushing::Workspace;
 
-// A driver that now stops just short of a jam will not come to it again, so only those jams are kept.
-void forget_jams_still_to_come(PushState& state) {
-    std::erase_if(state.caught, [&](const Caught& one) {
-        return one.again || state.parts[state.part_of[one.pusher]].concession == none;
-    });
-}
-
-// Going back twice as far after each failure may go too far, so a wide gap between a time that holds and one
-// that fails is halved until it is shut. It ends with a run that holds.
-void shut_gaps(const Selection& pushable, PushState& state) {
-    const auto is_wide = [](const Concession& one) {
-        return one.failed_at - one.from > touch_distance * one.grid_step;
-    };
-    if (std::none_of(state.concessions.begin(), state.concessions.end(), is_wide)) return;
-    forget_jams_still_to_come(state);
-    state.held_concessions = state.concessions;
-    state.held_caught = state.caught;
-    const auto holds = [&] {
-        state.concessions = state.held_concessions;
-        state.caught = state.held_caught;
-        return PushSolver(pushable, state).run();
-    };
-    int runs_left = 64;
-    for (Concession& one : state.held_concessions) {
-        if (!is_wide(one)) continue;
-        for (; runs_left > 0 && one.failed_at - one.from > one.grid_step; --runs_left) {
-            const Time held_at = std::exchange(one.from, std::midpoint(one.from, one.failed_at));
-            if (!holds()) one.failed_at = std::exchange(one.from, held_at);
-        }
-    }
-    holds();
-}
-
-void solve_push(WorldData& world, Journal& journal, const Selection& pushable, PushState& state) {
-    constexpr int most_freeings = 8;
-    constexpr int most_runs = 96;
-    state.caught.clear();
-    state.freed.clear();
-    state.tried.clear();
-    state.concessions.clear();
-    for (int runs = 1, freeings = 0;; ++runs) {
-        const bool holds = PushSolver(pushable, state).run();
-        if (freeings < most_freeings && free_overlapped(world, journal, state)) {
-            ++freeings;
-            state.concessions.clear();
-            state.caught.clear();
-            continue;
-        }
-        if (holds) {
-            shut_gaps(pushable, state);
-            return;
-        }
-        if (runs >= most_runs) {
-            // With nothing moving, nothing can fail.
-            state.concessions.clear();
-            for (const Driver& driver : state.drivers) state.concessions.push_back({driver.slot, 0});
-        }
-        forget_jams_still_to_come(state);
-    }
+Workspace& workspace_of(WorldData& world) {
+    std::shared_ptr<Workspace>& room = scratch_of(world).push;
+    if (!room) room = std::make_shared<Workspace>();
+    return *room;
 }
 
 // What a body that was overlapped already is pressed against, and how far in the pusher now is.
-void describe_again(const WorldData& world, const PushState& state, Caught& one) {
-    const Point axis = main_axis(state.drivers[state.part_of[one.pusher]].by);
+void describe_again(const WorldData& world, const Workspace& room, Caught& one) {
+    const Point axis = main_axis(room.drivers[room.cast.records.find(one.pusher)->driver].by);
     const Box& pusher = world.cores[one.pusher].bounds;
-    const Box& body = world.cores[one.body].bounds;
-    one.depth =
-        (std::max)(along(axis, axis.x + axis.y > 0 ? pusher.hi - body.lo : pusher.lo - body.hi), i64{0});
-    const Obstacles obstacles(world, one.body);
-    BodySweeper(obstacles, world.up, OneWay::from_above)
-        .each_touch(world.figure(one.body), 0,
-                    [&](Slot other, const Meeting& /*meeting*/, const Wedge& wedge) {
-                        if (other != one.pusher && wedge.blocks(axis))
-                            one.obstacle = (std::min)(one.obstacle, other);
-                    });
+    const Figure body = world.figure(one.body);
+    const Point inward = axis.x + axis.y > 0 ? pusher.hi - body.bounds.lo : pusher.lo - body.bounds.hi;
+    one.depth = (std::max)(along(axis, inward), i64{0});
+    const Point onward = axis * rounding_slack;
+    Obstacles(world, one.body).each({body.bounds, onward}, [&](Slot other, const Figure& figure) {
+        const std::optional<Impact> impact = first_impact(body, onward, figure);
+        if (other != one.pusher && impact && !impact->inside())
+            one.obstacle = (std::min)(one.obstacle, other);
+        return true;
+    });
 }
 
-// Sorts by body, and adds up what is said of one body twice.
-void merge_displacements(std::vector<Displacement>& list) {
-    const auto key = [](const Displacement& d) { return std::tuple(d.body, d.by); };
-    std::sort(list.begin(), list.end(),
-              [&](const Displacement& a, const Displacement& b) { return key(a) < key(b); });
-    std::size_t kept = 0;
-    for (const Displacement& one : list) {
-        if (kept == 0 || list[kept - 1].body != one.body) {
-            list[kept++] = one;
-            continue;
-        }
-        Displacement& whole = list[kept - 1];
-        whole = {one.body, one.by, whole.moved + one.moved, whole.pushed || one.pushed,
-                 whole.carried || one.carried};
-    }
-    list.resize(kept);
+// Adds to a list in handle order. `merge` is for a body that is in it already.
+template <class Entry, class Merge>
+void add_sorted(std::vector<Entry>& list, const Entry& entry, Merge&& merge) {
+    if (list.empty() || list.back().body < entry.body) return list.push_back(entry);
+    const auto place = std::ranges::lower_bound(list, entry.body, {}, &Entry::body);
+    if (place->body == entry.body) return merge(*place);
+    list.insert(place, entry);
 }
 
-void apply(WorldData& world, Journal& journal, PushState& state) {
-    state.moved.clear();
-    for (const PushState::Overlapped& body : state.freed) {
-        state.moved.push_back(
-            {world.handle(body.slot), world.handle(body.by), to_vec(body.shift), body.by != no_slot});
+void report_moved(const WorldData& world, Workspace& room, Report& report) {
+    room.slots.clear();
+    for (const pushing::Record& record : room.cast.records.items) {
+        if (!is_zero(record.moved) || record.driver != pushing::none) room.slots.push_back(record.slot);
     }
-    for (u32 i = 0; i < state.parts.size(); ++i) {
-        const Part& part = state.parts[i];
-        const Point moved = part.line.end();
-        const bool is_driver = i < state.drivers.size();
-        if (is_zero(moved) && !is_driver) continue;
-        journal.travel(part.slot, moved);
-        Cause cause = part.past_cause;
-        if (cause.by == no_slot && !is_driver)
-            cause = {part.source == none ? no_slot : state.parts[part.source].slot, part.source != none};
-        state.moved.push_back(
-            {world.handle(part.slot), world.handle(cause.by), to_vec(moved), cause.pushed, cause.carried});
+    std::ranges::sort(room.slots);
+    for (const Slot slot : room.slots) {
+        const pushing::Record& record = *room.cast.records.find(slot);
+        const i64 turned = record.driver == pushing::none ? 0 : room.drivers[record.driver].turned;
+        const Displacement one{world.handle(slot), world.handle(record.by), to_vec(record.moved),
+                               record.pushed,      record.carried,          Fixed::from_raw(turned)};
+        add_sorted(report.moved, one, [&](Displacement& whole) {
+            whole = {one.body, one.by ? one.by : whole.by, whole.moved + one.moved,
+                     whole.pushed || one.pushed, whole.carried || one.carried};
+        });
     }
-    merge_displacements(state.moved);
 }
 
-void list_pinned(const WorldData& world, PushState& state, std::vector<Pinned>* out) {
-    auto& caught = state.caught;
+PushResult make_moves(WorldData& world, Journal& journal, const pushing::Rules& rules, Report* report) {
+    Workspace& room = workspace_of(world);
+    run_islands(world, journal, room, rules);
+
     const auto key = [](const Caught& c) {
         return std::tuple(c.body, c.again, c.depth == 0, c.pusher, c.obstacle, -c.depth);
     };
-    std::sort(caught.begin(), caught.end(),
-              [&](const Caught& a, const Caught& b) { return key(a) < key(b); });
-    caught.erase(std::unique(caught.begin(), caught.end(),
-                             [](const Caught& a, const Caught& b) { return a.body == b.body; }),
-                 caught.end());
-    if (out == nullptr) return;
-    for (Caught& one : caught) {
-        if (one.again) describe_again(world, state, one);
+    std::ranges::sort(room.caught, {}, key);
+    room.caught.erase(std::ranges::unique(room.caught, {}, &Caught::body).begin(), room.caught.end());
+    PushResult result{.pinned = static_cast<int>(room.caught.size()),
+                      .halted = std::ranges::any_of(room.drivers, &Driver::halted)};
+    for (const pushing::Record& record : room.cast.records.items) {
+        if (is_zero(record.moved) && record.driver == pushing::none) continue;
+        result.pushed += static_cast<int>(record.pushed);
+        result.carried += static_cast<int>(record.carried);
+        if (!world.cores[record.slot].carries) journal.note_carrier(record.slot);
+    }
+    if (report == nullptr) return result;
+    report_moved(world, room, *report);
+    for (Caught& one : room.caught) {
+        if (one.again) describe_again(world, room, one);
         const Pinned pinned{world.handle(one.body), world.handle(one.pusher), world.handle(one.obstacle),
                             Fixed::from_raw(one.depth)};
-        const auto place = std::partition_point(out->begin(), out->end(),
-                                                [&](const Pinned& p) { return p.body < pinned.body; });
-        if (place == out->end() || place->body != pinned.body) out->insert(place, pinned);
-    }
-}
-
-bool check_push(const Call& call, WorldData& world, std::span<const Push> moves, const PushOptions& options) {
-    if (!call.may_write() || !call.filter(options.filter)) return false;
-    std::vector<Slot>& slots = scratch_of(world).push.nearby;
-    slots.clear();
-    for (const Push& move : moves) {
-        const Slot slot = call.body(move.body);
-        if (slot == no_slot || !check_move(call, world, slot, move.by) ||
-            !call.require(move.jam.value_or(options.jam) <= Jam::crush, "the jam policy",
-                          "neither stop nor crush")) {
-            return false;
-        }
-        slots.push_back(slot);
-    }
-    std::sort(slots.begin(), slots.end());
-    return call.require(std::adjacent_find(slots.begin(), slots.end()) == slots.end(), "the moves",
-                        "one body has two of them");
-}
-
-}  // namespace
-
-PushResult run_push(WorldData& world, Journal& journal, std::span<const Push> moves, Jam jam,
-                    const Selection& pushable, Report* report) {
-    PushState& state = scratch_of(world).push;
-    state.drivers.clear();
-    for (const Push& move : moves) {
-        const Slot slot = world.slot_of(move.body);
-        const bool crushes = world.cores[slot].role == Role::solid && move.jam.value_or(jam) == Jam::crush;
-        if (world.cores[slot].active) state.drivers.push_back({slot, to_point(move.by), crushes});
-    }
-    std::sort(state.drivers.begin(), state.drivers.end(),
-              [](const Driver& a, const Driver& b) { return a.slot < b.slot; });
-
-    solve_push(world, journal, pushable, state);
-    apply(world, journal, state);
-    list_pinned(world, state, report != nullptr ? &report->pinned : nullptr);
-
-    PushResult result{.pinned = static_cast<int>(state.caught.size())};
-    for (const Displacement& one : state.moved) {
-        result.pushed += static_cast<int>(one.pushed);
-        result.carried += static_cast<int>(one.carried);
-    }
-    result.halted = std::any_of(state.drivers.begin(), state.drivers.end(),
-                                [](const Driver& d) { return d.halted_at != never; });
-    if (report != nullptr) {
-        report->moved.insert(report->moved.end(), state.moved.begin(), state.moved.end());
-        if (report->moved.size() > state.moved.size()) merge_displacements(report->moved);
+        add_sorted(report->pinned, pinned, [](const Pinned& /*earlier*/) {});
     }
     return result;
 }
 
+bool check_turn(const Call& call, const WorldData& world, Slot slot, Fixed turn) {
+    if (turn == 0) return true;
+    Placed placed = world.placed(slot);
+    placed.angle += turn;
+    return call.accept("turn", Placement(placed).fault());
+}
+
+// Lists the moves of the active bodies as drivers.
+bool check_push(const Call& call, WorldData& world, std::span<const Push> moves, const PushOptions& options) {
+    if (!call.may_write() || !call.filter(options.filter) || !call.size("step_up", options.step_up))
+        return false;
+    Workspace& room = workspace_of(world);
+    room.drivers.clear();
+    room.reached.items.clear();
+    for (const Push& move : moves) {
+        const Slot slot = call.body(move.body);
+        const Jam jam = move.jam.value_or(options.jam);
+        if (slot == no_slot || !check_move(call, world, slot, move.by) ||
+            !check_turn(call, world, slot, move.turn) || !call.position("belt", move.belt) ||
+            !call.require(jam <= Jam::crush, "the jam policy", "neither stop nor crush") ||
+            !call.require(std::exchange(room.reached[slot].island, 0) != 0, "the moves",
+                          "one body has two of them")) {
+            return false;
+        }
+        const BodyCore& core = world.cores[slot];
+        if (core.active) {
+            room.drivers.push_back({slot, to_point(move.by), move.turn.raw(), to_point(move.belt),
+                                    core.role == Role::solid && jam == Jam::crush});
+        }
+    }
+    return true;
+}
+
+}  // namespace
+
 Point run_leg(WorldData& world, Journal& journal, Slot mover, Point by, const Escort& escort,
               Report* report) {
     const Point start = world.rests[mover].at;
-    const Push move{world.handle(mover), to_vec(by)};
-    run_push(world, journal, {&move, 1}, Jam::stop, escort.among, report);
+    workspace_of(world).drivers.assign(1, {mover, by});
+    make_moves(world, journal,
+               {&escort.among, escort.step_up, mover, escort.push_crates, escort.carry, escort.drop_through},
+               report);
     return world.rests[mover].at - start;
 }
 
@@ -238,15 +151,12 @@ PushResult World::push(std::span<const Push> moves, const PushOptions& options, 
     detail::clear(report);
     if (!detail::check_push(call, world, moves, options)) return {};
     {
-        detail::MotionScratch& scratch = scratch_of(world);
-        detail::Journal journal(world, scratch.journal);
+        detail::Journal journal(world, scratch_of(world).journal);
+        const detail::Selection selection(world, options.filter, pushable);
         const PushResult result =
-            run_push(world, journal, moves, options.jam, {world, options.filter, pushable}, report);
-        if (journal.in_range() && options.trial) return result;
+            detail::make_moves(world, journal, {&selection, options.step_up.raw()}, report);
         if (journal.in_range()) {
-            journal.commit();
-            for (const Displacement& one : scratch.push.moved)
-                world.cores[world.slot_of(one.body)].carries = true;
+            if (!options.trial) journal.commit();
             return result;
         }
     }

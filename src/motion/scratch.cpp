@@ -7,10 +7,7 @@ namespace abut::detail {
 MotionScratch::MotionScratch() {
     const auto reserve = [](auto&... lists) { (lists.reserve(32), ...); };
     reserve(mover.touches, mover.met, mover.passed, mover.sensed, mover.sensors_seen);
-    reserve(push.blocked, push.joined, push.halts, push.caught, push.concessions, push.to_free, push.freed,
-            push.tried);
-    reserve(push.overlapped, push.beneath, push.bounds, push.spacings, push.members, push.pushers,
-            push.frontier);
+    reserve(journal.entries, journal.crossed, journal.moving, journal.carriers);
 }
 
 }  // namespace abut::detail

@@ -3,14 +3,18 @@
 
 #include "motion/journal.hpp"
 #include "motion/mover.hpp"
-#include "motion/push_state.hpp"
 
 namespace abut::detail {
+
+namespace pushing {
+struct Workspace;
+}
 
 struct MotionScratch {
     Journal::Lists journal;
     MoverScratch mover;
-    PushState push;
+    /// Made when it is first needed.
+    std::shared_ptr<pushing::Workspace> push;
 
     MotionScratch();
 };

@@ -259,9 +259,9 @@ private:
         };
         if (!options_.push_crates || std::none_of(met.begin(), met.end(), is_crate)) return false;
         commit();
-        const Push move{world_.handle(slot_), to_vec(way), Jam::stop};
-        const Filter anything;
-        run_push(world_, journal_, {&move, 1}, Jam::stop, Selection(world_, anything), report_);
+        const Selection among(world_, options_.filter);
+        run_leg(world_, journal_, slot_, way,
+                {among, true, options_.carry, options_.drop_through, options_.step_up.raw()}, report_);
         const Point moved = world_.rests[slot_].at - mover_.figure().at;
         const bool has_moved = !is_zero(moved) && journal_.in_range();
         if (has_moved) {

@@ -1,6 +1,7 @@
 // Adding, reading, changing and removing bodies.
 #include "geometry/shape_data.hpp"
 #include "world/selection.hpp"
+#include "world/swing.hpp"
 
 namespace abut {
 
@@ -29,12 +30,18 @@ void reshape(WorldData& world, const char* name, Body body, Change&& change) {
         !may_have_role(call, placed.shape, world.cores[slot].role))
         return;
     const Point by = placement.figure().at - world.rests[slot].at;
+    const Fixed turn = placed.angle - world.placed(slot).angle;
+    const auto follow = [&](Slot sensor) {
+        Placed own = swung(world.placed(sensor), world.rests[slot].at, turn.valid() ? turn : 0);
+        own.at += to_vec(by);
+        return own;
+    };
     bool stay_in_range = true;
-    world.for_each_attached(slot, [&](Slot sensor) {
-        stay_in_range = stay_in_range && in_range(world.placed_figure(sensor).shifted(by));
-    });
+    world.for_each_attached(
+        slot, [&](Slot sensor) { stay_in_range = stay_in_range && !Placement(follow(sensor)).fault(); });
     if (!call.in_range(stay_in_range)) return;
-    world.shift(slot, by);
+    world.for_each_attached(slot,
+                            [&](Slot sensor) { world.set_placement(sensor, Placement(follow(sensor))); });
     world.set_placement(slot, placement);
 }
 

@@ -1,0 +1,259 @@
+// Which planes a stride needs. Those that will surely bear are foreseen, so that a chain takes one round. Any
+// other is added only when the exact sweep finds a hit, the earliest first, so that no seam is ever felt.
+#include <tuple>
+
+#include "motion/push/stride.hpp"
+
+namespace abut::detail::pushing {
+
+namespace {
+
+// A slanted gap of up to this much is closed in the stride, with no stop on the way.
+constexpr i64 near_room = one_pixel / 32 * fine_step;
+
+bool is_near(const Divide& divide) {
+    return divide.room <= (on_axis(divide.normal) && divide.radius == 0 ? 0 : near_room);
+}
+
+// Whether a face with this normal is more than 45 degrees off a push.
+bool is_steep(Point normal, Point push, bool leeway) {
+    const I128 across = absolute(cross(normal, push));
+    return -dot(normal, push) > (leeway ? across + (across >> 14) : across);
+}
+
+}  // namespace
+
+void Stride::enqueue(u32 index, Point way) {
+    member(index).expected = way;
+    if (!std::exchange(member(index).is_queued, true)) queue_.push_back(index);
+}
+
+// Goes outward from what moves, by guesses.
+void Stride::spread() {
+    for (std::size_t next = 0; next < queue_.size(); ++next) {
+        const u32 index = queue_[next];
+        look_around(index, member(index).expected);
+        if (member(index).is_buried) continue;
+        find_riders(index);
+        for_each_pair_of(index, [&](u32 pair, u32 /*other*/) { foresee(pair, index); });
+        if (relies_on_lane_ && is_zero(lane_)) break;
+        if (is_pile() && pacing_.length > pacing_.trusted) break;
+    }
+    queue_.clear();
+}
+
+bool Stride::is_head_on(const Divide& divide) const {
+    return !is_zero(lane_) && cross(divide.normal, lane_) == 0 &&
+           (divide.is_flat() || (divide.radius > 0 && divide.low == 0 && divide.high == 0));
+}
+
+void Stride::foresee(u32 index, u32 pusher) {
+    const Pair pair = pairs_[index];
+    const Member& a = member(pair.ends[0]);
+    const Member& b = member(pair.ends[1]);
+    const auto guess = [&](u32 end) {
+        return end == pusher || member(end).lead != none || member(end).carrier != none ? member(end).expected
+                                                                                        : Point{0, 0};
+    };
+    const std::array ways{guess(pair.ends[0]), guess(pair.ends[1])};
+    const Point by = ways[0] - ways[1];
+    const bool are_loose = is_loose(pair.ends[0]) && is_loose(pair.ends[1]);
+    if (pair.has_plane || a.turns || b.turns || (!is_loose(pair.ends[0]) && !is_loose(pair.ends[1])) ||
+        !overlaps(swept(a.figure.bounds, by), b.figure.bounds))
+        return;
+
+    // No seam can bury a face that it lies against, nor the curve of a loose body that is all one piece.
+    const bool is_whole = !a.figure.has_seams() && !b.figure.has_seams();
+    const Point look = is_whole || longer_side(by) <= one_pixel / 16 ? by : resized(by, one_pixel / 16);
+    foreseen_.clear();
+    for_each_pair(a.figure, look, b.figure, 0, 1, [&](const Piece& mine, const Piece& theirs) {
+        const Meeting meeting{a.figure, b.figure, mine, theirs};
+        if (meeting.is_one_way() || !overlaps(swept(mine.bounds, look), theirs.bounds)) return true;
+        const std::optional<Divide> divide = widest_divide(mine, theirs);
+        if (!divide || divide->room + fine_along(divide->normal, by * fine_step) >= 0) return true;
+        const bool is_open = divide->is_flat() || (are_loose && is_whole && divide->radius > 0);
+        if ((is_open && (is_near(*divide) || (is_pile() && are_loose && is_whole))) ||
+            (is_whole && is_head_on(*divide)))
+            foreseen_.push_back({*divide, {}, meeting.is_turned()});
+        return true;
+    });
+    std::ranges::sort(foreseen_,
+                      [](const Parting& x, const Parting& y) { return x.divide.precedes(y.divide); });
+    for (std::size_t i = 0; i < foreseen_.size(); ++i) {
+        const Divide& divide = foreseen_[i].divide;
+        const auto is_like = [&](const Parting& other) {
+            return cross(other.divide.normal, divide.normal) == 0;
+        };
+        if (std::ranges::any_of(std::span(foreseen_).first(i), is_like)) continue;
+        relies_on_lane_ = relies_on_lane_ || (!is_near(divide) && is_head_on(divide));
+        add_plane(index, foreseen_[i], ways[0], ways[1]);
+    }
+}
+
+// Nothing if the pieces pass through each other.
+std::optional<Stride::Parting> Stride::parting_of(const Pair& pair, const Meeting& meeting,
+                                                  const Divide& divide, Point shift) const {
+    Parting parting{divide, {meeting.mine_is_one_way(), meeting.theirs_is_one_way()}, meeting.is_turned()};
+    if (!meeting.is_one_way()) return parting;
+    const Slot a = member(pair.ends[0]).slot;
+    const Slot b = member(pair.ends[1]).slot;
+    const Rules& rules = cast_->rules;
+    const bool drops = rules.drops_through &&
+                       ((a == rules.mover && parting.one_way[1]) || (b == rules.mover && parting.one_way[0]));
+    // In small numbers again.
+    const Point normal = reduced(divide.normal);
+    if (drops || cast_->dropped.has(a, b) || !meeting.lets_rest(shift, normal)) return std::nullopt;
+    return parting;
+}
+
+std::optional<Stride::Hit> Stride::straight_hit(u32 index, Point by) const {
+    const Pair& pair = pairs_[index];
+    const Member& a = member(pair.ends[0]);
+    const Member& b = member(pair.ends[1]);
+    std::optional<Hit> first;
+    if (!overlaps(swept(a.figure.bounds, by), b.figure.bounds)) return first;
+    const Point up = up_of(*cast_->world, is_loose(pair.ends[0]) ? a.slot : b.slot);
+    double limit = 1;
+    for_each_pair(a.figure, by, b.figure, 0, limit, [&](const Piece& mine, const Piece& theirs) {
+        const std::optional<Impact> impact = first_impact(mine, {0, 0}, by, theirs);
+        if (!impact || impact->inside()) return true;
+        const int later = first ? order(impact->time, first->time) : -1;
+        if (later > 0) return true;
+        const Meeting meeting{a.figure, b.figure, mine, theirs};
+        const std::optional<Divide> divide =
+            divide_at(mine, by, theirs, *impact, up, cast_->flipped.has(a.slot, b.slot));
+        if (!divide || (later == 0 && !divide->precedes(first->parting.divide))) return true;
+        const Point shift = meeting.is_one_way() ? rounded(impact->time, by) : Point{0, 0};
+        if (const std::optional<Parting> parting = parting_of(pair, meeting, *divide, shift)) {
+            first = Hit{index, impact->time, *parting};
+            limit = not_before(impact->time);
+        }
+        return true;
+    });
+    return first;
+}
+
+// Checks the solver's answer. True if it needs more planes.
+bool Stride::find_hits() {
+    for (u32 i = 0; i < members_.items.size(); ++i) {
+        member(i).expected = moved(i);
+        if (!is_zero(moved(i)) && signs(moved(i)) != lane_) lane_ = {0, 0};
+    }
+    if (relies_on_lane_ && is_zero(lane_)) return true;
+    for (u32 i = 0; i < members_.items.size(); ++i) {
+        if (is_zero(moved(i))) continue;
+        look_around(i, moved(i));
+        if (member(i).is_buried) buried_.emplace_back(member(i).slot, no_slot);
+        if (!member(i).is_queued) find_riders(i);
+    }
+    if (is_zero(lane_)) pair_far_movers();
+
+    hits_.clear();
+    for (u32 i = 0; i < pairs_.size() && buried_.empty(); ++i) {
+        Pair& pair = pairs_[i];
+        const Member& a = member(pair.ends[0]);
+        const Member& b = member(pair.ends[1]);
+        const Point by = moved(pair.ends[0]) - moved(pair.ends[1]);
+        const bool turns = a.turns || b.turns;
+        if (!turns &&
+            (by == pair.clear || (pair.has_plane && !a.figure.has_seams() && !b.figure.has_seams())))
+            continue;
+        if (const std::optional<Hit> hit = turns ? turning_hit(i, by) : straight_hit(i, by)) {
+            hits_.push_back(*hit);
+        } else {
+            pair.clear = by;
+        }
+    }
+    std::ranges::sort(hits_, [](const Hit& x, const Hit& y) {
+        const int later = order(x.time, y.time);
+        if (later != 0) return later < 0;
+        return std::pair(x.parting.divide.at_corner, x.pair) < std::pair(y.parting.divide.at_corner, y.pair);
+    });
+    for (const Hit& hit : hits_) {
+        const auto [a, b] = pairs_[hit.pair].ends;
+        const Divide& divide = hit.parting.divide;
+        if (is_head_on(divide)) {
+            relies_on_lane_ = relies_on_lane_ || !is_near(divide);
+        } else if (!is_near(divide) && !hit.is_turning) {
+            // In a lane a body waits, and then goes at full speed.
+            const i64 way = relies_on_lane_ ? (std::max)(longer_side(moved(a)), longer_side(moved(b))) : 0;
+            const i64 time = way > 0 ? pacing_.length - way + scaled(hit.time, way).up()
+                                     : scaled(hit.time, pacing_.length).up();
+            cut_ = (std::min)(cut_, (std::max)({time, pacing_.least, is_pile() ? 2 * one_pixel : 1}));
+        }
+        // An earlier hit changes where its bodies go. Then they may not come this way.
+        const auto has_been_hit = [&](u32 end) {
+            return is_loose(end) && member(end).hit_in_round == round_;
+        };
+        const bool are_balls = is_loose(a) && is_loose(b) && divide.radius > 0 &&
+                               !member(a).figure.has_seams() && !member(b).figure.has_seams();
+        if (!are_balls && (has_been_hit(a) || has_been_hit(b))) continue;
+        member(a).hit_in_round = member(b).hit_in_round = round_;
+        add_plane(hit.pair, hit.parting, moved(a), moved(b));
+    }
+    return !hits_.empty();
+}
+
+// Given how the two would move without it.
+void Stride::add_plane(u32 pair, const Parting& parting, Point first_way, Point second_way) {
+    const auto [a, b] = pairs_[pair].ends;
+    const Divide& divide = parting.divide;
+    pairs_[pair].has_plane = true;
+    solver_.add({a, b, divide.normal, divide.room}, divide.place);
+    partings_.push_back(parting);
+    if (is_loose(a) && is_loose(b)) {
+        member(a).is_crowded = member(b).is_crowded = true;
+        loose_slants_ += static_cast<int>(!on_axis(divide.normal));
+        if (!on_axis(divide.normal)) lane_ = {0, 0};
+    }
+
+    const bool turns = member(a).turns || member(b).turns;
+    const bool first_pushes = turns ? member(a).turns : dot(divide.normal, first_way + second_way) < 0;
+    const u32 pusher = first_pushes ? a : b;
+    const u32 pushed = first_pushes ? b : a;
+    if (!is_loose(pushed) || !is_zero(member(pushed).drive)) return;
+    const Point normal = first_pushes ? -divide.normal : divide.normal;
+    Member& body = member(pushed);
+    body.drive = normal;
+    body.source = member(pusher).source;
+    body.is_next_to_source = body.source == pusher;
+    const Point way = first_pushes ? first_way : second_way;
+    const i64 depth = fine_along(normal, way) - (divide.room >> fine_bits);
+    if (!body.is_queued) enqueue(pushed, on_axis(normal) || turns ? resized(normal, depth) : way);
+}
+
+// A fixed face that is steep to a push gets a second plane, across the push, so that nothing rides up it.
+void Stride::bar_steep_faces() {
+    for (std::size_t i = 0, count = partings_.size(); i < count; ++i) {
+        const Solver::Plane plane = solver_.planes[i];
+        const bool is_first = is_loose(plane.a);
+        const u32 index = is_first ? plane.a : plane.b;
+        const u32 fixed = is_first ? plane.b : plane.a;
+        if (partings_[i].is_bar || !is_loose(index) || is_loose(fixed) || member(fixed).turns ||
+            !is_zero(solver_.bodies[fixed].wish))
+            continue;
+        const Member& body = member(index);
+        const Point normal = is_first ? plane.normal : -plane.normal;
+        Point push = body.drive;
+        if (is_zero(push) && body.carrier != none) {
+            const Point side = perp(up_of(*cast_->world, body.slot));
+            push = unit_normal(side * along(side, solver_.bodies[index].wish));
+        }
+        if (push == std::exchange(partings_[i].checked_for, push) || cross(push, normal) == 0) continue;
+        const bool leeway = partings_[i].is_turned;
+        const Point heading =
+            body.source == none || is_zero(body.drive) ? Point{0, 0} : leads_[body.source].heading;
+        // Within a pile, a ball is free to find its way along a wall.
+        if (!is_steep(normal, push, leeway) || (!is_zero(heading) && !is_steep(normal, heading, leeway)) ||
+            (!on_axis(push) && !body.is_next_to_source))
+            continue;
+        Parting bar = partings_[i];
+        bar.is_bar = true;
+        const i64 room = scaled({I128{1} << (2 * normal_bits), -dot(normal, push)}, plane.room).whole;
+        solver_.add({plane.a, plane.b, is_first ? -push : push, on_axis(push) ? room & -fine_step : room},
+                    bar.divide.place);
+        partings_.push_back(bar);
+    }
+}
+
+}  // namespace abut::detail::pushing

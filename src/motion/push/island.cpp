@@ -1,0 +1,276 @@
+#include "motion/push/island.hpp"
+
+#include "geometry/settle.hpp"
+#include "motion/unstick.hpp"
+
+namespace abut::detail::pushing {
+
+namespace {
+
+constexpr i64 full_turn = 360 * one_pixel;
+// Work is budgeted for each stretch of this length. Past the first limit, a stride no longer stops at every
+// change of contact. Past the others, whatever blocks a stride is a jam.
+constexpr i64 stretch = 2 * one_pixel;
+constexpr i64 most_exact_attempts = 1024;
+constexpr i64 most_attempts = 2048;
+constexpr i64 most_work = i64{1} << 24;
+
+// Of a very long turn, only the last sixteen rounds or so push anything.
+i64 felt_turn(i64 turn) {
+    return magnitude(turn) < 17 * full_turn ? turn : turn % full_turn + 16 * full_turn * sign(turn);
+}
+
+}  // namespace
+
+Workspace::Workspace() {
+    const auto reserve = [](auto&... lists) { (lists.reserve(32), ...); };
+    reserve(cast.records.items, cast.ghosts, cast.dropped, cast.flipped, caught, leads, legs, lifts, buried,
+            knots, knotted, halting, slots, reached.items, moved);
+}
+
+Island::Island(WorldData& world, Journal& journal, Workspace& room, std::span<Driver> drivers)
+    : world_(world), journal_(journal), room_(room), cast_(room.cast), drivers_(drivers) {
+    i64 widest_turn = 0;
+    for (const Driver& driver : drivers_) {
+        duration_ = (std::max)({duration_, longer_side(driver.by), longer_side(driver.belt)});
+        if (driver.turn == 0) continue;
+        const i64 turn = magnitude(felt_turn(driver.turn));
+        const i64 radius = farthest_from(world.rests[driver.slot].at, world.cores[driver.slot].bounds);
+        duration_ = (std::max)({duration_, arc_length(radius, turn), turn / 64});
+        widest_turn = (std::max)(widest_turn, turn);
+    }
+    horizon_ = longest_ = duration_;
+    if (widest_turn > 4 * one_pixel) longest_ = scaled({4 * one_pixel, widest_turn}, duration_).up();
+}
+
+void Island::run() {
+    for (i64 left = time_left(); left > 0 && journal_.in_range(); left = time_left()) {
+        // An even share of what is left, so that a pile is not solved again for a sliver.
+        const i64 most = (std::min)(horizon_, longest_);
+        const i64 length = left <= most ? left : left < 2 * most ? (left + 1) / 2 : most;
+        const Outcome outcome = go(length);
+        if (outcome.type == Outcome::Type::jammed) get_on(last_length_, outcome.length);
+    }
+    for (Driver& driver : drivers_) {
+        if (driver.halted || driver.turned == driver.turn) continue;
+        journal_.turn(driver.slot, Fixed::from_raw(driver.turn - std::exchange(driver.turned, driver.turn)));
+    }
+    for (Stride& one : room_.strides) one.release();
+}
+
+i64 Island::time_left() const {
+    i64 left = 0;
+    for (const Driver& driver : drivers_) {
+        if (solo_ != nullptr ? &driver == solo_ : driver.state != Driver::State::ended)
+            left = (std::max)(left, duration_ - driver.time);
+    }
+    return left;
+}
+
+bool Island::is_tired() const { return attempts_ > most_attempts || work_ > most_work; }
+
+Driver* Island::driver_of(Slot slot) const {
+    const Record* record = cast_.records.find(slot);
+    return record == nullptr || record->driver == none ? nullptr : &room_.drivers[record->driver];
+}
+
+// Where a driver is at some time. One that goes along a slanted solid must be rounded away from it.
+Point Island::free_point(const Driver& driver, i64 time) const {
+    if (time == duration_) return driver.by;
+    const Ratio share{time, duration_};
+    const BodyCore& core = world_.cores[driver.slot];
+    if (on_axis(driver.by) || !is_pushable(core.role)) return rounded(share, driver.by);
+    const auto is_free = [&](Point at) {
+        const Figure figure = world_.figure(driver.slot).shifted(at - driver.gone);
+        bool free = true;
+        world_.index.overlap(figure.bounds, [&](Slot other) {
+            const bool gives_way = cast_.rules.mover == no_slot && cast_.may_yield(other);
+            return free = other == driver.slot || gives_way || !collide(core, world_.cores[other]) ||
+                          !overlaps(figure, world_.figure(other)) ||
+                          overlaps(world_.figure(driver.slot), world_.figure(other)) ||
+                          (cast_.records.find(other) != nullptr && cast_.may_yield(other));
+        });
+        return free;
+    };
+    return round_where(share, driver.by, is_free).value_or(rounded(share, driver.by));
+}
+
+Lead Island::lead_of(const Driver& driver, i64 length) const {
+    const i64 time = (std::min)(driver.time + length, duration_);
+    const Ratio before{driver.time, duration_};
+    const Ratio after{time, duration_};
+    const bool yields = driver.state == Driver::State::yielding;
+    return {driver.slot,
+            length == 0 ? Point{0, 0} : free_point(driver, time) - driver.gone,
+            yields || driver.turn == 0 ? 0 : scaled(after, felt_turn(driver.turn)).nearest() - driver.turned,
+            is_zero(driver.belt) ? Point{0, 0} : rounded(after, driver.belt) - rounded(before, driver.belt),
+            driver.turn == 0 ? driver.by : Point{0, 0},
+            yields};
+}
+
+// Tries the leads as they are. A stride that jams is kept, to say who is to blame.
+Outcome Island::attempt(Pacing pacing) {
+    const Outcome outcome = stride().attempt(cast_, room_.leads, pacing);
+    ++attempts_;
+    work_ += stride().solver().work;
+    if (outcome.type == Outcome::Type::buried) free_buried();
+    if (outcome.type == Outcome::Type::done) commit();
+    if (outcome.type == Outcome::Type::jammed && pacing.sweeps) current_ = 1 - current_;
+    return outcome;
+}
+
+// Makes a stride of this length, or as much of it as the contacts stay the same for.
+Outcome Island::go(i64 length, bool sweeps) {
+    const i64 trusted = (std::max)(4 * one_pixel, 16 * (std::min)(last_length_, horizon_));
+    for (int cuts = 0;;) {
+        room_.leads.clear();
+        for (const Driver& driver : drivers_) {
+            const bool waits = solo_ != nullptr && &driver != solo_;
+            if (driver.state != Driver::State::ended || &driver == solo_)
+                room_.leads.push_back(lead_of(driver, waits ? 0 : length));
+        }
+        const bool hurries = attempts_ > most_exact_attempts || work_ > most_work / 2;
+        const i64 least = hurries ? stretch / 2 : cuts > 24 ? (std::min)(length, one_pixel) : 1;
+        const Outcome outcome = attempt({length, trusted, least, sweeps});
+        if (outcome.type == Outcome::Type::buried && journal_.in_range()) continue;
+        if (outcome.type == Outcome::Type::cut) {
+            length = ++cuts > 8 ? (std::min)(outcome.length, (std::max)(length / 2, least)) : outcome.length;
+            continue;
+        }
+        last_length_ = length;
+        if (outcome.type != Outcome::Type::done) return outcome;
+
+        for (std::size_t i = 0; i < room_.leads.size(); ++i) {
+            const Lead& lead = room_.leads[i];
+            Driver& driver = *driver_of(lead.slot);
+            if (solo_ != nullptr && &driver != solo_) continue;
+            driver.time = (std::min)(driver.time + length, duration_);
+            driver.gone += lead.by;
+            driver.turned += lead.turn;
+            driver.halted = driver.halted ||
+                            (lead.yields && dot(stride().solver().bodies[i].moved - lead.by, lead.by) < 0);
+        }
+        horizon_ = outcome.length;
+        if ((progress_ += length) >= stretch) progress_ = attempts_ = work_ = 0;
+        return outcome;
+    }
+}
+
+void Island::commit() {
+    const auto members = stride().members();
+    room_.legs.clear();
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        const Stride::Member& member = members[i];
+        const Point moved = stride().solver().bodies[i].moved;
+        if (is_zero(moved) && member.carrier == none) continue;
+        Record& record = cast_.records[member.slot];
+        if (member.carrier != none) record.carrier = members[member.carrier].slot;
+        if (is_zero(moved)) continue;
+        room_.legs.push_back({member.slot, moved});
+        record.moved += moved;
+        const bool is_carried = member.carrier != none && dot(moved, member.wish) > 0;
+        if (is_carried) {
+            record.carried = true;
+            record.by = record.carrier;
+        }
+        // What rounding or a speed limit has moved goes down to the lead that reached it.
+        const u32 pusher =
+            member.pushed_by != none || is_carried || member.lead != none ? member.pushed_by : member.source;
+        if (pusher != none && pusher != member.carrier) {
+            record.pushed = true;
+            record.by = members[pusher].slot;
+        } else if (pusher != none || (record.by == no_slot && member.carrier != none)) {
+            record.carried = true;
+            record.by = record.carrier;
+        }
+    }
+    journal_.travel(room_.legs);
+    for (const Lead& lead : room_.leads) {
+        if (lead.turn != 0) journal_.turn(lead.slot, Fixed::from_raw(lead.turn));
+    }
+}
+
+// Rule 19, once for each. A solid goes on through what it overlaps and cannot free.
+void Island::free_buried() {
+    room_.buried.assign(stride().buried().begin(), stride().buried().end());
+    std::ranges::sort(room_.buried, [&](const auto& a, const auto& b) {
+        if (a.first != b.first) return cast_.lies_before(a.first, b.first);
+        return a.second != b.second && a.second != no_slot &&
+               (b.second == no_slot || cast_.lies_before(a.second, b.second));
+    });
+    Slot last_freed = no_slot;
+    for (const auto& [slot, solid] : room_.buried) {
+        Record& record = cast_.records[slot];
+        Driver* driver = driver_of(slot);
+        const bool is_leg = solid != no_slot && solid == cast_.rules.mover;
+        const bool may_move = !is_leg && !record.stuck && (driver != nullptr || cast_.may_yield(slot));
+        if (may_move && !std::exchange(record.freed, true)) {
+            const std::optional<Point> shift = freeing_shift(world_, slot, world_.unstick);
+            if (shift) {
+                journal_.shift(slot, *shift);
+                record.moved += *shift;
+                if (solid != no_slot && !is_zero(*shift)) {
+                    record.pushed = true;
+                    record.by = solid;
+                }
+                last_freed = slot;
+            }
+        }
+        if (slot == last_freed) continue;
+        record.stuck = true;
+        if (driver != nullptr && driver->state != Driver::State::ended) halt(*driver);
+        if (solid == no_slot) continue;
+        cast_.ghosts.add(slot, solid);
+        if (!is_leg) room_.caught.push_back({slot, solid, no_slot, {0, 0}, 0, true});
+    }
+}
+
+// Goes as far as it can toward a stride that is known to jam, by halves. Gives how far that was.
+i64 Island::approach(i64 barrier, i64 finest, i64 guess, bool sweeps) {
+    i64 gone = 0;
+    // A guess that is right is followed by a jam at once.
+    for (int tries = 0; barrier > finest && time_left() > 0 && !is_tired() && journal_.in_range(); ++tries) {
+        const bool has_guess = guess > 0 && guess < barrier;
+        const i64 length = tries == 0 && has_guess       ? guess
+                           : gone == guess || tries == 0 ? finest
+                                                         : barrier / 2;
+        if (go((std::min)((std::max)(length, finest), time_left()), sweeps).type == Outcome::Type::done) {
+            gone += last_length_;
+            barrier -= last_length_;
+        } else {
+            barrier = last_length_;
+        }
+    }
+    return gone;
+}
+
+// After a stride that has jammed. The planes may be too strict, so a short share is no jam yet.
+void Island::get_on(i64 blocked, i64 guess) {
+    const bool is_exact = jam().is_jammed_along_axes();
+    if (approach(blocked, is_exact ? 1 : probe_length, guess, true) > 0) return;
+    const i64 probe = last_length_;
+    if (probe > 1 && !is_tired()) {
+        // The last of the way, to the step. What jams is as the probe found it.
+        const bool sweeps = !jam().is_pile();
+        const i64 gone = approach(probe, 1, 0, sweeps);
+        if (time_left() == 0 || (sweeps && go((std::min)(probe, time_left())).type == Outcome::Type::done))
+            return;
+        if (sweeps && gone > touch_distance) return;
+    }
+    const i64 trial = (std::min)(probe, time_left());
+    const auto is_cleared = [&] { return go(trial).type == Outcome::Type::done; };
+    bool is_clear = false;
+    for (int i = 0; i < 8 && !is_clear && !is_tired() && flip_a_corner(); ++i) is_clear = is_cleared();
+    cast_.flipped.clear();
+    if (is_clear) return;
+
+    const Journal::Mark mark = journal_.mark();
+    room_.lifts.clear();
+    for (int i = 0; i < 32 && !is_tired() && take_ledges(); ++i) {
+        if (is_cleared()) return;
+    }
+    journal_.undo_to(mark, [&](Slot slot, Point by) { cast_.records[slot].moved -= by; });
+    end_jam();
+}
+
+}  // namespace abut::detail::pushing

@@ -1,0 +1,263 @@
+// What to do when not even a short stride can be made: find a way round, or else halt or crush.
+#include <numeric>
+
+#include "motion/push/island.hpp"
+
+namespace abut::detail::pushing {
+
+Island::End Island::end_of(u32 index, std::size_t side) const {
+    const Solver::Plane& plane = jam().solver().planes[index];
+    const Stride::Parting& parting = jam().partings()[index];
+    const u32 own = side == 0 ? plane.a : plane.b;
+    const Stride::Member& member = jam().members()[own];
+    const bool is_loose = jam().solver().bodies[own].loose;
+    Driver* driver = member.lead != none && !is_loose ? driver_of(member.slot) : nullptr;
+    return {member,
+            jam().members()[side == 0 ? plane.b : plane.a],
+            is_loose,
+            side == 0 ? parting.divide.normal : -parting.divide.normal,
+            parting.one_way[side],
+            driver != nullptr && driver->state == Driver::State::driving ? driver : nullptr};
+}
+
+// Where a corner meets a corner, the other face would part them as well.
+bool Island::flip_a_corner() {
+    for (u32 i = 0; i < jam().partings().size(); ++i) {
+        if (!jam().solver().planes[i].bears || !jam().partings()[i].divide.at_corner) continue;
+        const End end = end_of(i, 0);
+        if (cast_.flipped.add(end.member.slot, end.other.slot)) return true;
+    }
+    return false;
+}
+
+// Shifts each body that only a ledge holds onto it, in a stride that takes no time. True if any has moved.
+bool Island::take_ledges() {
+    bool has_moved = false;
+    room_.slots.clear();
+    for (u32 i = 0; i < 2 * jam().partings().size(); ++i) {
+        if (!jam().solver().planes[i / 2].bears) continue;
+        const End end = end_of(i / 2, i % 2);
+        const End ledge = end_of(i / 2, 1 - i % 2);
+        const Slot slot = end.member.slot;
+        if (!end.is_loose || ledge.is_loose || ledge.closes() || std::ranges::count(room_.slots, slot) != 0)
+            continue;
+
+        auto lifted = std::ranges::find(room_.lifts, slot, &Leg::slot);
+        if (lifted == room_.lifts.end()) lifted = room_.lifts.insert(lifted, {slot, {0, 0}});
+        const Box& across = jam().partings()[i / 2].divide.across;
+        const Point ahead = main_axis(is_zero(end.member.drive) ? end.normal : end.member.drive);
+        const Point side{magnitude(ahead.y), magnitude(ahead.x)};
+        std::array ways{side * along(side, across.lo), side * along(side, across.hi)};
+        if (i % 2 == 1) ways = {-ways[1], -ways[0]};
+        if (along(side, ways[0]) >= 0 || along(side, ways[1]) <= 0) continue;
+        if (longer_side(ways[1]) < longer_side(ways[0])) std::swap(ways[0], ways[1]);
+        for (const Point way : ways) {
+            if (longer_side(lifted->by + way) > cast_.rules.step_up || dot(lifted->by, way) < 0) continue;
+            room_.leads.assign(1, {slot, way});
+            for (const Driver& driver : drivers_) {
+                if (driver.state == Driver::State::driving) room_.leads.push_back({driver.slot});
+            }
+            const i64 length = longer_side(way);
+            ++attempts_;
+            if (stride().attempt(cast_, room_.leads, {length, length, length}).type != Outcome::Type::done)
+                continue;
+            commit();
+            Record& record = cast_.records[slot];
+            if (record.by == no_slot && end.member.source != none) {
+                record.pushed = true;
+                record.by = jam().members()[end.member.source].slot;
+            }
+            lifted->by += way;
+            room_.slots.push_back(slot);
+            has_moved = true;
+            break;
+        }
+    }
+    return has_moved;
+}
+
+// Sorts the planes that are to blame into knots: those that loose bodies join.
+void Island::list_knots() {
+    const Solver& solver = jam().solver();
+    std::vector<u32>& knots = room_.knots;
+    knots.resize(solver.bodies.size());
+    std::iota(knots.begin(), knots.end(), u32{0});
+    const auto knot_of = [&](u32 body) {
+        while (knots[body] != body) body = knots[body] = knots[knots[body]];
+        return body;
+    };
+    for (const Solver::Plane& plane : solver.planes) {
+        if (!plane.bears || !solver.bodies[plane.a].loose || !solver.bodies[plane.b].loose) continue;
+        const auto [first, last] = std::minmax({knot_of(plane.a), knot_of(plane.b)});
+        knots[last] = first;
+    }
+    room_.knotted.clear();
+    for (u32 i = 0; i < solver.planes.size(); ++i) {
+        const Solver::Plane& plane = solver.planes[i];
+        const u32 body = solver.bodies[plane.a].loose ? plane.a : plane.b;
+        if (plane.bears)
+            room_.knotted.emplace_back(
+                solver.bodies[body].loose ? knot_of(body) : static_cast<u32>(knots.size()) + i, i);
+    }
+    std::ranges::sort(room_.knotted);
+}
+
+void Island::end_jam() {
+    list_knots();
+    room_.halting.clear();
+    has_given_way_ = false;
+    const std::size_t first_caught = room_.caught.size();
+    for (auto first = room_.knotted.begin(); first != room_.knotted.end();) {
+        const auto last = std::find_if(first, room_.knotted.end(),
+                                       [&](const auto& one) { return one.first != first->first; });
+        undo_knot({first, last});
+        first = last;
+    }
+    if (!has_given_way_ && room_.halting.empty()) give_up();
+
+    // Where several halt together, each takes what room is left, in handle order.
+    std::ranges::sort(room_.halting, {}, &Driver::slot);
+    room_.halting.erase(std::unique(room_.halting.begin(), room_.halting.end()), room_.halting.end());
+    const i64 barrier = jam().is_jammed_along_axes() ? 2 : probe_length;
+    const bool sweeps = !jam().is_pile();
+    for (Driver* driver : room_.halting) {
+        if (room_.leads.size() < 2) break;
+        solo_ = driver;
+        approach(barrier, 1, 0, sweeps);
+        solo_ = nullptr;
+    }
+    for (Caught& one : std::span(room_.caught).subspan(first_caught)) {
+        const Driver& driver = *driver_of(one.pusher);
+        const i64 radius = farthest_from(world_.rests[one.pusher].at, world_.cores[one.body].bounds);
+        one.depth = (std::max)(fine_along(one.normal, driver.by - driver.gone), i64{0}) +
+                    arc_length(radius, driver.turn - driver.turned);
+    }
+    for (Driver* driver : room_.halting) halt(*driver);
+}
+
+// The weakest gives way: a one-way piece, then an actor or crate with a move of its own, then a solid that
+// may stop, and last what a crusher bears on.
+void Island::undo_knot(Knot knot) {
+    const auto for_each_driver = [&](const auto& visit) {
+        for (const auto& [id, plane] : knot) {
+            for (const std::size_t side : {0U, 1U}) {
+                if (const End end = end_of(plane, side); end.driver != nullptr) visit(end);
+            }
+        }
+    };
+    const auto is_solid = [&](const End& end) { return world_.cores[end.member.slot].role == Role::solid; };
+    const auto strength = [&](const End& end) {
+        if (!end.closes()) return cast_.may_yield(end.member.slot) ? 1 : 5;
+        return end.is_one_way ? 0 : !is_solid(end) ? 2 : end.driver->crushes ? 4 : 3;
+    };
+    std::optional<End> weakest;
+    bool has_solid = false;
+    bool is_pressed = false;
+    for_each_driver([&](const End& end) {
+        is_pressed = is_pressed || end.closes();
+        has_solid = has_solid || (end.closes() && is_solid(end));
+        if (!weakest || std::pair(strength(end), strength(end) == 4 ? 0 : end.member.slot) <
+                            std::pair(strength(*weakest), strength(end) == 4 ? 0 : weakest->member.slot))
+            weakest.emplace(end);
+    });
+    if (!weakest || !is_pressed) return;
+    const int least = strength(*weakest);
+    if (least >= 3 || (least == 2 && !has_solid)) pin(knot, *weakest);
+    if (least == 4) return crush(knot, *weakest);
+    for_each_driver([&](const End& end) {
+        if (strength(end) != least) return;
+        if (least == 0) cast_.dropped.add(end.member.slot, end.other.slot);
+        if (least == 1) end.driver->state = Driver::State::yielding;
+        if (least >= 2) room_.halting.push_back(end.driver);
+        has_given_way_ = true;
+    });
+}
+
+// With nothing to blame, as when the work has run out, whatever bears on anything halts or crushes it.
+void Island::give_up() {
+    for (u32 i = 0; i < 2 * jam().partings().size(); ++i) {
+        const End end = end_of(i / 2, i % 2);
+        if (end.driver == nullptr) continue;
+        if (is_pushable(world_.cores[end.other.slot].role))
+            room_.caught.push_back({end.other.slot, end.member.slot, no_slot, -end.normal});
+        if (end.driver->crushes) {
+            has_given_way_ = cast_.ghosts.add(end.member.slot, end.other.slot) || has_given_way_;
+            cast_.records[end.other.slot].stuck = true;
+        } else {
+            room_.halting.push_back(end.driver);
+        }
+    }
+    for (Driver& driver : drivers_) {
+        if (!has_given_way_ && room_.halting.empty() && driver.state != Driver::State::ended) halt(driver);
+    }
+}
+
+void Island::halt(Driver& driver) {
+    driver.state = Driver::State::ended;
+    driver.halted = driver.halted || driver.time < duration_;
+}
+
+// The first actor in the chain gives way, or else the crate next to the crusher. One that has given way
+// before comes first.
+void Island::crush(Knot knot, const End& press) {
+    const Point onward = -press.normal;
+    std::optional<std::pair<int, I128>> best;
+    Slot victim = no_slot;
+    for (const auto& [id, plane] : knot) {
+        for (const std::size_t side : {0U, 1U}) {
+            const End end = end_of(plane, side);
+            const End rear = end_of(plane, 1 - side);
+            const BodyCore& core = world_.cores[end.member.slot];
+            const Record* record = cast_.records.find(end.member.slot);
+            const bool is_next = rear.driver == press.driver && rear.closes();
+            const bool is_crushed = record != nullptr && record->crushed;
+            const bool is_actor = core.role == Role::actor && rear.is_loose && dot(end.normal, onward) > 0;
+            if (!is_next && !(is_actor && (end.is_loose || is_crushed))) continue;
+            const std::pair rank(is_crushed                 ? 0
+                                 : core.role == Role::actor ? 1
+                                                            : 2,
+                                 dot(onward, core.bounds.lo - world_.cores[press.member.slot].bounds.lo));
+            if (best && *best <= rank) continue;
+            best = rank;
+            victim = end.member.slot;
+        }
+    }
+    for (const auto& [id, plane] : knot) {
+        for (const std::size_t side : {0U, 1U}) {
+            const End end = end_of(plane, side);
+            const End rear = end_of(plane, 1 - side);
+            const bool is_next = rear.driver == press.driver && rear.closes();
+            const bool is_behind = world_.cores[end.member.slot].role == Role::actor && rear.is_loose &&
+                                   dot(end.normal, onward) > 0;
+            if (end.member.slot == victim && (is_next || is_behind))
+                has_given_way_ = cast_.ghosts.add(victim, rear.member.slot) || has_given_way_;
+        }
+    }
+    Record& record = cast_.records[victim];
+    record.stuck = record.crushed = true;
+    if (Driver* driver = driver_of(victim); driver != nullptr && driver->state != Driver::State::ended)
+        halt(*driver);
+}
+
+void Island::pin(Knot knot, const End& press) {
+    // What the knot is pressed against is best a body that faces the pusher.
+    std::optional<std::pair<bool, Slot>> obstacle;
+    const std::size_t first = room_.caught.size();
+    for (const auto& [id, plane] : knot) {
+        for (const std::size_t side : {0U, 1U}) {
+            const End end = end_of(plane, side);
+            if (end.member.slot == press.member.slot) continue;
+            const bool is_next = end.other.slot == press.member.slot;
+            if (end.is_loose || (is_next && is_pushable(world_.cores[end.member.slot].role))) {
+                room_.caught.push_back({end.member.slot, press.member.slot, no_slot, -press.normal});
+            } else if (const std::pair rank(dot(end.normal, press.normal) <= 0, end.member.slot);
+                       !obstacle || rank < *obstacle) {
+                obstacle = rank;
+            }
+        }
+    }
+    for (Caught& one : std::span(room_.caught).subspan(first))
+        one.obstacle = obstacle ? obstacle->second : no_slot;
+}
+
+}  // namespace abut::detail::pushing

@@ -1,0 +1,167 @@
+// A rider wishes to go as its floor does. Where that is pushed, it is solved afterwards with what has moved
+// held still, so that it holds nothing back.
+#include "motion/push/stride.hpp"
+
+namespace abut::detail::pushing {
+
+void Stride::find_riders(u32 carrier) {
+    const WorldData& world = *cast_->world;
+    const Slot slot = member(carrier).slot;
+    if (slot == cast_->rules.mover && !cast_->rules.carries) return;
+    const Box under = world.cores[slot].bounds;
+    found_.clear();
+    for_each_pair_of(carrier, [&](u32 /*pair*/, u32 other) {
+        const Slot rider = member(other).slot;
+        const Point up = up_of(world, rider);
+        if (!is_zero(up) && overlaps(swept(world.cores[rider].bounds, up * -(touch_distance + 1)), under))
+            found_.push_back(rider);
+    });
+    for (const Tether& tie : world.followers_of(slot)) {
+        if (world.cores[tie.to].active && cast_->is_present(tie.to)) found_.push_back(tie.to);
+    }
+    if (found_.empty()) return;
+    cast_->sort_by_place(found_);
+    for (const Slot rider : found_) {
+        const Record* record = cast_->records.find(rider);
+        if (!cast_->may_yield(rider) || (record != nullptr && record->driver != none)) continue;
+        const u32 index = join(rider);
+        if (member(index).first_support == none) add_rider(index);
+        const Point wish = choose_carrier(index);
+        if (member(index).carrier == none) continue;
+        solver_.bodies[index].loose = !member(index).is_frozen;
+        if (!member(index).is_queued) enqueue(index, wish);
+    }
+}
+
+void Stride::add_rider(u32 rider) {
+    const WorldData& world = *cast_->world;
+    const Slot slot = member(rider).slot;
+    const std::size_t first = supports_.size();
+    for_each_floor(world, slot, nullptr, [&](const Floor& floor) {
+        if (cast_->is_present(floor.slot) && !cast_->ghosts.has(slot, floor.slot) &&
+            !cast_->dropped.has(slot, floor.slot))
+            supports_.push_back({none, floor});
+    });
+    const auto floors = std::span(supports_).subspan(first);
+    std::ranges::sort(floors, [&](const Support& a, const Support& b) {
+        return cast_->lies_before(a.floor.slot, b.floor.slot);
+    });
+    if (const Slot leader = world.leader_of(slot); leader != no_slot && world.cores[leader].active) {
+        // It clings by the point of it that is nearest to the leader's middle.
+        const Box& bounds = world.cores[slot].bounds;
+        const Point middle = centre(world.cores[leader].bounds);
+        const Point grip{std::clamp(middle.x, bounds.lo.x, bounds.hi.x),
+                         std::clamp(middle.y, bounds.lo.y, bounds.hi.y)};
+        supports_.push_back({none, {.slot = leader, .normal = {0, 0}, .where = {grip, grip}, .width = 0}});
+    }
+    for (Support& support : std::span(supports_).subspan(first)) support.member = join(support.floor.slot);
+    member(rider).first_support = static_cast<u32>(first);
+    member(rider).support_count = static_cast<u32>(supports_.size() - first);
+    riders_.push_back(rider);
+}
+
+// How the point that a rider stands on moves.
+Point Stride::carried_by(const Support& support) const {
+    const Member& carrier = member(support.member);
+    if (carrier.slot == cast_->rules.mover && !cast_->rules.carries) return {0, 0};
+    return carrier.expected + (carrier.lead == none ? Point{0, 0} : leads_[carrier.lead].belt) +
+           turning_at(support.member, centre(support.floor.where));
+}
+
+// Gives its wish. A tie comes first, then the floor that rises most, the one that it has been riding, and the
+// widest.
+Point Stride::choose_carrier(u32 index) {
+    Member& rider = member(index);
+    const Record* record = cast_->records.find(rider.slot);
+    const Point up = up_of(*cast_->world, rider.slot);
+    const Support* best = nullptr;
+    std::array<i64, 4> best_rank{};
+    Point wish{0, 0};
+    for (const Support& support : std::span(supports_).subspan(rider.first_support, rider.support_count)) {
+        Point way = carried_by(support);
+        const bool is_tie = is_zero(support.floor.normal);
+        const bool is_old = record != nullptr && record->carrier == support.floor.slot;
+        // A face that has only slid in under it drags nothing.
+        const Record* theirs = cast_->records.find(support.floor.slot);
+        if (!is_tie && !is_old && theirs != nullptr && !is_zero(theirs->moved) &&
+            (record == nullptr || is_zero(record->moved)) && dot(support.floor.normal, way) <= 0)
+            continue;
+        const bool goes = !is_zero(way) || member(support.member).turns;
+        const std::array<i64, 4> rank{is_tie ? (goes ? 1 : -1) : 0, along(up, way), is_old ? 1 : 0,
+                                      support.floor.width};
+        if (best != nullptr && rank <= best_rank) continue;
+        best = &support;
+        best_rank = rank;
+        wish = way;
+    }
+    const bool turns = best != nullptr && member(best->member).turns;
+    rider.carrier = best != nullptr && (turns || !is_zero(wish)) ? best->member : none;
+    // It leans on a floor that turns, so that rounding opens no gap.
+    rider.lean = turns ? resized(best->floor.normal, -one_pixel / 64) : Point{0, 0};
+    return wish;
+}
+
+// The wishes that are known before any solve: of the stacks on the leads.
+void Stride::seed_riders() {
+    if (riders_.empty()) return;
+    for (u32 i = 0; i < members_.items.size(); ++i) {
+        Member& one = member(i);
+        Solver::Body& body = solver_.bodies[i];
+        if (std::exchange(one.is_frozen, false)) body.loose = true;
+        one.expected = body.wish = one.lead == none ? Point{0, 0} : leads_[one.lead].by;
+    }
+    for (const u32 index : riders_) {
+        member(index).expected = member(index).wish = choose_carrier(index);
+        solver_.bodies[index].wish = member(index).wish + member(index).lean;
+    }
+}
+
+// After a solve. True if it needs another.
+bool Stride::follow_carriers() {
+    bool has_changed = false;
+    for (const u32 index : riders_) {
+        Member& rider = member(index);
+        const Point wish = choose_carrier(index);
+        rider.is_following = wish != std::exchange(rider.wish, wish) && wish != moved(index);
+        if (!rider.is_following) continue;
+        has_changed = true;
+        const Box& range = solver_.bodies[index].range;
+        rider.expected = rider.is_frozen
+                             ? wish
+                             : Point{std::clamp(wish.x, range.lo.x / fine_step, range.hi.x / fine_step),
+                                     std::clamp(wish.y, range.lo.y / fine_step, range.hi.y / fine_step)};
+    }
+    if (!has_changed) return false;
+    for (u32 i = 0; i < members_.items.size(); ++i) {
+        Member& one = member(i);
+        Solver::Body& body = solver_.bodies[i];
+        if (!is_loose(i) && !one.is_following) continue;
+        one.is_frozen = !one.is_following && !is_zero(body.moved);
+        body.loose = !one.is_frozen;
+        if (one.is_frozen) body.wish = body.moved;
+        if (one.is_following) body.wish = one.wish + one.lean;
+    }
+    return true;
+}
+
+// A rider that slides on its carrier goes with it only as far as that is under it.
+i64 Stride::riding_length() const {
+    i64 limit = pacing_.length;
+    for (const u32 index : riders_) {
+        const Member& rider = member(index);
+        if (rider.carrier == none || member(rider.carrier).turns) continue;
+        const Member& carrier = member(rider.carrier);
+        const Point side = perp(up_of(*cast_->world, rider.slot));
+        const i64 slide = along(side, moved(index) - moved(rider.carrier));
+        if (slide == 0 || cast_->world->leader_of(rider.slot) == carrier.slot) continue;
+        const Box across{carrier.figure.bounds.lo - rider.figure.bounds.hi,
+                         carrier.figure.bounds.hi - rider.figure.bounds.lo};
+        i64 rest = (std::max)(along(side * sign(slide), across.lo), along(side * sign(slide), across.hi));
+        if (rider.figure.pose != nullptr || carrier.figure.pose != nullptr)
+            rest = (std::min)(rest, 2 * one_pixel);
+        limit = (std::min)(limit, share(rest, magnitude(slide)));
+    }
+    return limit;
+}
+
+}  // namespace abut::detail::pushing

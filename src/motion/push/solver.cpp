@@ -1,0 +1,307 @@
+#include "motion/push/solver.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace abut::detail::pushing {
+
+namespace {
+
+constexpr std::array<i64 Point::*, 2> axes{&Point::x, &Point::y};
+
+Point held_within(Point p, const Box& range) {
+    return {std::clamp(p.x, range.lo.x, range.hi.x), std::clamp(p.y, range.lo.y, range.hi.y)};
+}
+
+i64 to_whole(i64 fine) { return (fine + fine_step / 2) & -fine_step; }
+
+bool raise(i64& value, i64 least) { return value < least && (value = least, true); }
+bool lower(i64& value, i64 most) { return value > most && (value = most, true); }
+
+}  // namespace
+
+void Solver::clear() {
+    bodies.clear();
+    planes.clear();
+    for (auto& stops : stops_) stops.clear();
+    sweeps_done_ = 0;
+    work = 0;
+}
+
+void Solver::add(const Plane& plane, i64 place) {
+    if (on_axis(plane.normal)) {
+        const bool forward = plane.normal.x + plane.normal.y > 0;
+        stops_[plane.normal.x == 0 ? 1 : 0].push_back({place, static_cast<u32>(planes.size()),
+                                                       forward ? plane.a : plane.b,
+                                                       forward ? plane.b : plane.a, plane.room});
+        sorted_ = false;
+    }
+    planes.push_back(plane);
+}
+
+// Calls `mend_one(stop, axis)` until none changes anything. In order of place, one pass does for convex
+// bodies.
+template <class Mend>
+void Solver::mend(bool forward, Mend&& mend_one) {
+    for (std::size_t k = 0; k < 2; ++k) {
+        const std::vector<Stop>& stops = stops_[k];
+        for (bool changed = !stops.empty(); changed;) {
+            changed = false;
+            for (std::size_t i = 0; i < stops.size(); ++i)
+                changed = mend_one(stops[forward ? i : stops.size() - 1 - i], axes[k]) || changed;
+        }
+    }
+}
+
+// What moves toward a loose body takes it along, to the step.
+void Solver::make_way(Point Body::* field) {
+    mend(false, [&](const Stop& stop, auto k) {
+        const i64 ahead = bodies[stop.ahead].*field.*k;
+        i64& behind = bodies[stop.behind].*field.*k;
+        return ahead < 0 && behind <= 0 && lower(behind, ahead + stop.room);
+    });
+    mend(true, [&](const Stop& stop, auto k) {
+        i64& ahead = bodies[stop.ahead].*field.*k;
+        return (ahead >= 0 || field == &Body::moved) &&
+               raise(ahead, bodies[stop.behind].*field.*k - stop.room);
+    });
+}
+
+// The level and upright planes give each body an exact range, by longest paths. Boxes need nothing more.
+bool Solver::bound(i64 cap) {
+    if (!std::exchange(sorted_, true)) {
+        for (auto& stops : stops_)
+            std::ranges::sort(stops, {}, [](const Stop& stop) { return std::pair(stop.place, stop.plane); });
+    }
+    for (Body& body : bodies) {
+        const Point wish = body.wish * fine_step;
+        body.range = body.loose ? join(grown({}, cap * fine_step), {wish, wish}) : Box{wish, wish};
+    }
+    mend(true, [&](const Stop& stop, auto k) {
+        Body& ahead = bodies[stop.ahead];
+        return ahead.loose && raise(ahead.range.lo.*k, bodies[stop.behind].range.lo.*k - stop.room);
+    });
+    mend(false, [&](const Stop& stop, auto k) {
+        Body& behind = bodies[stop.behind];
+        return behind.loose && lower(behind.range.hi.*k, bodies[stop.ahead].range.hi.*k + stop.room);
+    });
+    bool possible = true;
+    mend(true, [&](const Stop& stop, auto k) {
+        if (bodies[stop.behind].range.lo.*k - stop.room > bodies[stop.ahead].range.hi.*k) {
+            planes[stop.plane].bears = true;
+            possible = false;
+        }
+        return false;
+    });
+    return possible;
+}
+
+void Solver::start() {
+    for (Body& body : bodies) body.aim = held_within(body.wish * fine_step, body.range);
+    make_way(&Body::aim);
+    for (Body& body : bodies) {
+        // Where a range has moved a body, it is the wish that pulls.
+        const Point wish = body.wish * fine_step;
+        const Point held = held_within(wish, body.range);
+        body.at = body.aim;
+        for (const auto k : axes) body.aim.*k = body.aim.*k == held.*k ? wish.*k : body.aim.*k;
+        body.pull = body.aim;
+    }
+    for (Plane& plane : planes) {
+        plane.last_force = std::exchange(plane.force, 0);
+        if (plane.last_force != 0) press(plane, plane.last_force);
+    }
+}
+
+inline void Solver::press(Plane& plane, i64 more) {
+    const Point by{narrow(product(more, plane.normal.x) >> normal_bits),
+                   narrow(product(more, plane.normal.y) >> normal_bits)};
+    plane.force += more;
+    Body& a = bodies[plane.a];
+    Body& b = bodies[plane.b];
+    a.at = held_within(a.pull += by, a.range);
+    b.at = held_within(b.pull -= by, b.range);
+}
+
+// Each plane pushes its two bodies apart, or takes back what it has pushed too much.
+Solver::Sweep Solver::sweep(i64 clearance, bool everywhere) {
+    Sweep result;
+    for (Plane& plane : planes) {
+        const int loose = static_cast<int>(bodies[plane.a].loose) + static_cast<int>(bodies[plane.b].loose);
+        if (loose == 0) continue;
+        const i64 gap = slack(plane, bodies[plane.a].at, bodies[plane.b].at);
+        plane.woken = plane.woken || gap < -fine_step / 16;
+        // Rounding moves a body by up to 0.71 of a step along any normal.
+        const i64 clear = loose * (fine_step * 3 / 4) + (loose == 2 || everywhere ? clearance : 0);
+        const i64 goal = on_axis(plane.normal) ? 0 : plane.woken ? clear : (std::min)(clear, plane.room);
+        const i64 more = (std::max)(-plane.force, (goal - gap) >> (loose - 1));
+        if (more == 0) continue;
+        press(plane, more);
+        result.worst = (std::max)(result.worst, magnitude(more));
+        result.agreement = result.agreement + product(more, plane.force - plane.last_force);
+    }
+    work += static_cast<i64>(planes.size());
+    return result;
+}
+
+// Rounds to the grid, makes the level and upright contacts exact, and checks every plane.
+bool Solver::settle() {
+    for (Body& body : bodies) body.moved = {to_whole(body.at.x), to_whole(body.at.y)};
+    // What such a plane pushes goes back, to be brought up flush.
+    mend(true, [&](const Stop& stop, auto k) {
+        if (planes[stop.plane].force == 0) return false;
+        for (const auto& [index, way] : {std::pair(stop.ahead, 1), std::pair(stop.behind, -1)}) {
+            Body& body = bodies[index];
+            const i64 unpushed = held_within(body.aim, body.range).*k;
+            if (body.at.*k * way > (std::max)(unpushed * way, i64{0})) body.moved.*k = unpushed;
+        }
+        return false;
+    });
+    make_way(&Body::moved);
+    bool all_hold = true;
+    for (Plane& plane : planes) {
+        if (holds(plane)) continue;
+        plane.woken = true;
+        all_hold = false;
+    }
+    return all_hold;
+}
+
+// Whether the forces so far prove that there is no answer (Farkas's lemma), or have grown past all use.
+bool Solver::is_hopeless() const {
+    I128 room = 0;
+    for (const Plane& plane : planes) {
+        if (plane.force > i64{1} << 52) return true;
+        room = room + product(plane.force, plane.room);
+    }
+    for (const Body& body : bodies) {
+        for (const auto k : axes) {
+            const i64 force = body.pull.*k - body.aim.*k;
+            room = room + product(force, force > 0 ? body.range.hi.*k : body.range.lo.*k);
+        }
+    }
+    return room < 0;
+}
+
+// The longer it takes, the more clearance the slanted planes keep, so that a rough answer will do. A few
+// planes get more sweeps before that.
+bool Solver::relax(i64 pace) {
+    constexpr i64 most_sweeps = 512;
+    constexpr i64 many = 16;
+    const i64 count = (std::min)(static_cast<i64>(planes.size()), many);
+    const i64 scale = (std::min)(pace, 4 * one_pixel) * fine_step;
+    for (i64 done = 0, run = 0; done * count < most_sweeps * many; ++done) {
+        const i64 age = (std::min)(sweeps_done_++ * count / many, most_sweeps);
+        const bool is_late = 2 * done * count >= most_sweeps * many;
+        const i64 clearance = (std::min)((scale * age * age) >> 21, scale / 256);
+        const Sweep last = sweep(clearance, count == many || is_late);
+        if (last.worst == 0 || done % 4 == 3) {
+            if ((last.worst <= (count == many ? clearance : 0) + fine_step / 4 || is_late) && settle())
+                return true;
+            if (is_hopeless()) return false;
+        }
+        // Between sweeps each force goes on the way that it was going (Nesterov), until a sweep opposes that.
+        run = last.agreement < 0 ? 0 : run + 1;
+        const i64 share = 1024 * run / (run + 3);
+        for (Plane& plane : planes) {
+            const i64 change = plane.force - std::exchange(plane.last_force, plane.force);
+            if (change != 0) press(plane, (std::max)(-plane.force, narrow(product(change, share) >> 10)));
+        }
+    }
+    return false;
+}
+
+// The last resort: whatever is in the way goes the way of what pushes it. In the open that always holds.
+bool Solver::go_as_one(bool with_wishes) {
+    for (Body& body : bodies) body.moved = body.loose && !with_wishes ? Point{0, 0} : body.wish * fine_step;
+    for (std::size_t pass = 0; pass <= 2 * bodies.size(); ++pass) {
+        bool all_hold = true;
+        work += static_cast<i64>(planes.size());
+        for (std::size_t i = 0; i < planes.size(); ++i) {
+            Plane& plane = planes[pass % 2 == 0 ? i : planes.size() - 1 - i];
+            if (holds(plane)) continue;
+            Body& a = bodies[plane.a];
+            Body& b = bodies[plane.b];
+            const bool a_leads = plane.room < 0 ? !a.loose : longer_side(a.moved) > longer_side(b.moved);
+            Body& next = a_leads ? b : a;
+            const Point lead = (a_leads ? a : b).moved;
+            const Point toward = a_leads ? -plane.normal : plane.normal;
+            const i64 closing = fine_along(toward, lead);
+            const i64 spare = plane.room - (on_axis(toward) ? 0 : 2 * fine_step);
+            Point way = spare > 0 && spare < closing ? rounded({closing - spare, closing}, lead) : lead;
+            if (longer_side(way) <= longer_side(next.moved)) way = lead;
+            // A body that has turned into it leads along the normal.
+            if (plane.room < 0)
+                way = next.moved + resized(toward, 2 * fine_step - slack(plane, a.moved, b.moved));
+            way = {to_whole(way.x), to_whole(way.y)};
+            if (!next.loose || way == next.moved || way != held_within(way, next.range)) return false;
+            next.moved = way;
+            all_hold = false;
+        }
+        if (all_hold) return true;
+    }
+    return false;
+}
+
+void Solver::mark_bearing() {
+    for (Plane& plane : planes) {
+        const Body& a = bodies[plane.a];
+        const Body& b = bodies[plane.b];
+        const auto gives_way = [&](const Body& body, Point normal) {
+            return body.loose && (dot(normal, body.moved - body.wish * fine_step) > 0 ||
+                                  (on_axis(normal) && dot(normal, body.moved - body.pull) > 0));
+        };
+        const i64 gap = slack(plane, a.moved, b.moved);
+        const bool is_tight = on_axis(plane.normal) ? gap == 0 : gap <= (std::min)(plane.room, 4 * fine_step);
+        plane.bears =
+            plane.force > 0 || (is_tight && (gives_way(a, plane.normal) || gives_way(b, -plane.normal)));
+    }
+}
+
+// In a jam the forces that matter grow without end. A range stands for the planes that made it.
+void Solver::blame_forces() {
+    i64 most = 0;
+    for (const Plane& plane : planes) most = (std::max)(most, plane.force);
+    const i64 least = most / 64;
+    for (Plane& plane : planes) plane.bears = plane.force > least || (!holds(plane) && most == 0);
+    for (Body& body : bodies) body.moved = body.loose ? body.pull - body.at : Point{0, 0};
+    for (const i64 way : {1, -1}) {
+        mend(way > 0, [&](const Stop& stop, auto k) {
+            const Body& from = bodies[way > 0 ? stop.behind : stop.ahead];
+            Body& to = bodies[way > 0 ? stop.ahead : stop.behind];
+            const auto end = way > 0 ? &Box::hi : &Box::lo;
+            if (from.moved.*k * way <= least || (from.range.*end.*k - to.range.*end.*k) * way != stop.room ||
+                std::exchange(planes[stop.plane].last_force, -1) == -1)
+                return false;
+            planes[stop.plane].bears = true;
+            if (to.loose && magnitude(to.moved.*k) <= least) to.moved.*k = from.moved.*k;
+            return true;
+        });
+    }
+}
+
+Solver::Answer Solver::solve(i64 pace, bool sweeps) {
+    const auto count = static_cast<i64>(planes.size());
+    work += count + 1;
+    for (Plane& plane : planes) plane.bears = false;
+    // No slope within 45 degrees of a push more than doubles its speed along an axis.
+    if (!bound(2 * pace + (std::min)(4 * count, one_pixel / 64))) return Answer::jammed_along_axes;
+    start();
+    const bool is_plain = std::ranges::all_of(planes, [&](const Plane& plane) {
+        return plane.force == 0 && slack(plane, bodies[plane.a].at, bodies[plane.b].at) >= 0;
+    });
+    const bool found = (is_plain && settle()) || (sweeps && relax(pace));
+    if (!found && !go_as_one(true) && !go_as_one(false)) {
+        blame_forces();
+        return Answer::jammed;
+    }
+    if (!found) {
+        for (Plane& plane : planes) plane.force = 0;
+        for (Body& body : bodies) body.pull = body.moved;
+    }
+    mark_bearing();
+    for (Body& body : bodies) body.moved = {body.moved.x / fine_step, body.moved.y / fine_step};
+    return Answer::found;
+}
+
+}  // namespace abut::detail::pushing

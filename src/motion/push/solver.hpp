@@ -1,0 +1,96 @@
+// The least displacements that keep a set of planes between some bodies. This is the catching-up scheme of
+// Moreau, as Maury and Venel use it for crowds, in integers.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "motion/push/divide.hpp"
+
+namespace abut::detail::pushing {
+
+inline constexpr u32 none = ~u32{0};
+
+class Solver {
+public:
+    struct Body {
+        /// In grid steps. One that is not loose gets just what it wishes.
+        Point wish{0, 0};
+        Point moved{0, 0};
+        bool loose = false;
+
+        // In fine steps: `at` is `pull`, which is `aim` plus the forces, held within `range`.
+        Point at{0, 0};
+        Point pull{0, 0};
+        Point aim{0, 0};
+        Box range{};
+    };
+
+    /// It holds while `a` comes no more than `room` nearer to `b` along the normal.
+    struct Plane {
+        u32 a;
+        u32 b;
+        Point normal;
+        i64 room;
+        i64 force = 0;
+        i64 last_force = 0;
+        /// It has been broken, so it now keeps clear by enough to round in.
+        bool woken = false;
+        /// After a success, it has moved or held a body. After a failure, it is to blame.
+        bool bears = false;
+    };
+
+    enum class Answer : std::uint8_t { found, jammed_along_axes, jammed };
+
+    std::vector<Body> bodies;
+    std::vector<Plane> planes;
+    /// Counts the planes visited.
+    i64 work = 0;
+
+    void clear();
+    /// `place` is where a level or upright plane lies along its axis.
+    void add(const Plane& plane, i64 place);
+    /// For a stride of `pace` grid steps. It starts from the forces of the last solve. Without `sweeps` it
+    /// finds only what is plain.
+    Answer solve(i64 pace, bool sweeps);
+    [[nodiscard]] static i64 slack(const Plane& plane, Point a, Point b) {
+        return plane.room + fine_along(plane.normal, a - b);
+    }
+
+private:
+    /// A level or upright plane, with the body on its greater side.
+    struct Stop {
+        i64 place;
+        u32 plane;
+        u32 ahead;
+        u32 behind;
+        i64 room;
+    };
+    struct Sweep {
+        i64 worst = 0;
+        I128 agreement = 0;
+    };
+
+    [[nodiscard]] bool holds(const Plane& plane) const {
+        return slack(plane, bodies[plane.a].moved, bodies[plane.b].moved) >= 0;
+    }
+    template <class Mend>
+    void mend(bool forward, Mend&& mend_one);
+    void make_way(Point Body::* field);
+    bool bound(i64 cap);
+    void start();
+    void press(Plane& plane, i64 more);
+    Sweep sweep(i64 clearance, bool everywhere);
+    bool settle();
+    [[nodiscard]] bool is_hopeless() const;
+    bool relax(i64 pace);
+    bool go_as_one(bool with_wishes);
+    void mark_bearing();
+    void blame_forces();
+
+    std::array<std::vector<Stop>, 2> stops_;
+    bool sorted_ = true;
+    i64 sweeps_done_ = 0;
+};
+
+}  // namespace abut::detail::pushing

@@ -1,0 +1,221 @@
+// One try at a stride: from a state with no overlap to another, by a short part of some moves. It changes
+// nothing in the world.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "geometry/pairs.hpp"
+#include "motion/floors.hpp"
+#include "motion/push/cast.hpp"
+#include "world/swing.hpp"
+
+namespace abut::detail::pushing {
+
+/// What a body with a move of its own does in a stride.
+struct Lead {
+    Slot slot;
+    Point by{0, 0};
+    i64 turn = 0;
+    Point belt{0, 0};
+    /// The whole move, for its direction.
+    Point heading{0, 0};
+    /// It has met something stronger, and only wishes to go.
+    bool yields = false;
+};
+
+/// How the next stride is taken. Lengths count time, in which the fastest point goes about a grid step.
+struct Pacing {
+    i64 length;
+    /// The longest that a pile may go at once.
+    i64 trusted = 4 * one_pixel;
+    /// No change of contact makes it shorter than this.
+    i64 least = 1;
+    bool sweeps = true;
+};
+
+struct Outcome {
+    enum class Type : std::uint8_t {
+        done,    ///< Every member has its displacement. The next stride should be no longer than `length`.
+        cut,     ///< The contacts change after `length`.
+        buried,  ///< Some bodies that would move are in overlap.
+        jammed,  ///< There is no answer. It may be worth trying `length`.
+    };
+
+    Type type;
+    i64 length = 0;
+};
+
+class Stride {
+public:
+    /// A body that moves, or is near one that does. It has the same index in the solver.
+    struct Member {
+        Slot slot = no_slot;
+        /// If it turns, as it is afterwards but where it was.
+        Figure figure{};
+        u32 lead = none;
+        bool turns = false;
+        bool is_buried = false;
+        bool is_queued = false;
+        bool is_frozen = false;
+        /// It has a plane with another loose body.
+        bool is_crowded = false;
+        /// Its displacement, or a guess at it.
+        Point expected{0, 0};
+
+        /// The normal of the first face to push it, and the lead that is behind that.
+        Point drive{0, 0};
+        u32 source = none;
+        bool is_next_to_source = false;
+        u32 pushed_by = none;
+
+        /// Its floors, once they are known, and the one that it goes with.
+        u32 first_support = none;
+        u32 support_count = 0;
+        u32 carrier = none;
+        /// How that takes it, and what it adds to stay on it.
+        Point wish{0, 0};
+        Point lean{0, 0};
+        bool is_following = false;
+
+        /// All that is within a margin of it, or near a path, has a pair with it.
+        i64 searched = 0;
+        Point searched_path{0, 0};
+        Point searched_far{0, 0};
+        u32 first_pair = none;
+        u32 mark = none;
+        u32 hit_in_round = none;
+    };
+
+    /// What stands behind one of the solver's planes, at the same index.
+    struct Parting {
+        Divide divide;
+        /// Which of the two pieces lets the other through.
+        std::array<bool, 2> one_way{};
+        bool is_turned = false;
+        bool bears = false;
+        /// The push that it has been checked against for steepness.
+        Point checked_for{0, 0};
+        bool is_bar = false;
+    };
+
+    Stride();
+    Outcome attempt(const Cast& cast, std::span<const Lead> leads, const Pacing& pacing);
+    /// Lets go of the shapes that it holds.
+    void release() { poses_.clear(); }
+
+    [[nodiscard]] std::span<const Member> members() const { return members_.items; }
+    [[nodiscard]] std::span<const Parting> partings() const { return partings_; }
+    [[nodiscard]] const Solver& solver() const { return solver_; }
+    /// Each with the body that it overlaps, if that has a move of its own.
+    [[nodiscard]] std::span<const std::pair<Slot, Slot>> buried() const { return buried_; }
+    [[nodiscard]] bool is_pile() const { return loose_slants_ >= 6; }
+    /// After a jam: whether the level and upright planes alone make it.
+    [[nodiscard]] bool is_jammed_along_axes() const { return answer_ == Solver::Answer::jammed_along_axes; }
+
+private:
+    struct Pair {
+        std::array<u32, 2> ends;
+        std::array<u32, 2> next;
+        /// The last relative move that was found clear.
+        Point clear{0, 0};
+        bool has_plane = false;
+    };
+    struct Hit {
+        u32 pair;
+        Ratio time;
+        Parting parting;
+        /// The time only gives its turn among others.
+        bool is_turning = false;
+    };
+    struct Support {
+        u32 member;
+        Floor floor;
+    };
+
+    // stride.cpp
+    void begin(bool with_lane);
+    std::optional<Outcome> run();
+    bool solve();
+    void note_bearing();
+    [[nodiscard]] Outcome check_length() const;
+    [[nodiscard]] i64 share(i64 part, i64 whole) const;
+    [[nodiscard]] Member& member(u32 index) { return members_.items[index]; }
+    [[nodiscard]] const Member& member(u32 index) const { return members_.items[index]; }
+    [[nodiscard]] Point moved(u32 index) const { return solver_.bodies[index].moved; }
+    [[nodiscard]] bool is_loose(u32 index) const {
+        return solver_.bodies[index].loose || member(index).is_frozen;
+    }
+
+    // neighbours.cpp
+    u32 join(Slot slot);
+    void look_around(u32 index, Point way);
+    void search(u32 index, const Box& region, Point way);
+    [[nodiscard]] bool shields(Slot other, Slot slot) const;
+    void pair_up(u32 index);
+    void pair_far_movers();
+    template <class Visit>
+    void for_each_pair_of(u32 index, Visit&& visit) {
+        for (u32 i = member(index).first_pair; i != none;) {
+            const std::size_t side = pairs_[i].ends[0] == index ? 0 : 1;
+            visit(i, pairs_[i].ends[1 - side]);
+            i = pairs_[i].next[side];
+        }
+    }
+
+    // contacts.cpp
+    void enqueue(u32 index, Point way);
+    void spread();
+    void foresee(u32 pair, u32 pusher);
+    bool find_hits();
+    [[nodiscard]] std::optional<Hit> straight_hit(u32 pair, Point by) const;
+    [[nodiscard]] std::optional<Parting> parting_of(const Pair& pair, const Meeting& meeting,
+                                                    const Divide& divide, Point shift) const;
+    void add_plane(u32 pair, const Parting& parting, Point first_way, Point second_way);
+    void bar_steep_faces();
+    [[nodiscard]] bool is_head_on(const Divide& divide) const;
+
+    // turning.cpp
+    void turn_member(Member& turner, i64 degrees);
+    [[nodiscard]] Point turning_at(u32 index, Point p) const;
+    [[nodiscard]] i64 turning_within(u32 index, const Box& box) const;
+    std::optional<Hit> turning_hit(u32 pair, Point by);
+
+    // riders.cpp
+    void find_riders(u32 carrier);
+    void add_rider(u32 rider);
+    [[nodiscard]] Point carried_by(const Support& support) const;
+    Point choose_carrier(u32 rider);
+    void seed_riders();
+    bool follow_carriers();
+    [[nodiscard]] i64 riding_length() const;
+
+    const Cast* cast_ = nullptr;
+    std::span<const Lead> leads_;
+    Pacing pacing_{};
+    /// How far the fastest lead goes, along both axes together.
+    i64 pace_ = 0;
+    /// The axis direction that everything moves in, for as long as there is one. Then the order in which
+    /// bodies meet makes no difference, so one stride serves a chain with any number of gaps.
+    Point lane_{0, 0};
+    bool relies_on_lane_ = false;
+    i64 cut_ = 0;
+    u32 round_ = 0;
+    int loose_slants_ = 0;
+    Solver::Answer answer_ = Solver::Answer::found;
+
+    Solver solver_;
+    BySlot<Member> members_;
+    std::vector<Parting> partings_;
+    std::vector<Pair> pairs_;
+    std::vector<Pose> poses_;
+    std::vector<Support> supports_;
+    std::vector<u32> riders_;
+    std::vector<std::pair<Slot, Slot>> buried_;
+    std::vector<u32> queue_;
+    std::vector<Slot> found_;
+    std::vector<Hit> hits_;
+    std::vector<Parting> foreseen_;
+};
+
+}  // namespace abut::detail::pushing
