@@ -14,7 +14,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         if (dice.one_in(3)) {
             play_abuse(dice, 60);
         } else {
-            play_scuffle(dice, every_op, 60);
+            play_crowd(dice, every_op, 60);
         }
     } catch (const oracle::Fault& fault) {
         std::cerr << fault.what() << '\n';

@@ -1,6 +1,6 @@
 #include "audit.hpp"
 
-#include "fault.hpp"
+#include "outcome.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -13,6 +13,9 @@ namespace oracle {
 namespace {
 
 constexpr std::size_t calls_between_rollbacks = 50;
+constexpr int periods_between_replays = 8;
+constexpr int faults_shrunk = 4;
+constexpr int seeds_named = 12;
 
 double from_environment(const char* name, double otherwise) {
     const char* text = std::getenv(name);
@@ -20,6 +23,9 @@ double from_environment(const char* name, double otherwise) {
 }
 
 const bool tracing = from_environment("ABUT_TEST_TRACE", 0) != 0;
+
+// How often each rule has been broken in this survey.
+std::map<std::string, int> faults_seen;
 
 bool names(const Call& call, std::size_t index) {
     const bool has_subject =
@@ -48,88 +54,188 @@ void shrink(Form& form, const std::function<bool()>& fails) {
     }
 }
 
+// Rule 24 leaves exact ties to the handles. Two bodies with the same bounds may be one; so may two supports
+// at one height, and the last grid step between two pushers.
+bool may_tie(const Stage& stage, const Call& call, const std::vector<Point>& starts, const Entry& entry,
+             Point error) {
+    if (call.shoves.size() > 1 && std::abs(error.x) <= 1 && std::abs(error.y) <= 1) return true;
+    const auto start_of = [&](const Entry& e) {
+        return e.figure.shifted(starts[static_cast<std::size_t>(&e - stage.entries.data())] - e.posed.at);
+    };
+    const Figure figure = start_of(entry);
+    std::vector<Real> widths;
+    for (const Entry& other : stage.entries) {
+        if (!collide(entry, other)) continue;
+        const Figure beside = start_of(other);
+        if (entry.pushable() && other.pushable() && overlap(figure, beside)) return true;
+        if (stage.up == Point{} || impacts(figure, -stage.up * touching, beside).empty()) continue;
+        const Real width = real(level_contact(figure, beside, stage.up));
+        if (std::ranges::count(widths, width) != 0) return true;
+        widths.push_back(width);
+    }
+    return false;
+}
+
+// Drops each item in turn that the fault does not need.
+template <class T>
+void thin_out(std::vector<T>& items, std::size_t keep, const std::function<bool()>& fails) {
+    for (std::size_t i = items.size() - keep; i-- > 0;) {
+        const std::vector<T> all = items;
+        items.erase(items.begin() + static_cast<std::ptrdiff_t>(i));
+        if (!fails()) items = all;
+    }
+}
+
+void shrink(Call& call, const std::function<bool()>& fails) {
+    const auto attempt = [&](auto& slot, auto simpler) {
+        std::swap(slot, simpler);
+        if (!fails()) slot = simpler;
+    };
+    thin_out(call.shoves, 0, fails);
+    for (Shove& shove : call.shoves) {
+        if (shove.turn != 0) attempt(shove.turn, abut::Fixed());
+        if (shove.belt != Point{}) attempt(shove.belt, Point{});
+        if (shove.jam != abut::Jam::stop) attempt(shove.jam, abut::Jam::stop);
+    }
+    attempt(call.selection, Selection{});
+    attempt(call.walk, abut::WalkOptions{});
+    shrink(call.thing.posed.form, fails);
+}
+
 }  // namespace
 
-Audit::Audit(Point up, const std::vector<Thing>& things, Point twin_shift)
-    : stage_(up, things), twin_(up, things, twin_shift), snapshot_(stage_) {
+Twin any_twin(Dice& dice, i64 far) {
+    return {dice.between(Point{-far, -far}, {far, far}),
+            static_cast<std::uint64_t>(dice.pick<i64>({0, 0, 1, dice.between(2, 1000)}))};
+}
+
+Audit::Audit(Point up, const std::vector<Thing>& things, const Twin& twin)
+    : difference_(twin), stage_(up, things), twin_(up, things, twin.shift, twin.shuffle), snapshot_(stage_) {
     twin_.judging = false;
 }
 
 void Audit::run(const Call& call) {
-    if (tracing) std::cerr << describe(stage_.up, stage_.things(), call) << "\n\n";
+    if (tracing) std::cerr << describe(stage_.up, stage_.things(), {call}) << "\n\n";
     calls_.push_back(call);
     try {
         run_both(call);
     } catch (const Fault& fault) {
-        throw Fault(fault.rule, reproduce(fault.rule));
+        // The few seeds that are shown are enough to shrink.
+        if (++faults_seen[fault.rule] > faults_shrunk) throw Fault(fault.rule, "");
+        throw Fault(fault.rule, reproduce(fault));
     }
     answers_.push_back(stage_.answers);
     if (calls_.size() == calls_between_rollbacks) roll_back_and_replay();
 }
 
 void Audit::run_both(const Call& call) {
+    const bool shuffled = difference_.shuffle != 0;
+    std::vector<Point> starts;
+    for (std::size_t i = 0; shuffled && i < stage_.entries.size(); ++i)
+        starts.push_back(stage_.entries[i].posed.at);
     stage_.run(call);
+    if (shuffled && call.op <= Op::events) return;
     Call reordered = call;
     std::reverse(reordered.shoves.begin(), reordered.shoves.end());
     twin_.run(reordered);
+    if (shuffled) return compare_places(call, starts);
     require(twin_.answers == stage_.answers, "shifting the scene or reordering the moves changes an answer");
 }
 
-void Audit::roll_back_and_replay() {
-    const std::uint64_t hash = stage_.world.hash();
-    const Tally tally = stage_.tally;
-    stage_ = snapshot_;
-    stage_.judging = false;
-    for (std::size_t i = 0; i < calls_.size(); ++i) {
-        stage_.run(calls_[i]);
-        require(stage_.answers == answers_[i], "a replay answers otherwise");
+void Audit::compare_places(const Call& call, const std::vector<Point>& starts) {
+    const auto error = [&](std::size_t i) {
+        return twin_.entries[i].posed.at - twin_.shift - stage_.entries[i].posed.at;
+    };
+    std::vector<std::size_t> astray;
+    for (std::size_t i = 0; i < starts.size(); ++i) {
+        const Entry& entry = stage_.entries[i];
+        if (entry.present && (error(i) != Point{} || twin_.entries[i].posed.angle != entry.posed.angle))
+            astray.push_back(i);
     }
-    require(stage_.world.hash() == hash, "a replay ends with another hash");
-    stage_.judging = true;
-    stage_.tally = tally;
+    if (astray.empty()) return;
+    // A mover that meets two bodies at once has a tie of its own.
+    const bool tied = (call.op != Op::push && error(call.who) != Point{}) ||
+                      std::ranges::any_of(astray, [&](std::size_t i) {
+                          return may_tie(stage_, call, starts, stage_.entries[i], error(i));
+                      });
+    require(tied, "the order of adding the bodies changes the outcome", stage_.entries[astray[0]].body, "by",
+            error(astray[0]), difference_.shuffle == 1 ? "in reverse" : "when shuffled");
+    twin_ = Stage(stage_.up, stage_.things(), difference_.shift, difference_.shuffle);
+    twin_.judging = false;
+}
+
+void Audit::roll_back_and_replay() {
+    if (periods_++ % periods_between_replays == 0) {
+        const Stage judged = stage_;
+        stage_ = snapshot_;
+        stage_.judging = false;
+        for (std::size_t i = 0; i < calls_.size(); ++i) {
+            stage_.run(calls_[i]);
+            require(stage_.answers == answers_[i], "a replay answers otherwise");
+        }
+        require(stage_.world.hash() == judged.world.hash(), "a replay ends with another hash");
+        stage_ = judged;
+    }
     snapshot_ = stage_;
     calls_.clear();
     answers_.clear();
 }
 
-std::string Audit::reproduce(const char* rule) const {
+std::string Audit::reproduce(const Fault& fault) const {
+    const std::string_view rule = fault.rule;
+    std::vector<std::vector<Thing>> history;
     Stage before = snapshot_;
     before.judging = false;
-    for (std::size_t i = 0; i + 1 < calls_.size(); ++i) before.run(calls_[i]);
-    std::vector<Thing> things = before.things();
-    Call call = calls_.back();
-    std::string details = " (only after the calls that led here)";
-    const auto fails = [&] {
+    for (const Call& call : calls_) {
+        history.push_back(before.things());
+        if (&call != &calls_.back()) before.run(call);
+    }
+    std::vector<Thing> things;
+    std::vector<Call> calls;
+    std::string details = fault.what() + rule.size();
+    const std::function<bool()> fails = [&] {
         try {
-            Audit(stage_.up, things, twin_.shift).run_both(call);
-        } catch (const Fault& fault) {
-            if (std::string_view(fault.rule) != rule) return false;
-            details = fault.what() + std::string_view(rule).size();
+            Audit audit(stage_.up, things, difference_);
+            for (const Call& call : calls) audit.run_both(call);
+        } catch (const Fault& again) {
+            if (again.rule != rule) return false;
+            details = again.what() + rule.size();
             return true;
         }
         return false;
     };
-    if (fails()) {
-        for (std::size_t i = call.shoves.size(); i-- > 0;) {
-            const std::vector<Shove> all = call.shoves;
-            call.shoves.erase(call.shoves.begin() + static_cast<std::ptrdiff_t>(i));
-            if (!fails()) call.shoves = all;
-        }
+    // Most faults need the last call alone. Sensor events need those before it.
+    for (const std::size_t first : {calls_.size() - 1, std::size_t{0}}) {
+        things = history[first];
+        calls.assign(calls_.begin() + static_cast<std::ptrdiff_t>(first), calls_.end());
+        if (fails()) break;
+        if (first == 0)
+            return details + " (only after the calls that led here)\n" +
+                   describe(stage_.up, history.back(), {calls_.back()});
+    }
+    if (std::ranges::none_of(calls, [](const Call& call) { return call.op >= Op::add; }))
+        thin_out(calls, 1, fails);
+    for (Call& call : calls) shrink(call, fails);
+    // The walls are needed to show that a body left its room.
+    const bool keep_walls = rule.ends_with("room");
+    for (int pass = 0; pass < 2; ++pass) {
         for (std::size_t i = things.size(); i-- > 0;) {
-            // The walls are needed to show that a body left its room.
-            const bool is_wall = !things[i].room && std::string_view(rule).ends_with("room");
-            if (!things[i].present || names(call, i) || is_wall) continue;
+            if (!things[i].present || (keep_walls && !things[i].room) ||
+                std::ranges::any_of(calls, [&](const Call& call) { return names(call, i); }))
+                continue;
             things[i].present = false;
             things[i].present = !fails();
         }
-        const Selection selection = std::exchange(call.selection, {});
-        if (!fails()) call.selection = selection;
-        for (Thing& thing : things) {
-            if (thing.present && !std::string_view(rule).ends_with("room")) shrink(thing.posed.form, fails);
-        }
-        shrink(call.thing.posed.form, fails);
     }
-    return details + "\n" + describe(stage_.up, things, call);
+    for (Thing& thing : things) {
+        if (!thing.present || keep_walls) continue;
+        shrink(thing.posed.form, fails);
+        const abut::Fixed max_slope = std::exchange(thing.max_slope, 45);
+        if (max_slope != 45 && !fails()) thing.max_slope = max_slope;
+    }
+    fails();
+    return details + "\n" + describe(stage_.up, things, calls) + "\n" +
+           describe_as_scene(stage_.up, things, calls);
 }
 
 Survey survey(int seeds, const std::function<Tally(Dice&)>& play) {
@@ -138,6 +244,7 @@ Survey survey(int seeds, const std::function<Tally(Dice&)>& play) {
         static_cast<std::uint64_t>(std::max(1.0, seeds * from_environment("ABUT_TEST_SCALE", 1)));
     std::map<std::string, std::pair<std::string, std::string>> found;
     Survey result;
+    faults_seen.clear();
     for (std::uint64_t seed = first; seed < first + count; ++seed) {
         try {
             if (tracing) std::cerr << "seed " << seed << '\n';
@@ -145,26 +252,30 @@ Survey survey(int seeds, const std::function<Tally(Dice&)>& play) {
             const Tally tally = play(dice);
             for (const auto field :
                  {&Tally::calls, &Tally::hits, &Tally::floors, &Tally::pushed, &Tally::carried,
-                  &Tally::pinned, &Tally::crushed, &Tally::stuck, &Tally::fallbacks}) {
+                  &Tally::turned, &Tally::pinned, &Tally::crushed, &Tally::stuck, &Tally::fallbacks}) {
                 result.tally.*field += tally.*field;
             }
         } catch (const Fault& fault) {
             auto& [failed, shortest] = found[fault.rule];
-            failed += " " + std::to_string(seed);
+            if (faults_seen[fault.rule] <= seeds_named) failed += " " + std::to_string(seed);
             const std::string text = "seed " + std::to_string(seed) + ": " + fault.what();
+            if (faults_seen[fault.rule] > faults_shrunk) continue;
             if (shortest.empty() || text.size() < shortest.size()) shortest = text;
         }
     }
     for (const auto& [rule, cases] : found) {
-        result.faults += "Seeds" + cases.first + " fail, as with " + cases.second + "\n";
+        result.faults += "Of " + std::to_string(count) + " seeds, " +
+                         std::to_string(std::max(1, faults_seen[rule])) + " fail (" + cases.first.substr(1) +
+                         "), as with " + cases.second + "\n";
     }
     return result;
 }
 
 std::ostream& operator<<(std::ostream& out, const Tally& t) {
     return out << t.calls << " calls: " << t.hits << " hits, " << t.floors << " floors, " << t.pushed
-               << " pushed, " << t.carried << " carried, " << t.pinned << " pinned, " << t.crushed
-               << " crushed, " << t.stuck << " stuck, " << t.fallbacks << " fell back in wedges";
+               << " pushed, " << t.carried << " carried, " << t.turned << " turned, " << t.pinned
+               << " pinned, " << t.crushed << " crushed, " << t.stuck << " stuck, " << t.fallbacks
+               << " fell back in wedges";
 }
 
 }  // namespace oracle

@@ -44,24 +44,31 @@ void write_call(std::ostream& out, const Call& call) {
         case Op::bodies: on_body("fits") << ", " << posed.form << ", " << posed.at; break;
         case Op::events: out << "world.sensor_events(events"; break;
         case Op::move:
-            on_body("move") << ", " << call.by << ", {Response::"
+            on_body("move") << ", " << call.by << ", {.response = Response::"
                             << std::array{"slide", "stop", "bounce"}[static_cast<std::size_t>(call.response)]
-                            << '}';
+                            << (walk.push_crates ? ", .push_crates = true" : "")
+                            << (walk.carry ? "" : ", .carry = false") << '}';
             break;
         case Op::walk:
             on_body("walk") << ", " << call.by << ", {.max_slope = " << walk.max_slope
                             << ", .step_up = " << walk.step_up << ", .step_down = " << walk.step_down
                             << ", .corner = " << walk.corner
                             << (walk.drop_through ? ", .drop_through = true" : "")
-                            << (walk.push_crates ? ", .push_crates = true" : "") << '}';
+                            << (walk.push_crates ? ", .push_crates = true" : "")
+                            << (walk.carry ? "" : ", .carry = false") << '}';
             break;
         case Op::push:
             out << "world.push({";
             for (const Shove& shove : call.shoves) {
-                out << "{b" << shove.who << ", " << shove.by
-                    << (shove.jam == abut::Jam::crush ? ", Jam::crush}," : "},");
+                out << "{b" << shove.who << ", " << shove.by;
+                if (shove.jam == abut::Jam::crush || shove.turn != 0 || shove.belt != Point{}) {
+                    out << (shove.jam == abut::Jam::crush ? ", Jam::crush, " : ", Jam::stop, ") << shove.turn
+                        << ", " << shove.belt;
+                }
+                out << "},";
             }
             out << '}';
+            if (walk.step_up != 1) out << ", {.step_up = " << walk.step_up << '}';
             break;
         case Op::separate: on_body("separate") << ", " << fixed(call.by.x); break;
         case Op::add: write_thing(out << "(", call.thing); break;
@@ -79,7 +86,7 @@ void write_call(std::ostream& out, const Call& call) {
 
 }  // namespace
 
-std::string describe(Point up, const std::vector<Thing>& things, const Call& call) {
+std::string describe(Point up, const std::vector<Thing>& things, const std::vector<Call>& calls) {
     std::ostringstream out;
     out << "    World world({.up = " << up * pixel << "});\n";
     for (std::size_t i = 0; i < things.size(); ++i) {
@@ -87,12 +94,16 @@ std::string describe(Point up, const std::vector<Thing>& things, const Call& cal
         if (!thing.present) continue;
         write_thing(out << "    const Body b" << i << " = ", thing);
         out << ";\n";
+        if (thing.max_slope != 45) {
+            out << "    world.walk(b" << i << ", {}, {.max_slope = " << thing.max_slope
+                << ", .filter = {.only = b" << i << "}});\n";
+        }
         if (thing.leader && things[*thing.leader].present) {
             out << "    world." << (thing.pushable() ? "ride" : "attach") << "(b" << i << ", b"
                 << *thing.leader << ");\n";
         }
     }
-    write_call(out << "    ", call);
+    for (const Call& call : calls) write_call(out << (&call == calls.data() ? "    " : "\n    "), call);
     return out.str();
 }
 

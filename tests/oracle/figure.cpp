@@ -76,6 +76,11 @@ Real least(const Part& a, const Part& b, Measure measure) {
     return best;
 }
 
+Real distance(const Part& a, const Part& b) {
+    const auto square = [](const Square& s) { return real(s.a) * real(s.b) / real(s.denominator); };
+    return hulls_cross(a, b) ? 0 : std::sqrt(least(a, b, square)) - real(a.radius + b.radius);
+}
+
 // Below zero in overlap, zero when touching, above zero when apart.
 Real separation(const Part& a, const Part& b) {
     if (hulls_cross(a, b)) return -1;
@@ -84,20 +89,6 @@ Real separation(const Part& a, const Part& b) {
         return real(radius == 0 ? sign(s.a * sign(s.b))
                                 : compare_products(s.a, s.b, radius * radius, s.denominator));
     });
-}
-
-// Calls `visit` on the pairs of parts whose boxes come within reach on a's way, until it returns true.
-template <class Visit>
-bool any_pair(const Figure& a, Point by, const Figure& b, i64 reach, Visit visit) {
-    const Bounds path = swept(a.bounds, by);
-    if (!within(path, b.bounds, reach)) return false;
-    for (const Part& q : b.parts) {
-        if (!within(path, q.bounds, reach)) continue;
-        for (const Part& p : a.parts) {
-            if (within(swept(p.bounds, by), q.bounds, reach) && visit(p, q)) return true;
-        }
-    }
-    return false;
 }
 
 // The stretches of a segment's line that have the figure on both sides, each as the range of its dot products
@@ -286,6 +277,26 @@ Figure Figure::shifted(Point by) const {
     return copy;
 }
 
+Part Part::shifted(Point by) const {
+    Part copy = *this;
+    copy.bounds = {bounds.lo + by, bounds.hi + by};
+    for (Point& p : copy.points) p = p + by;
+    return copy;
+}
+
+Figure Figure::turned(Point about, Real angle) const {
+    std::vector<Part> result;
+    result.reserve(parts.size());
+    for (const Part& part : parts) {
+        std::vector<Point> points = part.points;
+        for (Point& p : points) p = about + oracle::turned(p - about, angle);
+        result.emplace_back(std::move(points), part.radius).one_way = part.one_way;
+    }
+    return {std::move(result)};
+}
+
+bool Figure::has_one_way() const { return std::ranges::any_of(parts, &Part::one_way); }
+
 Figure box_figure(const Bounds& box) {
     if (box.lo.x >= box.hi.x || box.lo.y >= box.hi.y) return {};
     return {{Part({box.lo, {box.hi.x, box.lo.y}, box.hi, {box.lo.x, box.hi.y}})}};
@@ -320,12 +331,16 @@ Real gap(const Figure& a, const Figure& b, i64 reach) {
     Real best = infinity;
     any_pair(a, {}, b, reach, [&](const Part& p, const Part& q) {
         if (best < infinity && !within(p.bounds, q.bounds, static_cast<i64>(best) + 1)) return false;
-        const auto square = [](const Square& s) { return real(s.a) * real(s.b) / real(s.denominator); };
-        const Real apart = hulls_cross(p, q) ? 0 : std::sqrt(least(p, q, square)) - real(p.radius + q.radius);
-        best = std::clamp<Real>(apart, 0, best);
+        best = std::clamp<Real>(distance(p, q), 0, best);
         return best == 0;
     });
     return best <= real(reach) ? best : infinity;
+}
+
+bool comes_within(const Figure& a, Point by, const Figure& b, i64 reach) {
+    return any_pair(a, by, b, reach, [&](const Part& p, const Part& q) {
+        return (by == Point{} ? distance(p, q) : distance(swept(p, by), q)) <= real(reach);
+    });
 }
 
 bool holds(const Figure& figure, Point p) {

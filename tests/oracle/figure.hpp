@@ -40,6 +40,7 @@ struct Part {
     [[nodiscard]] bool is_polygon() const { return radius == 0 && points.size() > 2; }
     /// From a point to the next.
     [[nodiscard]] Point edge(std::size_t i) const { return points[(i + 1) % points.size()] - points[i]; }
+    [[nodiscard]] Part shifted(Point by) const;
 };
 
 /// The union of some parts.
@@ -52,7 +53,24 @@ struct Figure {
 
     void shift(Point by);
     [[nodiscard]] Figure shifted(Point by) const;
+    /// To the nearest step.
+    [[nodiscard]] Figure turned(Point about, Real angle) const;
+    [[nodiscard]] bool has_one_way() const;
 };
+
+/// Calls `visit` on the pairs of parts whose boxes come within reach on a's way, until it returns true.
+template <class Visit>
+bool any_pair(const Figure& a, Point by, const Figure& b, i64 reach, Visit visit) {
+    const Bounds path = swept(a.bounds, by);
+    if (!within(path, b.bounds, reach)) return false;
+    for (const Part& q : b.parts) {
+        if (!within(path, q.bounds, reach)) continue;
+        for (const Part& p : a.parts) {
+            if (within(swept(p.bounds, by), q.bounds, reach) && visit(p, q)) return true;
+        }
+    }
+    return false;
+}
 
 Figure box_figure(const Bounds& box);
 Figure point_figure(Point p);
@@ -67,6 +85,9 @@ bool overlap(const Figure& a, const Figure& b, OneWay one_way = OneWay::counts);
 bool touch(const Figure& a, const Figure& b);
 /// The gap in steps, or infinity if it is more than `reach`.
 Real gap(const Figure& a, const Figure& b, i64 reach = i64{1} << 42);
+
+/// Whether `a` comes within `reach` of `b` on its way.
+bool comes_within(const Figure& a, Point by, const Figure& b, i64 reach);
 
 /// Rule 9.
 bool holds(const Figure& figure, Point p);

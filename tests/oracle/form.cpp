@@ -15,8 +15,6 @@ namespace {
 using Type = Form::Type;
 using Mapping = std::function<Point(Point)>;
 
-constexpr Real pi = std::numbers::pi_v<Real>;
-
 Point turn_at(const std::vector<Point>& points, std::size_t i) { return points[i % points.size()]; }
 
 i128 twice_area(const std::vector<Point>& points) {
@@ -48,10 +46,10 @@ std::vector<std::vector<Point>> convex_pieces(std::vector<Point> points) {
 
 Point place(const Posed& posed, Point local, bool& exact) {
     const i64 quarter = 90 * pixel;
-    const Real radians = real(posed.angle.raw()) * pi / real(2 * quarter);
+    const Real angle = radians(posed.angle.raw());
     const bool square = posed.angle.raw() % quarter == 0;
-    const Real cosine = square ? std::round(std::cos(radians)) : std::cos(radians);
-    const Real sine = square ? std::round(std::sin(radians)) : std::sin(radians);
+    const Real cosine = square ? std::round(std::cos(angle)) : std::cos(angle);
+    const Real sine = square ? std::round(std::sin(angle)) : std::sin(angle);
     const Real x = real(local.x) * posed.scale_x;
     const Real y = real(local.y) * posed.scale_y;
     exact = exact && square && x == std::round(x) && y == std::round(y);

@@ -41,6 +41,9 @@ private:
     std::function<bool(abut::Body)> allows_;
 };
 
+/// How wide the level faces are on which `upper` rests exactly on `lower`.
+i64 level_contact(const Figure& upper, const Figure& lower, Point up);
+
 /// Whether a normal is the unit vector along `direction`. That of a circle may be taken a flush gap away.
 bool is_unit_along(abut::Vec2 normal, Point direction, i64 radius = 0);
 

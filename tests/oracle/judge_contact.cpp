@@ -20,16 +20,11 @@ int order(const Impact& a, const Impact& b, Point by) {
     return static_cast<int>(steps > 1) - static_cast<int>(steps < -1);
 }
 
-bool has_one_way(const Figure& figure) {
-    return std::any_of(figure.parts.begin(), figure.parts.end(),
-                       [](const Part& part) { return part.one_way; });
-}
-
 // Rule 15 is plain for a level face that the whole mover starts above. Elsewhere a one-way part may block or
 // not.
 bool surely_blocks(const Meeting& meeting, const Figure& mover, Point by, Point up) {
     if (!meeting.one_way) return true;
-    if (!meeting.on_face || has_one_way(mover)) return false;
+    if (!meeting.on_face || mover.has_one_way()) return false;
     // One that has come in by the side may be meeting a seam.
     if (overlap(mover.shifted(scaled(by, meeting.time) + up), *meeting.target->figure)) return false;
     const Bounds& other = meeting.target->figure->bounds;
@@ -132,7 +127,7 @@ void judge_stop(Stage& stage, const Figure& mover, Point by, const std::vector<T
             const Point off = stop.moved - scaled(by, m.time);
             return stop.found && m.target->body == stop.body &&
                    length(off) <= (dot(off, by) > 0 ? flush : 2 * flush) &&
-                   (dot(point(stop.normal), stage.up) > 0 || has_one_way(mover));
+                   (dot(point(stop.normal), stage.up) > 0 || mover.has_one_way());
         };
         if (!surely_blocks(m, mover, by, stage.up) && !stops_here()) continue;
         if (first == nullptr ||

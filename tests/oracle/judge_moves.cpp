@@ -103,11 +103,43 @@ void judge_sensors(const Stage& stage, const Entry& self, const Figure& start, P
             "the sensors passed are wrong", report.sensors.size(), "for", truth.size());
 }
 
-void require_others_still(const Stage& stage, const Outcome& outcome, const Entry& self) {
-    for (const Entry& other : stage.entries) {
-        require(&other == &self || other.role == abut::Role::sensor || outcome.moved(other) == Point{},
-                "a move moves another body", other.body);
+// Whether the call may push or carry something, which is then no plain obstacle to it.
+bool has_load(const Outcome& outcome, const Track& self) {
+    const abut::WalkOptions& options = outcome.call.walk;
+    return std::ranges::any_of(outcome.tracks, [&](const Track& other) {
+        if (!other.loose()) return false;
+        if (options.carry && outcome.clings(other, self)) return true;
+        if (!may_meet(self, other, touching) || !outcome.meet(self, other)) return false;
+        if (options.push_crates && other.entry->role == abut::Role::crate) return true;
+        // One that is freed first, or is one-way, may come to be under a body later.
+        return options.carry && outcome.stage.up != Point{} &&
+               (comes_within(self.before(), {}, other.before(), touching) || outcome.was_buried(self) ||
+                self.after().has_one_way());
+    });
+}
+
+// Rules 20 to 22 for the bodies other than the mover. True if it had them to reckon with.
+bool judge_load(const Outcome& outcome, const Track& self) {
+    const bool loaded = outcome.call.op != Op::separate && has_load(outcome, self);
+    for (const Track& other : outcome.tracks) {
+        require(loaded || &other == &self || other.entry->role == abut::Role::sensor || !other.changed(),
+                "a move moves another body", other.entry->body);
     }
+    if (!loaded) return false;
+    judge_displacements(outcome);
+    judge_riders(outcome);
+    return true;
+}
+
+// Rule 22: a load does not hold a mover back where neither it nor the load has anything else in reach.
+void judge_loaded_way(const Outcome& outcome, const Track& self, Point by) {
+    if (self.moved == by) return;
+    const Vicinity around(outcome, self);
+    const auto is_load = [&](const Track* other) {
+        return outcome.call.walk.push_crates && other->entry->role == abut::Role::crate;
+    };
+    require(around.buried || !around.fixed.empty() || !std::ranges::all_of(around.loose, is_load),
+            "a mover is held back by crates that have a way to go", self.moved);
 }
 
 void judge_touch(const Stage& stage, const Entry& self, const abut::Contact& contact) {
@@ -156,8 +188,8 @@ bool is_ledge(const Stage& stage, const Figure& walker, const Figure& ledge,
 }
 
 void judge_stride(Stage& stage, const Entry& self, const Figure& start, const Call& call,
-                  const abut::WalkResult& result) {
-    const std::vector<Target> obstacles = obstacles_of(stage, self);
+                  const abut::WalkResult& result, bool loaded) {
+    const std::vector<Target> obstacles = obstacles_of(stage, self, call.selection);
     const Point up = stage.up;
     const Point side{-up.y, up.x};
     const Point moved = point(result.moved);
@@ -183,7 +215,7 @@ void judge_stride(Stage& stage, const Entry& self, const Figure& start, const Ca
     }
     require(!result.ceiling || dot(point(result.ceiling.normal), up) < 0, "a ceiling faces up");
     require(result.floor || !stands(self.figure, up, obstacles), "a walker on a level face has no floor");
-    if (call.walk.push_crates) return;
+    if (loaded) return;
 
     const bool airborne = rise > 0 || is_clear(start, -up * (4 * flush), obstacles);
     if (airborne && is_clear(start, side * run, obstacles) &&
@@ -194,19 +226,14 @@ void judge_stride(Stage& stage, const Entry& self, const Figure& start, const Ca
         require(moved == call.by || (grazes && rise <= 0), "a free walk does not reach its end", moved);
     }
     if (length(moved) > flush) return;
-    // Its fall, or its way round a corner, may have taken it back to its start, so the sideways part is tried
-    // alone.
-    const auto goes_sideways = [&] {
-        abut::WalkOptions options = call.walk;
-        options.corner = 0;
-        abut::World before = stage.world;
-        before.place(self.body, result.at - result.moved);
-        const Point by = side * run + up * std::clamp<i64>(rise, 0, 1);
-        return part(point(before.walk(self.body, vec(by), options).moved), side) * sign(run) > flush;
-    };
-    require(
-        std::abs(run) < leeway || !is_clear(start, side * (sign(run) * leeway), obstacles) || goes_sideways(),
-        "a walker stays though it has a way to go sideways");
+    // Its fall, or its way round a corner, may have taken it back to its start.
+    const bool may_return =
+        call.walk.corner != 0 ||
+        (rise != 0 && !is_clear(start.shifted(side * (sign(run) * leeway)), up * rise, obstacles)) ||
+        !is_clear(start, side * run, obstacles);
+    require(std::abs(run) < leeway || !is_clear(start, side * (sign(run) * leeway), obstacles) ||
+                (may_return && (rise != 0 || call.walk.corner != 0)),
+            "a walker stays though it has a way to go sideways");
     require(run != 0 || std::abs(rise) < leeway || !is_clear(start, up * (sign(rise) * leeway), obstacles),
             "a walker stays though it has a way to go up or down");
 }
@@ -215,30 +242,34 @@ void judge_stride(Stage& stage, const Entry& self, const Figure& start, const Ca
 
 void judge_move(Stage& stage, const Call& call) {
     const Entry& self = stage.entries[call.who];
-    const Figure start = stage.judging ? self.figure : Figure();
     abut::MoveResult result;
     abut::Report report;
-    const auto make = [&](bool trial, abut::Report& lists) {
-        result =
-            stage.world.move(self.body, vec(call.by), {.response = call.response, .trial = trial}, &lists);
+    const auto make = [&](bool trial, abut::Predicate blocks, abut::Report& lists) {
+        const abut::MoveOptions options{.response = call.response,
+                                        .filter = stage.filter(call.selection),
+                                        .trial = trial,
+                                        .push_crates = call.walk.push_crates,
+                                        .carry = call.walk.carry};
+        result = stage.world.move(self.body, vec(call.by), options, &lists, {}, blocks);
         stage.note_position(result.at);
         stage.note(result.velocity);
         stage.note(i64{result.stuck});
     };
-    try_then_make(stage, make, report);
-    const Outcome outcome(stage, report);
+    try_then_make(stage, call.selection, make, report);
+    const Outcome outcome(stage, call, report);
     if (!stage.judging) return;
 
+    const Figure& start = outcome.of(self).before();
     const Point moved = outcome.moved(self);
     require(point(result.at) == self.posed.at && point(result.moved) == moved,
             "a move misreports where it ends");
     outcome.require_sound();
-    require_others_still(stage, outcome, self);
+    const bool loaded = judge_load(outcome, outcome.of(self));
     if (!self.active) return;
-    const std::vector<Target> obstacles = obstacles_of(stage, self);
+    const std::vector<Target> obstacles = obstacles_of(stage, self, call.selection);
     stage.tally.stuck += i64{result.stuck};
-    if (is_buried(start, obstacles)) {
-        if (self.pushable() && (result.stuck || call.by == Point{})) {
+    if (outcome.was_buried(outcome.of(self))) {
+        if (self.pushable() && !loaded && (result.stuck || call.by == Point{})) {
             judge_freeing(stage, start, obstacles, 2 * pixel, moved, !result.stuck);
         }
         require(!self.pushable() || result.stuck || !is_buried(self.figure, obstacles),
@@ -250,6 +281,7 @@ void judge_move(Stage& stage, const Call& call) {
             moved);
     require(result.hit.body == (report.contacts.empty() ? abut::Body{} : report.contacts[0].body),
             "a move's hit is not its first contact");
+    if (loaded) return judge_loaded_way(outcome, outcome.of(self), call.by);
     if (call.response == Response::stop || !result.hit) {
         const abut::Contact& hit = result.hit;
         judge_stop(stage, start, call.by, obstacles,
@@ -271,28 +303,30 @@ void judge_move(Stage& stage, const Call& call) {
 
 void judge_walk(Stage& stage, const Call& call) {
     const Entry& self = stage.entries[call.who];
-    const Figure start = stage.judging ? self.figure : Figure();
-    const bool buried = stage.judging && is_buried(start, obstacles_of(stage, self));
     abut::WalkResult result;
     abut::Report report;
-    const auto make = [&](bool trial, abut::Report& lists) {
+    const auto make = [&](bool trial, abut::Predicate blocks, abut::Report& lists) {
         abut::WalkOptions options = call.walk;
+        options.filter = stage.filter(call.selection);
         options.trial = trial;
-        result = stage.world.walk(self.body, vec(call.by), options, &lists);
+        result = stage.world.walk(self.body, vec(call.by), options, &lists, blocks);
         stage.note_position(result.at);
         for (const abut::Contact& contact : {result.floor, result.wall, result.ceiling}) {
             stage.note(contact.body);
             stage.note(contact.normal);
         }
     };
-    try_then_make(stage, make, report);
-    const Outcome outcome(stage, report);
+    try_then_make(stage, call.selection, make, report);
+    const Outcome outcome(stage, call, report);
+    if (self.active) stage.entries[call.who].max_slope = call.walk.max_slope;
     if (!stage.judging) return;
 
+    const Figure& start = outcome.of(self).before();
+    const bool buried = outcome.was_buried(outcome.of(self));
     require(point(result.at) == self.posed.at && point(result.moved) == outcome.moved(self),
             "a walk misreports where it ends");
     outcome.require_sound();
-    if (!call.walk.push_crates) require_others_still(stage, outcome, self);
+    const bool loaded = judge_load(outcome, outcome.of(self));
     require(buried || !result.stuck, "a free body is reported stuck");
     require(!result.stuck || result.moved == abut::Vec2{}, "a stuck body moves", result.moved);
     stage.tally.stuck += i64{result.stuck};
@@ -300,7 +334,7 @@ void judge_walk(Stage& stage, const Call& call) {
     for (const abut::Contact& contact : {result.floor, result.wall, result.ceiling})
         judge_touch(stage, self, contact);
     if (result.floor) ++stage.tally.floors;
-    if (stage.up != Point{}) judge_stride(stage, self, start, call, result);
+    if (stage.up != Point{}) judge_stride(stage, self, start, call, result, loaded);
 }
 
 void judge_separate(Stage& stage, const Call& call) {
@@ -308,10 +342,10 @@ void judge_separate(Stage& stage, const Call& call) {
     const Figure start = self.figure;
     const bool freed = stage.world.separate(self.body, fixed(call.by.x));
     stage.note(i64{freed});
-    const Outcome outcome(stage, {});
+    const Outcome outcome(stage, call, {});
     if (!stage.judging || !self.active) return;
     outcome.require_sound();
-    require_others_still(stage, outcome, self);
+    judge_load(outcome, outcome.of(self));
     const std::vector<Target> obstacles = obstacles_of(stage, self);
     if (is_buried(start, obstacles))
         return judge_freeing(stage, start, obstacles, call.by.x, outcome.moved(self), freed);

@@ -204,24 +204,4 @@ void judge_bodies(Stage& stage, const Call& call) {
             "fits with another shape is wrong");
 }
 
-void judge_events(Stage& stage) {
-    std::vector<BodyPair> now;
-    for (const Entry* sensor : stage.selected({.role = abut::Role::sensor})) {
-        for (const Entry* other : stage.selected({})) {
-            const bool is_parent = sensor->leader && &stage.entries[*sensor->leader] == other;
-            if (!is_parent && masks_admit(*sensor, *other) && overlap(sensor->figure, other->figure)) {
-                now.push_back({sensor->body, other->body});
-            }
-        }
-    }
-    abut::SensorEvents truth;
-    const std::vector<BodyPair>& was = stage.sensed;
-    std::set_difference(now.begin(), now.end(), was.begin(), was.end(), std::back_inserter(truth.entered));
-    std::set_difference(was.begin(), was.end(), now.begin(), now.end(), std::back_inserter(truth.exited));
-    abut::SensorEvents said{.entered = {{}}, .exited = {{}}};
-    stage.world.sensor_events(said);
-    require(said.entered == truth.entered && said.exited == truth.exited, "sensor events are wrong");
-    stage.sensed = now;
-}
-
 }  // namespace oracle

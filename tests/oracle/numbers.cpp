@@ -3,6 +3,7 @@
 #include <boost/multiprecision/cpp_int.hpp>
 
 #include <cmath>
+#include <numbers>
 
 namespace oracle {
 namespace {
@@ -15,6 +16,15 @@ using Big = mp::int256_t;
 Real length(Point p) { return std::sqrt(real(dot(p, p))); }
 
 Point scaled(Point p, Real k) { return {std::llround(real(p.x) * k), std::llround(real(p.y) * k)}; }
+
+Real radians(i64 angle) { return real(angle) * std::numbers::pi_v<Real> / (180 * pixel); }
+
+Point turned(Point p, Real angle) {
+    const double cosine = std::cos(static_cast<double>(angle));
+    const double sine = std::sin(static_cast<double>(angle));
+    return {std::llround(real(p.x) * cosine - real(p.y) * sine),
+            std::llround(real(p.x) * sine + real(p.y) * cosine)};
+}
 
 int compare_products(i128 a, i128 b, i128 c, i128 d) { return (Big(a) * b).compare(Big(c) * d); }
 

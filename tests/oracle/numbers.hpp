@@ -33,6 +33,10 @@ inline bool on_axis(Point p) { return p.x == 0 || p.y == 0; }
 Real length(Point p);
 /// The grid point nearest to `p * k`.
 Point scaled(Point p, Real k);
+/// Of an angle in 1/65536ths of a degree.
+Real radians(i64 angle);
+/// The grid point nearest to `p` turned about zero, +x toward +y.
+Point turned(Point p, Real angle);
 
 /// The sign of `a * b - c * d`.
 int compare_products(i128 a, i128 b, i128 c, i128 d);

@@ -17,33 +17,46 @@ Tally kept(const Survey& result) {
     return result.tally;
 }
 
-Tally scuffles(int seeds, const std::vector<Op>& ops, int calls = 12) {
-    return kept(survey(seeds, [&](Dice& dice) { return play_scuffle(dice, ops, calls); }));
+Tally crowds(int seeds, const std::vector<Op>& ops, int calls = 12) {
+    return kept(survey(seeds, [&](Dice& dice) { return play_crowd(dice, ops, calls); }));
 }
 
-TEST(RandomScenes, Rays) { EXPECT_GT(scuffles(600, {Op::rays}).hits, 0); }
-TEST(RandomScenes, Points) { EXPECT_GT(scuffles(300, {Op::points}).hits, 0); }
-TEST(RandomScenes, Overlaps) { EXPECT_GT(scuffles(300, {Op::shapes, Op::bodies}).hits, 0); }
-TEST(RandomScenes, Sweeps) { EXPECT_GT(scuffles(500, {Op::sweeps}).hits, 0); }
-TEST(RandomScenes, Moves) { EXPECT_GT(scuffles(500, {Op::move}).hits, 0); }
-TEST(RandomScenes, Walks) { EXPECT_GT(scuffles(500, {Op::walk}).floors, 0); }
-TEST(RandomScenes, Pushes) { EXPECT_GT(scuffles(500, {Op::push}).pushed, 0); }
-TEST(RandomScenes, Separations) { EXPECT_GT(scuffles(200, {Op::separate}, 4).calls, 0); }
+TEST(RandomScenes, Rays) { EXPECT_GT(crowds(600, {Op::rays}).hits, 0); }
+TEST(RandomScenes, Points) { EXPECT_GT(crowds(300, {Op::points}).hits, 0); }
+TEST(RandomScenes, Overlaps) { EXPECT_GT(crowds(300, {Op::shapes, Op::bodies}).hits, 0); }
+TEST(RandomScenes, Sweeps) { EXPECT_GT(crowds(500, {Op::sweeps}).hits, 0); }
+TEST(RandomScenes, Moves) { EXPECT_GT(crowds(500, {Op::move}).hits, 0); }
+TEST(RandomScenes, Walks) { EXPECT_GT(crowds(500, {Op::walk}).floors, 0); }
+TEST(RandomScenes, Pushes) { EXPECT_GT(crowds(500, {Op::push}).pushed, 0); }
+TEST(RandomScenes, Separations) { EXPECT_GT(crowds(200, {Op::separate}, 4).calls, 0); }
 
 TEST(RandomScenes, EditsShowInTheNextQuery) {
     const std::vector ops{Op::add,  Op::remove,   Op::replace, Op::toggle, Op::carve,
                           Op::fill, Op::set_tile, Op::rays,    Op::shapes, Op::events};
-    EXPECT_GT(scuffles(80, ops, 70).hits, 0);
+    EXPECT_GT(crowds(80, ops, 70).hits, 0);
 }
 
-TEST(Storms, WithPushersThatStop) {
-    const Tally tally = kept(survey(24, [](Dice& dice) { return play_storm(dice, abut::Jam::stop, 100); }));
+TEST(RandomRooms, WithPushersThatStop) {
+    const Tally tally = kept(survey(24, [](Dice& dice) { return play_room(dice, abut::Jam::stop, 100); }));
     EXPECT_GT(std::min({tally.hits, tally.floors, tally.pushed, tally.carried, tally.pinned}), 0);
     EXPECT_EQ(tally.stuck, 0);
 }
 
-TEST(Storms, WithCrushers) {
-    EXPECT_GT(kept(survey(8, [](Dice& dice) { return play_storm(dice, abut::Jam::crush, 100); })).crushed, 0);
+TEST(RandomRooms, WithCrushers) {
+    EXPECT_GT(kept(survey(8, [](Dice& dice) { return play_room(dice, abut::Jam::crush, 100); })).crushed, 0);
+}
+
+Tally piles(Ground ground) {
+    return kept(survey(20, [&](Dice& dice) { return play_pile(dice, ground, 30, 50); }));
+}
+
+TEST(RandomPiles, InTheOpen) { EXPECT_GT(piles(Ground::none).pushed, 0); }
+TEST(RandomPiles, AlongAFloor) { EXPECT_GT(piles(Ground::floor).pushed, 0); }
+TEST(RandomPiles, DownADeadEnd) { EXPECT_GT(piles(Ground::dead_end).pinned, 0); }
+
+TEST(RandomRiders, OnEveryKindOfMove) {
+    const Tally tally = kept(survey(300, [](Dice& dice) { return play_riders(dice, 30); }));
+    EXPECT_GT(std::min(tally.carried, tally.turned), 0);
 }
 
 Figure disc(Point centre, i64 radius) { return {{Part({centre}, radius)}}; }

@@ -1,16 +1,13 @@
+#include "dice.hpp"
 #include "judge.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace oracle {
 namespace {
 
 using abut::Role;
-
-void locate(Entry& entry) {
-    entry.figure = definite(entry.posed);
-    for (Part& part : entry.figure.parts) part.one_way = part.one_way || entry.one_way;
-}
 
 // Whether the brush holds the centre of a mask's pixel.
 bool brushes(const Figure& brush, const Posed& mask, Point cell) {
@@ -43,6 +40,8 @@ void judge_brush(Stage& stage, Entry& entry, const Call& call) {
 
 void edit(Stage& stage, const Call& call) {
     Entry& entry = stage.entries[call.who];
+    std::erase_if(stage.crossed,
+                  [&](abut::BodyPair p) { return p.first == entry.body || p.second == entry.body; });
     const abut::Cell cell{static_cast<int>(call.by.x), static_cast<int>(call.by.y)};
     switch (call.op) {
         case Op::remove:
@@ -59,7 +58,7 @@ void edit(Stage& stage, const Call& call) {
             break;
         default: judge_brush(stage, entry, call);
     }
-    locate(entry);
+    stage.locate(entry);
 }
 
 void dispatch(Stage& stage, const Call& call) {
@@ -89,25 +88,43 @@ bool collide(const Thing& a, const Thing& b) {
            (a.role != b.role || a.role == Role::crate) && masks_admit(a, b);
 }
 
-Stage::Stage(Point up_direction, const std::vector<Thing>& things, Point offset)
+Stage::Stage(Point up_direction, const std::vector<Thing>& things, Point offset, std::uint64_t shuffle)
     : up(up_direction), shift(offset), world({.up = vec(up * pixel)}) {
     world.on_error([text = refusal](const abut::Error& error) { *text = error.message; });
     const abut::Kind parent = world.kind("1");
     kinds = {{}, parent, world.kind("2", parent), world.kind("3")};
-    for (const Thing& thing : things) add(thing);
+    entries.reserve(things.size());
+    for (const Thing& thing : things) entries.push_back({thing});
+    std::vector<std::size_t> order(things.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (shuffle == 1) std::ranges::reverse(order);
+    Dice dice(shuffle);
+    for (std::size_t i = 1; shuffle > 1 && i < order.size(); ++i)
+        std::swap(order[i], order[dice.index(i + 1)]);
+    for (const std::size_t i : order) add(entries[i]);
+    for (const Entry& entry : entries) tie(entry);
 }
 
-void Stage::add(const Thing& thing) {
-    Entry& entry = entries.emplace_back(Entry{thing});
-    if (!thing.present) return;
+void Stage::locate(Entry& entry) const {
+    entry.figure = definite(entry.posed);
+    for (Part& part : entry.figure.parts) part.one_way = part.one_way || entry.one_way;
+}
+
+void Stage::add(Entry& entry) {
+    if (!entry.present) return;
     entry.posed.at = entry.posed.at + shift;
     const abut::Placed where = placed(entry.posed);
-    entry.body = world.add({where.shape, where.at, where.scale, where.angle, thing.role, kinds[thing.kind],
-                            thing.layers, thing.mask, thing.one_way, thing.active});
+    entry.body = world.add({where.shape, where.at, where.scale, where.angle, entry.role, kinds[entry.kind],
+                            entry.layers, entry.mask, entry.one_way, entry.active});
+    if (entry.max_slope != 45)
+        world.walk(entry.body, {}, {.max_slope = entry.max_slope, .filter = {.only = entry.body}});
     locate(entry);
-    if (!thing.leader || !entries[*thing.leader].present) return;
-    if (thing.role == Role::sensor) world.attach(entry.body, entries[*thing.leader].body);
-    if (thing.pushable()) world.ride(entry.body, entries[*thing.leader].body);
+}
+
+void Stage::tie(const Entry& entry) {
+    if (!entry.present || !entry.leader || !entries[*entry.leader].present) return;
+    if (entry.role == Role::sensor) world.attach(entry.body, entries[*entry.leader].body);
+    if (entry.pushable()) world.ride(entry.body, entries[*entry.leader].body);
 }
 
 void Stage::run(const Call& call) {
@@ -115,7 +132,8 @@ void Stage::run(const Call& call) {
     refusal->clear();
     ++tally.calls;
     if (call.op == Op::add) {
-        add(call.thing);
+        add(entries.emplace_back(Entry{call.thing}));
+        tie(entries.back());
     } else {
         Call shifted = call;
         shifted.thing.posed.at = call.thing.posed.at + shift;

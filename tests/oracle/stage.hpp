@@ -5,6 +5,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 namespace oracle {
@@ -25,6 +26,8 @@ struct Thing {
     bool present = true;
     /// A closed part of the scene that it must never leave.
     std::optional<Bounds> room{};
+    /// That of its last walk, which says what its floors are.
+    abut::Fixed max_slope = 45;
 
     [[nodiscard]] bool live() const { return present && active; }
     [[nodiscard]] bool pushable() const { return role == abut::Role::actor || role == abut::Role::crate; }
@@ -50,6 +53,8 @@ struct Shove {
     std::size_t who = 0;
     Point by{};
     abut::Jam jam = abut::Jam::stop;
+    abut::Fixed turn{};
+    Point belt{};
 };
 
 enum class Op : std::uint8_t {
@@ -84,6 +89,7 @@ struct Call {
     Point by{};
     Selection selection{};
     abut::Response response = abut::Response::slide;
+    /// Also holds a move's `push_crates` and `carry`, and a push's `step_up`.
     abut::WalkOptions walk{};
     std::vector<Shove> shoves{};
     abut::Tile tile{};
@@ -101,6 +107,7 @@ struct Tally {
     i64 floors = 0;
     i64 pushed = 0;
     i64 carried = 0;
+    i64 turned = 0;
     i64 pinned = 0;
     i64 crushed = 0;
     i64 stuck = 0;
@@ -109,13 +116,15 @@ struct Tally {
 };
 
 struct Stage {
-    /// Everything is put `offset` away from where the things and calls say.
-    Stage(Point up_direction, const std::vector<Thing>& things, Point offset = {});
+    /// Everything is put `offset` away from where the things and calls say. With a `shuffle` other than zero
+    /// the things are added in another order: for 1, in reverse.
+    Stage(Point up_direction, const std::vector<Thing>& things, Point offset = {}, std::uint64_t shuffle = 0);
 
     /// Makes the call, and throws a `Fault` if the library breaks a rule.
     void run(const Call& call);
 
-    void add(const Thing& thing);
+    /// Works out the entry's figure from its pose.
+    void locate(Entry& entry) const;
     [[nodiscard]] abut::Filter filter(const Selection& selection) const;
     [[nodiscard]] bool passes(const Entry& entry, const Selection& selection) const;
     /// Those that pass, in handle order.
@@ -136,15 +145,24 @@ struct Stage {
     std::vector<abut::Kind> kinds;
     /// The (sensor, body) pairs in overlap when events were last asked for.
     std::vector<abut::BodyPair> sensed;
+    /// The pairs that have surely been brought into overlap by a move since then, and those that may have.
+    std::set<abut::BodyPair> crossed;
+    std::set<abut::BodyPair> perhaps_crossed;
     /// All that the last call said, with `shift` taken off.
     std::vector<i64> answers;
     std::shared_ptr<std::string> refusal = std::make_shared<std::string>();
     /// Without it, moves are only made and noted.
     bool judging = true;
     Tally tally;
+
+private:
+    void add(Entry& entry);
+    void tie(const Entry& entry);
 };
 
-/// C++ that sets the things up and makes the call.
-std::string describe(Point up, const std::vector<Thing>& things, const Call& call);
+/// C++ that sets the things up and makes the calls.
+std::string describe(Point up, const std::vector<Thing>& things, const std::vector<Call>& calls);
+/// The same as a scene for `abut run`, on one line. Empty if a scene cannot say it.
+std::string describe_as_scene(Point up, const std::vector<Thing>& things, const std::vector<Call>& calls);
 
 }  // namespace oracle

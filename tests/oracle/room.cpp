@@ -17,9 +17,9 @@ constexpr i64 room_height = 128;
 constexpr i64 divider = 160;
 const Bounds whole_room{px(0, 0), px(room_width, room_height)};
 
-class Storm {
+class Room {
 public:
-    Storm(Dice& dice, abut::Jam jam)
+    Room(Dice& dice, abut::Jam jam)
         : dice_(dice),
           jam_(jam),
           style_{.unit = 2 * pixel, .ragged = dice.one_in(2), .turned = dice.one_in(2)} {}
@@ -36,7 +36,7 @@ public:
         if (dice_.one_in(4)) things_[loose_[3]].leader = solids_[0];
         up_ = dice_.pick<Point>({{0, -1}, {0, -1}, {0, -1}, {0, -1}, {0, 1}, {1, 0}, {-1, 0}, {0, 0}});
         const i64 far = 3'990'000 * pixel;
-        Audit audit(up_, things_, dice_.between(Point{-far, -far}, {far, far}));
+        Audit audit(up_, things_, any_twin(dice_, far));
         wishes_.resize(things_.size());
         for (int frame = 0; frame < frames; ++frame) {
             audit.run(push_solids(audit.stage()));
@@ -121,14 +121,14 @@ private:
             if (style_.turned && dice_.one_in(4)) thing.posed.angle = fixed(dice_.between(0, 360 * pixel));
             thing.posed.at = dice_.between(Point{}, {room_width, room_height}) * pixel;
             thing.one_way = role == Role::solid && thing.posed.form.type == Type::box && dice_.one_in(5);
-            thing.room = whole_room;
+            Bounds room = whole_room;
             if (role != Role::solid) {
-                (thing.posed.at.x < divider * pixel ? thing.room->hi.x : thing.room->lo.x) = divider * pixel;
+                (thing.posed.at.x < divider * pixel ? room.hi.x : room.lo.x) = divider * pixel;
+                thing.room = room;
             }
             Figure figure = definite(thing.posed);
             const auto is_hit = [&](const Figure& other) { return overlap(figure, other); };
-            if (!encloses(*thing.room, figure.bounds) ||
-                std::any_of(figures_.begin(), figures_.end(), is_hit))
+            if (!encloses(room, figure.bounds) || std::any_of(figures_.begin(), figures_.end(), is_hit))
                 continue;
             list.push_back(things_.size());
             things_.push_back(std::move(thing));
@@ -174,7 +174,10 @@ private:
             const Point by{std::clamp(wanted.x, least.x, most.x), std::clamp(wanted.y, least.y, most.y)};
             if (by != wanted) wishes_[who] = -wanted;
             call.shoves.push_back({who, by, dice_.one_in(4) ? jam_ : abut::Jam::stop});
+            if (style_.turned && dice_.one_in(6)) call.shoves.back().turn = any_turn(dice_);
+            if (dice_.one_in(8)) call.shoves.back().belt = Point{-up_.y, up_.x} * any_speed();
         }
+        call.walk.step_up = dice_.pick({1, 1, 0, 4});
         if (!alone && dice_.one_in(4))
             call.shoves.push_back({loose_[dice_.index(loose_.size())], any_velocity()});
         return call;
@@ -192,7 +195,8 @@ private:
                 return {.op = Op::move,
                         .who = who,
                         .by = by,
-                        .response = static_cast<abut::Response>(dice_.index(3))};
+                        .response = static_cast<abut::Response>(dice_.index(3)),
+                        .walk = any_walk(dice_)};
             case 4:
             case 5: return {.op = Op::push, .shoves = {{who, by}}};
             case 6: return {.op = Op::walk, .who = who, .by = by, .walk = any_walk(dice_)};
@@ -215,6 +219,6 @@ private:
 
 }  // namespace
 
-Tally play_storm(Dice& dice, abut::Jam jam, int frames) { return Storm(dice, jam).play(frames); }
+Tally play_room(Dice& dice, abut::Jam jam, int frames) { return Room(dice, jam).play(frames); }
 
 }  // namespace oracle

@@ -8,16 +8,16 @@ namespace {
 using abut::Role;
 using Type = Form::Type;
 
-class Scuffle {
+class Crowd {
 public:
-    explicit Scuffle(Dice& dice) : dice_(dice), style_(any_style(dice)), varied_(dice.one_in(3)) {}
+    explicit Crowd(Dice& dice) : dice_(dice), style_(any_style(dice)), varied_(dice.one_in(3)) {}
 
     Tally play(std::span<const Op> ops, int calls) {
         std::vector<Thing> things(static_cast<std::size_t>(dice_.between(1, 7)));
         for (Thing& thing : things) thing = any_thing();
         const Point up = dice_.pick<Point>({{0, -1}, {0, -1}, {0, -1}, {0, 1}, {1, 0}, {-1, 0}, {0, 0}});
         const i64 far = style_.unit > 100 * pixel ? 1000 * pixel : 3'990'000 * pixel;
-        Audit audit(up, things, dice_.between(Point{-far, -far}, {far, far}));
+        Audit audit(up, things, any_twin(dice_, far));
         for (int i = 0; i < calls && !dice_.spent(); ++i) {
             if (const auto call = any_call(audit.stage(), ops[dice_.index(ops.size())])) audit.run(*call);
         }
@@ -140,6 +140,7 @@ private:
             case Op::toggle: break;
             case Op::move:
                 call.by = any_move(entry);
+                call.walk = any_walk(dice_);
                 call.response = static_cast<abut::Response>(dice_.index(3));
                 break;
             case Op::walk:
@@ -153,7 +154,11 @@ private:
                         continue;
                     call.shoves.push_back(
                         {i, any_move(stage.entries[i]), static_cast<abut::Jam>(dice_.one_in(4))});
+                    if (style_.turned && dice_.one_in(3)) call.shoves.back().turn = any_turn(dice_);
+                    if (dice_.one_in(8))
+                        call.shoves.back().belt = Point{-stage.up.y, stage.up.x} * any_way().x;
                 }
+                call.walk.step_up = dice_.pick({1, 1, 0, 4});
                 break;
             case Op::separate: call.by.x = dice_.between(0, 8) * style_.unit; break;
             case Op::set_tile:
@@ -161,6 +166,10 @@ private:
                 call.tile = any_tile(dice_, entry.posed.form.parts.size());
                 break;
             default: aim(stage, call);
+        }
+        if (op >= Op::move && op <= Op::push) {
+            call.selection = any_selection(stage);
+            call.selection.bounds_only = false;
         }
         return call;
     }
@@ -180,9 +189,16 @@ abut::WalkOptions any_walk(Dice& dice) {
             .step_down = dice.pick({1, 0, 4}),
             .corner = dice.pick({0, 0, 3}),
             .drop_through = dice.one_in(4),
-            .push_crates = dice.one_in(2)};
+            .push_crates = dice.one_in(2),
+            .carry = !dice.one_in(4)};
 }
 
-Tally play_scuffle(Dice& dice, std::span<const Op> ops, int calls) { return Scuffle(dice).play(ops, calls); }
+abut::Fixed any_turn(Dice& dice) {
+    const i64 size =
+        dice.pick({dice.any_size(400 * pixel), dice.between(1, 5 * pixel), dice.between(1, 6) * 15 * pixel});
+    return fixed(dice.one_in(2) ? size : -size);
+}
+
+Tally play_crowd(Dice& dice, std::span<const Op> ops, int calls) { return Crowd(dice).play(ops, calls); }
 
 }  // namespace oracle
