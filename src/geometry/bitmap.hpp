@@ -1,6 +1,8 @@
 // The bits of a mask, or which cells of a tile map are filled.
 #pragma once
 
+#include <abut/vec.hpp>
+
 #include <array>
 #include <bit>
 
@@ -86,6 +88,22 @@ public:
                 if ((bits & in_rows) == 0) continue;
                 const u64 wanted = bits & in_rows & bits_within({{cells.lo.x - x, 0}, {cells.hi.x - x, 8}});
                 if (wanted != 0 && !visit(Point{x, y}, bits, wanted)) return false;
+            }
+        }
+        return true;
+    }
+
+    /// Calls `visit(cell)` for the set ones within a box of cells, until it returns false.
+    template <class Visit>
+    bool for_each_cell(const Box& cells, Visit&& visit) const {
+        for (auto y = static_cast<int>(cells.lo.y); y < cells.hi.y; ++y) {
+            for (auto x = static_cast<int>(cells.lo.x); x < cells.hi.x; x = (x | 63) + 1) {
+                const Page* holder = page(x >> 6, y >> 6);
+                u64 bits = holder != nullptr ? holder->rows[static_cast<std::size_t>(y & 63)] >> (x & 63) : 0;
+                if (cells.hi.x - x < 64) bits &= (u64{1} << (cells.hi.x - x)) - 1;
+                for (; bits != 0; bits &= bits - 1) {
+                    if (!visit(Cell{x + std::countr_zero(bits), y})) return false;
+                }
             }
         }
         return true;

@@ -211,6 +211,10 @@ Shape Shape::tiles(int columns, int rows, Vec2 cell_size, std::span<const Shape>
     if (!within(data->full_area(), detail::local_limit)) {
         return ShapeAccess::invalid(ShapeFault::too_far);
     }
+    data->has_plain_palette = std::ranges::all_of(palette, [](const Shape& shape) {
+        detail::Piece piece;
+        return shape.type() == ShapeType::empty || make_own_piece(shape, piece);
+    });
     data->tiles = {(columns + 15) / 16, (rows + 15) / 16};
     for (std::size_t i = 0; i < cells.size(); ++i) {
         if (cells[i].id > palette.size()) return ShapeAccess::invalid(ShapeFault::unknown_tile);

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "geometry/ellipse.hpp"
+#include "geometry/grid_view.hpp"
 #include "geometry/shape_data.hpp"
 #include "geometry/transform.hpp"
 #include "math/hints.hpp"
@@ -32,7 +33,7 @@ struct Frame {
         inner.measure_from(1, corner.y, tile.flip_y, inner.y_axis);
         if (tile.transpose) {
             std::swap(inner.x_axis, inner.y_axis);
-            for (Probe::Pair* pair : {&inner.probe.lo, &inner.probe.hi, &inner.probe.by}) {
+            for (Probe::Pair* pair : {&inner.probe.lo, &inner.probe.hi, &inner.probe.by, &inner.probe.pace}) {
                 std::swap((*pair)[0], (*pair)[1]);
             }
         }
@@ -46,6 +47,7 @@ struct Frame {
         probe.hi[axis] = backward ? -lo : hi;
         if (!backward) return;
         probe.by[axis] = -probe.by[axis];
+        probe.pace[axis] = -probe.pace[axis];
         direction = -direction;
     }
 };
@@ -136,9 +138,10 @@ public:
                 const Box local = ShapeAccess::bounds(part);
                 return round(centre(local), centre(local), part.radius(), frame);
             }
-            case ShapeType::capsule: return round(data->corners[0], data->corners[1], part.radius(), frame);
+            case ShapeType::capsule: return round(data->points[0], data->points[1], part.radius(), frame);
             case ShapeType::polygon:
-                return parts([&](u32 i) { return polygon(data->pieces[i], frame, transform_.spreads()); });
+                return parts(
+                    [&](u32 i) { return polygon(data->pieces[i].corners(), frame, transform_.spreads()); });
             case ShapeType::chain:
                 return parts([&](u32 i) { return segment(data->points[i], data->points[i + 1], frame); });
             case ShapeType::compound: return parts([&](u32 i) { return shape((*data->parts)[i], frame); });
@@ -290,7 +293,10 @@ ABUT_NOINLINE bool for_each_mapped_piece(const Figure& figure, const Path& path,
     return PieceSource(*figure.pose, transform, visit).shape(figure.pose->shape, frame);
 }
 
-ABUT_NOINLINE bool for_each_shifted_rectangle(const Figure& figure, const Box& region, PieceVisitor visit) {
+// Most terrain is neither scaled nor turned, and most paths are short. Those need no transform and no probe.
+
+ABUT_FLATTEN ABUT_NOINLINE bool for_each_rectangle(const Figure& figure, const Box& region,
+                                                   PieceVisitor visit) {
     const ShapeData& mask = *ShapeAccess::data(figure.pose->shape);
     const Point corner = figure.at + mask.corner;
     Piece piece;
@@ -301,26 +307,55 @@ ABUT_NOINLINE bool for_each_shifted_rectangle(const Figure& figure, const Box& r
     });
 }
 
-// Most shapes are simple, and neither scaled nor turned. Those need no transform and no probe.
-ABUT_NOINLINE bool for_each_fresh_piece(const Figure& figure, const Path& path, PieceVisitor visit) {
-    const Shape& shape = figure.pose->shape;
-    if (figure.pose->scale != Scale{} || figure.pose->angle != 0)
-        return for_each_mapped_piece(figure, path, visit);
-    if (shape.type() == ShapeType::mask && !path.single_pixels && !path.surface_only && is_compact(path.by))
-        return for_each_shifted_rectangle(figure, swept(path.start, path.by), visit);
+ABUT_FLATTEN ABUT_NOINLINE bool for_each_tile(const Figure& figure, const Box& region, PieceVisitor visit) {
+    const GridView grid(figure);
+    Piece piece;
+    return grid.data->bits.for_each_cell(grid.cells_touching(region), [&](Cell cell) {
+        const Tile tile = grid.data->tile(cell.x, cell.y);
+        piece.cell = cell;
+        piece.one_way = figure.one_way || tile.one_way;
+        return !grid.make_tile_piece(tile, grid.area(cell), piece) || visit(piece);
+    });
+}
 
+// Whether a box lies wholly in front of one of a piece's faces.
+bool is_clear_of(const Cutting& piece, const Box& box) {
+    Point before = piece.corners().back();
+    for (const Point corner : piece.corners()) {
+        const Point n = perp(before - corner);
+        if (dot(n, Point{n.x > 0 ? box.lo.x : box.hi.x, n.y > 0 ? box.lo.y : box.hi.y} - corner) > 0)
+            return true;
+        before = corner;
+    }
+    return false;
+}
+
+ABUT_FLATTEN ABUT_NOINLINE bool for_each_cutting(const Figure& figure, const Box& region,
+                                                 PieceVisitor visit) {
+    const ShapeData& polygon = *ShapeAccess::data(figure.pose->shape);
+    const Box local = region - figure.at;
     Piece piece;
     piece.one_way = figure.one_way;
-    if (shape.type() == ShapeType::circle) {
-        const Box local = ShapeAccess::bounds(shape);
-        piece.set_circle(centre(local) + figure.at, (local.hi.x - local.lo.x) / 2);
-    } else if (const ShapeData* data = ShapeAccess::data(shape); data != nullptr && data->corner_count != 0) {
-        piece.set_polygon({data->corners.data(), data->corner_count}, ShapeAccess::bounds(shape), figure.at);
-        piece.radius = data->radius;
-    } else {
-        return for_each_mapped_piece(figure, path, visit);
+    return polygon.tree.touching(local, [&](u32 i) {
+        const Cutting& cutting = polygon.pieces[i];
+        if (is_clear_of(cutting, local)) return true;
+        piece.set_polygon(cutting.corners(), cutting.bounds, figure.at);
+        return visit(piece);
+    });
+}
+
+bool for_each_fresh_piece(const Figure& figure, const Path& path, PieceVisitor visit) {
+    const Pose& pose = *figure.pose;
+    if (is_compact(path.by)) {
+        const Box region = swept(path.start, path.by);
+        if (pose.is_upright_grid() && ShapeAccess::data(pose.shape)->has_plain_palette)
+            return for_each_tile(figure, region, visit);
+        const ShapeType type = pose.transform.is_shift() ? pose.shape.type() : ShapeType::empty;
+        if (type == ShapeType::polygon) return for_each_cutting(figure, region, visit);
+        if (type == ShapeType::mask && !path.single_pixels && !path.surface_only)
+            return for_each_rectangle(figure, region, visit);
     }
-    return visit(piece);
+    return for_each_mapped_piece(figure, path, visit);
 }
 
 }  // namespace

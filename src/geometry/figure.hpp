@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "geometry/grid_axis.hpp"
-#include "geometry/piece.hpp"
+#include "geometry/packed_piece.hpp"
 #include "geometry/transform.hpp"
 #include "math/trig.hpp"
 
@@ -15,6 +15,15 @@ namespace abut::detail {
 
 /// A shape with its scale and angle.
 struct Pose {
+    /// Set for a circle, a capsule, a turned box or a small convex polygon, unless it is huge or stretched
+    /// into an ellipse.
+    PackedPiece sole;
+    /// Whether it may have more than one piece.
+    bool has_seams = false;
+    /// Of `sole`, at position zero.
+    Point sole_corner{0, 0};
+    Point sole_size{0, 0};
+
     Shape shape;
     Scale scale;
     Fixed angle;
@@ -62,6 +71,7 @@ constexpr Point axis_of(Way way) {
 
 /// A pose at a position.
 struct Figure {
+    /// Those of its pose, moved to `at`.
     Box bounds;
     Point at;
     /// Null if the figure is just its bounds.
@@ -78,8 +88,18 @@ struct Figure {
         return {bounds + by, at + by, pose, one_way, facing, is_solid};
     }
     [[nodiscard]] Figure moved_to(Point to) const { return shifted(to - at); }
-    /// Whether it may have more than one piece.
-    [[nodiscard]] bool has_seams() const;
+    [[nodiscard]] bool has_seams() const { return pose != nullptr && pose->has_seams; }
+    /// Makes its piece, if that is the only one and needs no search.
+    bool make_sole_piece(Piece& piece) const {
+        piece.one_way = one_way;
+        if (pose == nullptr) {
+            piece.set_box(bounds);
+            return has_area(bounds);
+        }
+        if (pose->sole.count == 0) return false;
+        pose->sole.unpack(bounds, piece);
+        return true;
+    }
 };
 
 inline Figure box_figure(const Box& box) { return {box, box.lo, nullptr}; }
@@ -93,12 +113,9 @@ bool for_each_posed_piece(const Figure& figure, const Path& path, PieceVisitor v
 /// may depend on it.
 template <class Visit>
 bool for_each_piece(const Figure& figure, const Path& path, Visit&& visit) {
-    if (figure.pose != nullptr) return for_each_posed_piece(figure, path, visit);
-    if (!has_area(figure.bounds)) return true;
     Piece piece;
-    piece.set_box(figure.bounds);
-    piece.one_way = figure.one_way;
-    return visit(piece);
+    if (figure.make_sole_piece(piece)) return visit(piece);
+    return figure.pose == nullptr || for_each_posed_piece(figure, path, visit);
 }
 
 }  // namespace abut::detail

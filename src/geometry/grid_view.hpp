@@ -26,6 +26,36 @@ struct GridView {
         return {corner, corner + Point{size.x * pose.columns.size, size.y * pose.rows.size}};
     }
 
+    [[nodiscard]] Box area(Cell cell) const { return area({{cell.x, cell.y}, {cell.x + 1, cell.y + 1}}); }
+
+    /// Makes the piece of a tile that fills this area, in a map that `has_plain_palette`. False if it is
+    /// empty.
+    bool make_tile_piece(Tile tile, const Box& cell, Piece& piece) const {
+        const Shape& shape = (*data->parts)[tile.id - 1U];
+        const bool flip_x = tile.flip_x != (pose.columns.mirror != 0);
+        const bool flip_y = tile.flip_y != (pose.rows.mirror != 0);
+        const Point start{flip_x ? cell.hi.x : cell.lo.x, flip_y ? cell.hi.y : cell.lo.y};
+        const Point scale{(pose.scale.x.raw() >> matrix_bits) * (tile.flip_x ? -1 : 1),
+                          (pose.scale.y.raw() >> matrix_bits) * (tile.flip_y ? -1 : 1)};
+        const auto place = [&](Point p) {
+            if (tile.transpose) p = {p.y, p.x};
+            return start + Point{p.x * scale.x, p.y * scale.y};
+        };
+        const Box own = ShapeAccess::bounds(shape);
+        const Box box = box_around(place(own.lo), place(own.hi));
+        if (shape.type() == ShapeType::box) {
+            piece.set_box(box);
+            return true;
+        }
+        if (!make_own_piece(shape, piece)) return false;
+        piece.bounds = box;
+        const std::span corners(piece.points.data(), piece.count);
+        for (Point& corner : corners) corner = place(corner);
+        if ((flip_x != flip_y) != tile.transpose && piece.count > 2) std::ranges::reverse(corners);
+        if (piece.count > 4) std::ranges::rotate(corners, std::ranges::min_element(corners, precedes));
+        return true;
+    }
+
     /// The cells that touch a region of the world, as far as any are filled.
     [[nodiscard]] Box cells_touching(const Box& region) const {
         const Box steps = intersection(grown(region, 1), bounds) - bounds.lo;

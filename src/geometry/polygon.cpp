@@ -1,6 +1,7 @@
 // Polygons, ellipses and chains: checking them, and cutting polygons into convex pieces.
-#include <deque>
 #include <functional>
+#include <queue>
+#include <utility>
 
 #include "geometry/ellipse.hpp"
 #include "geometry/piece.hpp"
@@ -52,14 +53,14 @@ bool is_simple(const std::vector<Point>& ring) {
     return true;
 }
 
-// Ear clipping, where each ear takes the next ones with it for as long as they make a convex piece.
+// Ear clipping, the shortest cut first, so that most pieces are small and a search near the outline meets
+// few. An ear takes in the pieces behind its two sides if they stay convex together.
 class EarClipper {
 public:
     explicit EarClipper(const std::vector<Point>& ring) : ring_(ring), left_(ring.size()) {
         std::vector<Box> spots;
         for (std::size_t i = 0; i < left_; ++i) {
-            links_.push_back({(i + left_ - 1) % left_, (i + 1) % left_, false});
-            waiting_.push_back(i);
+            links_.push_back({(i + left_ - 1) % left_, (i + 1) % left_});
             if (turn_at(ring[links_[i].before], ring[i], ring[links_[i].after]) > 0) continue;
             dents_.push_back(i);
             spots.push_back({ring[i], ring[i]});
@@ -67,38 +68,54 @@ public:
         tree_ = BoxTree(spots);
     }
 
-    std::vector<std::vector<Point>> cut() {
-        std::vector<std::vector<Point>> pieces;
-        for (; !waiting_.empty(); waiting_.pop_front()) {
-            std::size_t tip = waiting_.front();
-            if (!is_ear(tip)) continue;
-            const std::size_t base = links_[tip].before;
-            std::vector<Point> piece{ring_[base], ring_[tip]};
-            do {
-                tip = clip(tip);
-                piece.push_back(ring_[tip]);
-            } while (piece.size() < piece_corners && stays_convex(piece, ring_[links_[tip].after]) &&
-                     is_ear(tip));
-            // As `Piece::set_hull` has them.
-            if (piece.size() > 4) std::ranges::rotate(piece, std::ranges::min_element(piece, precedes));
-            pieces.push_back(std::move(piece));
-            // Only an ear's neighbours can become ears by its going.
-            waiting_.push_back(base);
-            waiting_.push_back(tip);
+    std::vector<Cutting> cut() {
+        for (std::size_t tip = 0; tip < ring_.size(); ++tip) waiting_.push(ear_at(tip));
+        while (left_ >= 3 && !waiting_.empty()) {
+            const Ear ear = waiting_.top();
+            waiting_.pop();
+            if (ear == ear_at(ear.second) && is_ear(ear.second)) clip(ear.second);
         }
-        return pieces;
+        std::erase_if(pieces_, [](const Cutting& piece) { return piece.count == 0; });
+        pieces_.shrink_to_fit();
+        for (Cutting& piece : pieces_) {
+            const std::span corners(piece.points.data(), piece.count);
+            std::ranges::rotate(corners, std::ranges::min_element(corners, precedes));
+            piece.bounds = bounds_of(corners);
+        }
+        return std::move(pieces_);
     }
 
 private:
+    static constexpr std::size_t none = ~std::size_t{0};
+
     struct Link {
         std::size_t before;
         std::size_t after;
-        bool gone;
+        /// The piece that was cut off between this corner and the next, which are its first and last.
+        std::size_t behind = none;
+        bool gone = false;
     };
+    /// The square of its cut's length, and its tip.
+    using Ear = std::pair<I128, std::size_t>;
 
-    static bool stays_convex(const std::vector<Point>& piece, Point next) {
-        return turn_at(piece[piece.size() - 2], piece.back(), next) > 0 &&
-               turn_at(next, piece[0], piece[1]) > 0;
+    [[nodiscard]] Ear ear_at(std::size_t tip) const {
+        return {length_squared(ring_[links_[tip].after] - ring_[links_[tip].before]), tip};
+    }
+
+    // Puts the corners of what is behind one side of a piece into that side, if it may.
+    void take_in(Cutting& piece, std::size_t side, std::size_t behind) {
+        if (behind == none) return;
+        Cutting& other = pieces_[behind];
+        const std::span inner = other.corners().subspan(1, other.count - 2);
+        const auto at = [&](std::size_t i) { return piece.points[i % piece.count]; };
+        if (piece.count + inner.size() > piece_corners ||
+            turn_at(at(side + piece.count - 1), at(side), inner.front()) <= 0 ||
+            turn_at(inner.back(), at(side + 1), at(side + 2)) <= 0)
+            return;
+        Point* const end = piece.points.data() + piece.count;
+        std::rotate(piece.points.data() + side + 1, end, std::ranges::copy(inner, end).out);
+        piece.count += inner.size();
+        other.count = 0;
     }
 
     [[nodiscard]] bool is_ear(std::size_t tip) const {
@@ -106,7 +123,7 @@ private:
         const Point a = ring_[link.before];
         const Point b = ring_[tip];
         const Point c = ring_[link.after];
-        if (link.gone || left_ < 3 || turn_at(a, b, c) <= 0) return false;
+        if (link.gone || turn_at(a, b, c) <= 0) return false;
         return tree_.touching(bounds_of(std::array{a, b, c}), [&](std::size_t dent) {
             const std::size_t i = dents_[dent];
             const Point p = ring_[i];
@@ -115,20 +132,30 @@ private:
         });
     }
 
-    // Gives the corner after it.
-    std::size_t clip(std::size_t tip) {
+    void clip(std::size_t tip) {
         Link& link = links_[tip];
-        links_[link.before].after = link.after;
+        Link& base = links_[link.before];
+        Cutting piece{{}, 3, {ring_[link.before], ring_[tip], ring_[link.after]}};
+        take_in(piece, 1, link.behind);
+        take_in(piece, 0, base.behind);
+        if (left_ == 3) take_in(piece, piece.count - 1, links_[link.after].behind);
+        base.behind = pieces_.size();
+        pieces_.push_back(piece);
+
+        base.after = link.after;
         links_[link.after].before = link.before;
         link.gone = true;
         --left_;
-        return link.after;
+        // Only an ear's neighbours can become ears by its going.
+        waiting_.push(ear_at(link.before));
+        waiting_.push(ear_at(link.after));
     }
 
     const std::vector<Point>& ring_;
     std::size_t left_;
     std::vector<Link> links_;
-    std::deque<std::size_t> waiting_;
+    std::priority_queue<Ear, std::vector<Ear>, std::greater<>> waiting_;
+    std::vector<Cutting> pieces_;
     // The concave corners. An ear with any corner in it has one of these in it.
     std::vector<std::size_t> dents_;
     BoxTree tree_;
@@ -169,12 +196,8 @@ Shape Shape::polygon(std::span<const Vec2> points) {
     if (detail::turn_at(ring.back(), ring[0], ring[1]) < 0) std::reverse(ring.begin() + 1, ring.end());
 
     data->pieces = detail::EarClipper(ring).cut();
-    if (data->pieces.size() == 1) {
-        data->corner_count = data->pieces[0].size();
-        std::ranges::copy(data->pieces[0], data->corners.begin());
-    }
     std::vector<Box> boxes;
-    for (const auto& piece : data->pieces) boxes.push_back(detail::bounds_of(piece));
+    for (const detail::Cutting& piece : data->pieces) boxes.push_back(piece.bounds);
     data->tree = detail::BoxTree(boxes);
     return ShapeAccess::make(ShapeType::polygon, detail::bounds_of(ring), std::move(data));
 }

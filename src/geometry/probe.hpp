@@ -34,6 +34,12 @@ struct Probe {
     Pair hi;
     Pair by;
     const Path* path;
+    /// One over `by`, where that is not zero.
+    Pair pace{};
+
+    [[nodiscard]] Probe paced() const {
+        return {lo, hi, by, path, {by[0] == 0 ? 0 : 1 / by[0], by[1] == 0 ? 0 : 1 / by[1]}};
+    }
 
     struct Times {
         double first;
@@ -46,8 +52,8 @@ struct Probe {
         const double leave = high - lo[axis];
         const double speed = by[axis];
         if (speed == 0) return reach <= 0 && leave >= 0 && times.first <= times.last;
-        times.first = (std::max)(times.first, (speed > 0 ? reach : leave) / speed);
-        times.last = (std::min)(times.last, (speed > 0 ? leave : reach) / speed);
+        times.first = (std::max)(times.first, (speed > 0 ? reach : leave) * pace[axis]);
+        times.last = (std::min)(times.last, (speed > 0 ? leave : reach) * pace[axis]);
         return times.first <= times.last;
     }
 

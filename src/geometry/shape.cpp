@@ -81,8 +81,6 @@ Shape Shape::capsule(Fixed x1, Fixed y1, Fixed x2, Fixed y2, Fixed radius) {
     auto data = std::make_shared<detail::ShapeData>();
     data->points = {detail::to_point({x1, y1}), detail::to_point({x2, y2})};
     data->radius = radius.raw();
-    data->corner_count = 2;
-    std::ranges::copy(data->points, data->corners.begin());
     data->has_circle = true;
     data->hash = detail::Hash(data->points[0], data->points[1], data->radius).value();
     return ShapeAccess::make(ShapeType::capsule, join(ShapeAccess::bounds(first), ShapeAccess::bounds(last)),

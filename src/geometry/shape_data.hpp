@@ -44,6 +44,15 @@ struct TilePage {
     std::array<Tile, 256> tiles{};
 };
 
+/// A convex piece of a polygon, with its corners as `Piece::set_hull` leaves them.
+struct Cutting {
+    Box bounds;
+    std::size_t count;
+    std::array<Point, piece_corners> points;
+
+    [[nodiscard]] std::span<const Point> corners() const { return {points.data(), count}; }
+};
+
 /// All of a shape but a box or a circle, for which the bounds say it all.
 struct ShapeData {
     /// Of everything but `bits`, which keeps its own.
@@ -62,11 +71,7 @@ struct ShapeData {
     /// A polygon's or chain's points, or a capsule's ends, as given.
     std::vector<Point> points;
     i64 radius = 0;
-    /// A polygon's convex pieces.
-    std::vector<std::vector<Point>> pieces;
-    /// A copy of the piece, if there is just one: reaching it there takes two more reads.
-    std::size_t corner_count = 0;
-    std::array<Point, piece_corners> corners{};
+    std::vector<Cutting> pieces;
     /// A compound's parts or a tile map's palette.
     std::shared_ptr<const std::vector<Shape>> parts;
     /// Over a polygon's pieces, a chain's segments or a compound's parts.
@@ -82,6 +87,8 @@ struct ShapeData {
     i64 transposed_tiles = 0;
     /// How many tiles are something other than a box that fills the cell.
     i64 partial_tiles = 0;
+    /// Whether each shape of the palette is a single piece, or empty.
+    bool has_plain_palette = false;
 
     [[nodiscard]] Point overhang() const { return overhangs[transposed_tiles > 0 ? 1 : 0]; }
     /// The area of a box of cells.
@@ -123,6 +130,23 @@ struct ShapeAccess {
 };
 
 u64 hash_of(const Shape& shape);
+
+/// Makes the piece of a shape that is just one, in its own coordinates. False for any other shape.
+inline bool make_own_piece(const Shape& shape, Piece& piece) {
+    const Box bounds = ShapeAccess::bounds(shape);
+    const ShapeData* data = ShapeAccess::data(shape);
+    switch (shape.type()) {
+        case ShapeType::box: piece.set_box(bounds); return true;
+        case ShapeType::circle:
+            piece.set_circle(centre(bounds), (bounds.hi.x - bounds.lo.x) / 2);
+            return true;
+        case ShapeType::capsule: piece.set_round(data->points[0], data->points[1], data->radius); return true;
+        case ShapeType::polygon:
+            piece.set_polygon(data->pieces[0].corners(), bounds, {0, 0});
+            return data->pieces.size() == 1;
+        default: return false;
+    }
+}
 
 inline bool has_chain(const Shape& shape) {
     const ShapeData* data = ShapeAccess::data(shape);

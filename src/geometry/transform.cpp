@@ -74,7 +74,7 @@ Box Transform::map_bounds(const Box& local) const {
 Probe Transform::probe(const Path& path) const {
     const Box box = grown(path.start - offset_, 4);
     Probe result{real(box.lo), real(box.hi), real(path.by), &path};
-    if (is_shift_) return result;
+    if (is_shift_) return result.paced();
 
     const Probe outer = result;
     for (std::size_t axis = 0; axis < 2; ++axis) {
@@ -88,7 +88,7 @@ Probe Transform::probe(const Path& path) const {
             result.by[axis] += weight * outer.by[k];
         }
     }
-    return result;
+    return result.paced();
 }
 
 bool Transform::is_tame(const Pose& pose) {
@@ -105,8 +105,41 @@ bool Transform::is_tame(const Pose& pose) {
 
 static_assert(Shape::max_side <= GridAxis::last_number + 1);
 
+namespace {
+
+bool may_have_seams(const Pose& pose) {
+    switch (pose.shape.type()) {
+        case ShapeType::box: return false;
+        case ShapeType::circle:
+        case ShapeType::capsule: return magnitude(pose.scale.x.raw()) != magnitude(pose.scale.y.raw());
+        case ShapeType::polygon: return ShapeAccess::data(pose.shape)->pieces.size() > 1;
+        default: return true;
+    }
+}
+
+void pack_sole_piece(Pose& pose) {
+    const auto pack = [&](const Piece& piece) {
+        pose.sole = PackedPiece(piece);
+        pose.sole_corner = piece.bounds.lo;
+        pose.sole_size = piece.bounds.hi - piece.bounds.lo;
+        return true;
+    };
+    if (pose.transform.is_shift()) {
+        Piece piece;
+        make_own_piece(pose.shape, piece);
+        pack(piece);
+    } else if (Transform::is_tame(pose)) {
+        const Box rough = pose.transform.map_bounds(ShapeAccess::bounds(pose.shape));
+        for_each_posed_piece({rough, {0, 0}, &pose}, {rough}, pack);
+    }
+}
+
+}  // namespace
+
 void Pose::refit() {
     transform = Transform(*this);
+    has_seams = may_have_seams(*this);
+    if (!has_seams && !is_box()) pack_sole_piece(*this);
     columns = rows = {};
     const ShapeData* grid = ShapeAccess::data(shape);
     if (grid == nullptr || grid->cell.x == 0 || angle != 0 || !is_zero(grid->overhang())) return;
@@ -124,6 +157,7 @@ void Pose::refit() {
 std::optional<Box> Pose::bounds() const {
     const Box local = ShapeAccess::bounds(shape);
     if (scale == Scale{} && angle == 0) return local;
+    if (sole.count != 0) return Box{sole_corner, sole_corner + sole_size};
     if (!Transform::is_tame(*this)) return std::nullopt;
     if (local.lo == local.hi || transform.is_flat()) return Box{};
     const Box rough = transform.map_bounds(local);
@@ -139,15 +173,6 @@ std::optional<Box> Pose::bounds() const {
         return true;
     });
     return tight.value_or(Box{});
-}
-
-bool Figure::has_seams() const {
-    if (pose == nullptr) return false;
-    const ShapeType type = pose->shape.type();
-    if (type == ShapeType::circle || type == ShapeType::capsule)
-        return magnitude(pose->scale.x.raw()) != magnitude(pose->scale.y.raw());
-    return type == ShapeType::polygon ? ShapeAccess::data(pose->shape)->corner_count == 0
-                                      : type != ShapeType::box;
 }
 
 }  // namespace abut::detail

@@ -167,12 +167,14 @@ TEST(FastPaths, TouchesBetweenBoxes) {
     EXPECT_GT(touches, 400);
 }
 
-/// The corners of the pieces that a path is handed and whose bounds touch a region, sorted.
+/// The corners of the pieces that a path is handed and that reach into a region, sorted.
 std::vector<Bits> pieces_of(const detail::Figure& figure, const detail::Path& path,
                             const detail::Box& region) {
     std::vector<Bits> pieces;
     for_each_piece(figure, path, [&](const detail::Piece& piece) {
-        if (!touches(piece.bounds, region)) return true;
+        detail::Piece box;
+        box.set_box(region);
+        if (!touches(piece.bounds, region) || (!piece.is_box && !overlaps(box, {0, 0}, piece))) return true;
         Bits& bits = pieces.emplace_back(joined(to_vec(piece.bounds.lo), to_vec(piece.bounds.hi)));
         bits.push_back(piece.radius);
         put(bits, piece.cell);
@@ -187,22 +189,21 @@ std::vector<Bits> pieces_of(const Placed& placed, const detail::Path& path, cons
     return pieces_of(detail::Placement(placed).figure(), path, region);
 }
 
-// A whole turn keeps a shape on the general path, as does a long way.
+// A long way keeps a shape on the general path.
 TEST(FastPaths, Pieces) {
     using namespace detail;
     std::size_t found = 0;
-    for (std::uint64_t seed = 0; seed < 4 * world_count(); ++seed) {
+    for (std::uint64_t seed = 0; seed < 12 * world_count(); ++seed) {
         Scenery scenery(seed);
-        const Shape shape = scenery.one_in(6)
-                                ? Shape::polygon({{4, 0}, {12, 0}, {16, 8}, {12, 16}, {4, 16}, {0, 8}})
-                                : scenery.any_shape();
+        const Shape shape = scenery.any_shape();
+        const Scale scale = scenery.one_in(3) ? Scale{scenery.one_in(2) ? -1 : 2, -1} : Scale{};
         const Point at = to_point(scenery.vector(-8, 16));
         const Path path{{at, at + to_point(scenery.vector(4, 12))}, {scenery.number(-8, 8).raw(), 0}};
         const Box region = swept(path.start, path.by);
         const Path wide{grown(region, 64 * one_pixel), {1000 * one_pixel, 0}};
-        const std::vector<Bits> general = pieces_of({.shape = shape, .angle = 360}, wide, region);
-        ASSERT_EQ(pieces_of({shape}, path, region), general) << seed;
-        ASSERT_EQ(pieces_of({.shape = shape, .angle = 360}, path, region), general) << seed;
+        const std::vector<Bits> general = pieces_of({shape, {}, scale, 360}, wide, region);
+        ASSERT_EQ(pieces_of({shape, {}, scale}, path, region), general) << seed;
+        ASSERT_EQ(pieces_of({shape, {}, scale, 360}, path, region), general) << seed;
         found += general.size();
     }
     EXPECT_GT(found, 500U);

@@ -47,22 +47,31 @@ public:
         const int height = one_in(3) ? 8 : 16;
         const std::array palette{Shape::box(0, 0, 16, height),
                                  Shape::polygon({{0, height}, {16, 0}, {16, height}}),
-                                 Shape::box(0, 0, 16, 4)};
+                                 Shape::box(0, 0, 16, 4),
+                                 one_in(2) ? Shape::polygon({{0, 4}, {4, 0}, {12, 0}, {16, 4}, {8, 8}})
+                                           : Shape::capsule(4, 4, one_in(2) ? 4 : 12, 4, 4)};
         const bool mixed = one_in(2);
         std::vector<Tile> cells(std::size_t{12} * 10);
         for (Tile& cell : cells) {
             if (!one_in(4)) continue;
-            cell = {static_cast<std::uint16_t>(mixed && one_in(3) ? 2 + below(2) : 1), one_in(2), one_in(2),
-                    mixed && one_in(40), one_in(8)};
+            cell = {static_cast<std::uint16_t>(mixed && one_in(2) ? 2 + below(3) : 1), one_in(2), one_in(2),
+                    mixed && one_in(height == 16 ? 3 : 40), one_in(8)};
         }
         return Shape::tiles(12, 10, {16, height}, palette, cells);
     }
 
     Shape any_shape() {
-        switch (below(6)) {
-            case 0: return tiles();
-            case 1: return Shape::circle(0, 0, number(4, 16));
-            case 2: return Shape::polygon({{0, 0}, {24, 8}, {4, 20}});
+        switch (below(10)) {
+            case 0:
+            case 1: return tiles();
+            case 2: return Shape::circle(0, 0, number(4, 16));
+            case 3: return Shape::polygon({{0, 0}, {24, 8}, {4, 20}});
+            case 4: return Shape::polygon({{4, 0}, {12, 0}, {16, 8}, {12, 16}, {4, 16}, {0, 8}});
+            case 5: return Shape::polygon({{0, 0}, {12, 8}, {20, 4}, {32, 12}, {40, 0}, {40, 20}, {0, 20}});
+            case 6: {
+                const Vec2 end = vector(0, 24);
+                return Shape::capsule(0, 0, one_in(2) ? 0 : end.x, end.y, number(4, 12));
+            }
             default: return mask();
         }
     }
