@@ -46,6 +46,14 @@ private:
     std::span<const Body> bodies_{};
 };
 
+/// The parts of tile data.
+inline constexpr int tile_index_mask = 0x7FFFF;
+inline constexpr int tile_mirror = 1 << 28;
+inline constexpr int tile_flip = 1 << 29;
+inline constexpr int tile_rotate = 1 << 30;
+
+constexpr int tile_get_index(int tiledata) { return tiledata & tile_index_mask; }
+
 /// What `collision_line_point` finds. True if it is a hit.
 struct LinePoint {
     Body instance{};
@@ -60,10 +68,10 @@ struct LinePoint {
 /// wherever it is needed. With `noone` as the body, the functions that need no caller still work.
 ///
 /// Angles are degrees, anticlockwise on a screen: 90 is up. `prec = false` takes the other bodies as their
-/// bounding boxes, and `notme` drops the caller. Of several bodies a line gives the nearest, and the other
-/// functions the lowest handle. A `_list` form appends to `list` and gives the number found: in handle order
-/// or, if `ordered`, by the distance to each one's position. Const members allocate nothing but room in that
-/// list.
+/// bounding boxes, but a tile map as its filled cells and a rotated rectangle as it is. `notme` drops the
+/// caller. Of several bodies a line gives the nearest, and the other functions the lowest handle. A `_list`
+/// form appends to `list` and gives the number found: in handle order or, if `ordered`, by the distance to
+/// each one's position. Const members allocate nothing but room in that list.
 class Instance {
 public:
     explicit Instance(World& world, Body body = noone) : world_(&world), id_(body) {}
@@ -71,17 +79,32 @@ public:
     // ---- Variables ----
 
     [[nodiscard]] Body id() const { return id_; }
-    [[nodiscard]] Fixed x() const { return world_->position(id_).x; }
-    [[nodiscard]] Fixed y() const { return world_->position(id_).y; }
+    [[nodiscard]] Fixed x() const;
+    [[nodiscard]] Fixed y() const;
     /// A 16 px box at 0 runs from 0 to 16.
-    [[nodiscard]] Fixed bbox_left() const { return world_->bounds(id_).x; }
-    [[nodiscard]] Fixed bbox_top() const { return world_->bounds(id_).y; }
-    [[nodiscard]] Fixed bbox_right() const { return world_->bounds(id_).right(); }
-    [[nodiscard]] Fixed bbox_bottom() const { return world_->bounds(id_).bottom(); }
-    [[nodiscard]] Shape mask_index() const { return world_->get(id_).shape; }
-    void mask_index(const Shape& shape) { world_->set_shape(id_, shape); }
-    [[nodiscard]] Fixed image_angle() const { return -world_->angle(id_); }
-    void image_angle(Fixed degrees) { world_->set_angle(id_, -degrees); }
+    [[nodiscard]] Fixed bbox_left() const;
+    [[nodiscard]] Fixed bbox_top() const;
+    [[nodiscard]] Fixed bbox_right() const;
+    [[nodiscard]] Fixed bbox_bottom() const;
+    [[nodiscard]] Shape mask_index() const;
+    [[nodiscard]] Fixed image_angle() const;
+    [[nodiscard]] Factor image_xscale() const;
+    [[nodiscard]] Factor image_yscale() const;
+
+    // As in GameMaker, these change it whatever is in the way.
+    void x(Fixed value);
+    void y(Fixed value);
+    void mask_index(const Shape& shape);
+    void image_angle(Fixed degrees);
+    void image_xscale(Factor value);
+    void image_yscale(Factor value);
+
+    /// Whether any `obj` is active.
+    [[nodiscard]] bool instance_exists(const ObjArg& obj) const;
+
+    /// The tile data of the cell at a point: its id, with `tile_mirror`, `tile_flip` and `tile_rotate`. 0 for
+    /// an empty cell, and -1 off the map or for a body that is no tile map.
+    [[nodiscard]] int tilemap_get_at_pixel(Body tilemap, Fixed x, Fixed y) const;
 
     // ---- Points, lines and areas ----
 
@@ -159,10 +182,14 @@ public:
     void move_contact_solid(Fixed dir, Fixed maxdist);
     /// Moves as little as will clear everything solid, or else all of `maxdist`.
     void move_outside_solid(Fixed dir, Fixed maxdist);
+    /// If a move by the speeds would meet something solid, turns them away from it: by its slope if
+    /// `advanced`, and otherwise along the axes. It moves the caller only out of an overlap, back by one such
+    /// move.
+    void move_bounce_solid(bool advanced, Fixed& hspeed, Fixed& vspeed);
     /// Moves and slides as `World::move` does, blocked by `obj` alone, and gives what it met, each once. It
-    /// stops at a surface that faces against (xoff, yoff), and where it has gone `max_x` or `max_y` along
-    /// that axis; a negative one is no limit. `iterations` changes nothing, for the move is not made in
-    /// steps.
+    /// steps around small ledges, so it climbs a pixel slope. It never turns against (xoff, yoff), and stops
+    /// where it has gone `max_x` or `max_y` along that axis; a negative one is no limit. `iterations` changes
+    /// nothing, for the move is not made in steps.
     std::vector<Body> move_and_collide(Fixed dx, Fixed dy, const ObjArg& obj, int iterations = 4,
                                        Fixed xoff = 0, Fixed yoff = 0, Fixed max_x = -1, Fixed max_y = -1);
     /// Moves as `World::push` does, pushing every `obj` in its way and carrying those on top. `all` leaves

@@ -140,9 +140,30 @@ Value call_mask_index(Instance& self, GmlCall& call) {
     return call.print();
 }
 
-Value call_image_angle(Instance& self, GmlCall& call) {
-    if (call.more()) self.image_angle(call.take<Fixed>());
-    return call.print(self.image_angle());
+/// A variable that is set if there is an argument.
+template <Fixed (Instance::*Get)() const, void (Instance::*Set)(Fixed)>
+Value variable(Instance& self, GmlCall& call) {
+    if (call.more()) (self.*Set)(call.take<Fixed>());
+    return call.print((self.*Get)());
+}
+
+template <Factor (Instance::*Get)() const, void (Instance::*Set)(Factor)>
+Value scale_variable(Instance& self, GmlCall& call) {
+    if (call.more()) (self.*Set)(call.next().number());
+    return call.print(Fixed(1) * (self.*Get)());
+}
+
+Value call_tilemap_get_at_pixel(Instance& self, GmlCall& call) {
+    const Body tilemap = call.step().stage.body(call.next());
+    const Vec2 at{call.take<Fixed>(), call.take<Fixed>()};
+    return call.print(self.tilemap_get_at_pixel(tilemap, at.x, at.y));
+}
+
+Value call_move_bounce_solid(Instance& self, GmlCall& call) {
+    const bool advanced = call.take<bool>();
+    Vec2 speed{call.take<Fixed>(), call.take<Fixed>()};
+    self.move_bounce_solid(advanced, speed.x, speed.y);
+    return call.print(speed);
 }
 
 Value call_move_and_collide(Instance& self, GmlCall& call) {
@@ -176,14 +197,18 @@ struct GmlFunction {
 };
 
 constexpr auto gml_functions = std::to_array<GmlFunction>({
-    {"x", "", plain<&Instance::x>, true},
-    {"y", "", plain<&Instance::y>, true},
+    {"x", "[x]", variable<&Instance::x, &Instance::x>, true},
+    {"y", "[y]", variable<&Instance::y, &Instance::y>, true},
     {"bbox_left", "", plain<&Instance::bbox_left>, true},
     {"bbox_top", "", plain<&Instance::bbox_top>, true},
     {"bbox_right", "", plain<&Instance::bbox_right>, true},
     {"bbox_bottom", "", plain<&Instance::bbox_bottom>, true},
     {"mask_index", "shape", call_mask_index, true},
-    {"image_angle", "[degrees]", call_image_angle, true},
+    {"image_angle", "[degrees]", variable<&Instance::image_angle, &Instance::image_angle>, true},
+    {"image_xscale", "[scale]", scale_variable<&Instance::image_xscale, &Instance::image_xscale>, true},
+    {"image_yscale", "[scale]", scale_variable<&Instance::image_yscale, &Instance::image_yscale>, true},
+    {"instance_exists", "obj", plain<&Instance::instance_exists>},
+    {"tilemap_get_at_pixel", "tilemap x y", call_tilemap_get_at_pixel},
     {"collision_point", "x y obj prec notme", plain<&Instance::collision_point>},
     {"collision_line", "x1 y1 x2 y2 obj prec notme", plain<&Instance::collision_line>},
     {"collision_line_point", "x1 y1 x2 y2 obj prec notme", plain<&Instance::collision_line_point>},
@@ -222,6 +247,7 @@ constexpr auto gml_functions = std::to_array<GmlFunction>({
      plain<&Instance::instance_deactivate_region>},
     {"move_contact_solid", "dir maxdist", plain<&Instance::move_contact_solid>, true},
     {"move_outside_solid", "dir maxdist", plain<&Instance::move_outside_solid>, true},
+    {"move_bounce_solid", "advanced hspeed vspeed", call_move_bounce_solid, true},
     {"move_and_collide", "dx dy obj [iterations] [xoff] [yoff] [max_x] [max_y]", call_move_and_collide, true},
     {"move_pushed", "hsp vsp obj", call_move_pushed, true},
 });

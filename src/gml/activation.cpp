@@ -26,34 +26,44 @@ void activate_selected(World& world, bool active, const Selection& selection) {
 
 }  // namespace
 
-void Instance::instance_activate_all() { instance_activate_object(all); }
+void Instance::instance_activate_all() {
+    const Alias alias(__func__);
+    instance_activate_object(all);
+}
 
 void Instance::instance_deactivate_all(bool notme) {
+    const Alias alias(__func__);
     activate_everywhere(*world_, false, {.roles = all_roles, .ignore = notme ? id_ : noone});
 }
 
 void Instance::instance_activate_object(const ObjArg& obj) {
+    const Alias alias(__func__);
     activate_selected(*world_, true, {*world_, obj});
 }
 
 void Instance::instance_deactivate_object(const ObjArg& obj) {
+    const Alias alias(__func__);
     activate_selected(*world_, false, {*world_, obj});
 }
 
 void Instance::instance_activate_layer(std::uint64_t layers) {
+    const Alias alias(__func__);
     activate_everywhere(*world_, true, {.layers = layers, .roles = all_roles});
 }
 
 void Instance::instance_deactivate_layer(std::uint64_t layers) {
+    const Alias alias(__func__);
     activate_everywhere(*world_, false, {.layers = layers, .roles = all_roles});
 }
 
 void Instance::instance_activate_region(Fixed left, Fixed top, Fixed width, Fixed height, bool inside) {
+    const Alias alias(__func__);
     world_->set_active({left, top, width, height}, inside ? Region::inside : Region::outside, true);
 }
 
 void Instance::instance_deactivate_region(Fixed left, Fixed top, Fixed width, Fixed height, bool inside,
                                           bool notme) {
+    const Alias alias(__func__);
     world_->set_active({left, top, width, height}, inside ? Region::inside : Region::outside, false,
                        {.roles = all_roles, .ignore = notme ? id_ : noone});
 }

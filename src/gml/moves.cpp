@@ -126,15 +126,150 @@ Fixed way_out(const std::vector<Shape>& own, Vec2 shift, Vec2 way, const std::ve
     return 0;
 }
 
+/// One call of `move_and_collide`, whose caller and obstacles have roles that collide.
+class Slider {
+public:
+    Slider(World& world, Body body, const Selection& selection, Vec2 off, Vec2 most)
+        : world_(&world),
+          body_(body),
+          selection_(&selection),
+          start_(world.position(body)),
+          off_(off),
+          most_(most) {}
+
+    std::vector<Body> run(Vec2 by) {
+        by = held(by);
+        // GameMaker's sidesteps come to about this much. A fall alone gets no more, or it would creep down
+        // slopes.
+        const Vec2 along = climbing_axis(by);
+        const bool falls = dot(along, world_->options().up) < 0;
+        Fixed leeway = std::max(dot(by, along) * 0.7071, Fixed(falls ? 0 : 1));
+        for (int ledges = 0;; ++ledges) {
+            const Vec2 before = world_->position(body_);
+            slide(by);
+            const Fixed rest = dot(before + by - world_->position(body_), along);
+            const bool head_on = std::ranges::count(report_.contacts, -along, &Contact::normal) > 0;
+            if (!head_on || !(rest > 0) || ledges == most_ledges) break;
+            const std::optional<Vec2> aside = way_round(along, std::min(leeway, highest_ledge));
+            if (!aside) break;
+            slide(*aside);
+            leeway -= abs(aside->x) + abs(aside->y);
+            by = along * rest;
+        }
+        return std::move(met_);
+    }
+
+private:
+    static constexpr Fixed highest_ledge = 4;
+    static constexpr int most_ledges = 256;
+
+    [[nodiscard]] Vec2 held(Vec2 moved) const {
+        const auto hold = [](Fixed value, Fixed most) {
+            return most.valid() && most < 0 ? value : clamp(value, -most, most);
+        };
+        return {hold(moved.x, most_.x), hold(moved.y, most_.y)};
+    }
+    [[nodiscard]] bool allows(Vec2 at) const { return held(at - start_) == at - start_; }
+
+    /// The way along which ledges are taken: across the world's up if the move has such a part, or else its
+    /// main way.
+    [[nodiscard]] Vec2 climbing_axis(Vec2 by) const {
+        const Vec2 up = world_->options().up;
+        const bool level = up.y != 0 ? by.x != 0 : (up.x != 0 ? by.y == 0 : abs(by.x) >= abs(by.y));
+        return level ? Vec2(by.x < 0 ? -1 : 1, 0) : Vec2(0, by.y < 0 ? -1 : 1);
+    }
+
+    void slide(Vec2 by) {
+        const auto respond = [&](const Contact& contact) {
+            return dot(contact.normal, off_) < 0 ? Response::stop : Response::slide;
+        };
+        const auto move = [&](Vec2 part, bool trial, Report* report) {
+            return world_->move(body_, part, {.trial = trial, .carry = false}, report, respond, *selection_)
+                .at;
+        };
+        const auto goes_too_far = [&](Vec2, Vec2 part) { return !allows(move(part, true, nullptr)); };
+        const bool limited = by.valid() && (most_.x >= 0 || most_.y >= 0);
+        const Bisection cut = limited ? bisect({}, by, goes_too_far, one_grid_step) : Bisection{};
+        // What turned it past its limit is met too.
+        move(cut ? cut.point : by, cut.found, &report_);
+        if (cut) move(cut.clear, false, nullptr);
+        for (const Contact& contact : report_.contacts) {
+            if (std::ranges::find(met_, contact.body) == met_.end()) met_.push_back(contact.body);
+        }
+    }
+
+    /// The least shift across the way, up to `limit`, from which the body could go on.
+    [[nodiscard]] std::optional<Vec2> way_round(Vec2 along, Fixed limit) const {
+        const BodyDef def = world_->get(body_);
+        const SolidTo admits(*world_, body_, def);
+        const auto blocks = [&](Body other) { return (*selection_)(other) && admits(other); };
+        const auto sweep = [&](Vec2 from, Vec2 by) {
+            return world_->sweep(placed_at(def, from), by, {.ignore = body_}, blocks);
+        };
+        const Vec2 nudge = along * one_grid_step;
+        const Vec2 first = along.x != 0 ? Vec2(0, -1) : Vec2(-1, 0);
+        for (int pixels = 1; pixels - 1 < limit; ++pixels) {
+            for (const Vec2 side : {first, -first}) {
+                if (off_ != Vec2() && dot(side, off_) <= 0) continue;
+                const Vec2 out = sweep(def.at, side * std::min(Fixed(pixels), limit)).at;
+                if (sweep(out, nudge)) continue;
+                const Vec2 back = sweep(out + nudge, def.at - out).at - nudge;
+                if (allows(back)) return back - def.at;
+            }
+        }
+        return std::nullopt;
+    }
+
+    World* world_;
+    Body body_;
+    const Selection* selection_;
+    Vec2 start_;
+    Vec2 off_;
+    Vec2 most_;
+    Report report_;
+    std::vector<Body> met_;
+};
+
 }  // namespace
 
+void Instance::move_bounce_solid(bool advanced, Fixed& hspeed, Fixed& vspeed) {
+    const Alias alias(__func__);
+    const Vec2 speed{hspeed, vspeed};
+    std::optional<SweepHit> hit = sweep_to_solid(*world_, id_, speed);
+    if (hit && hit->inside && place_free(x() - hspeed, y() - vspeed)) {
+        world_->place(id_, world_->position(id_) - speed);
+        hit = sweep_to_solid(*world_, id_, speed);
+    }
+    if (!hit || !hit->found || hit->inside) return;
+
+    const auto is_blocked = [&](Vec2 way) {
+        return sweep_to_solid(*world_, id_, way).value_or(SweepHit{}).found;
+    };
+    Vec2 turned = -speed;
+    if (advanced) {
+        // A pixel's own face says little of the slope that it is part of.
+        const BodyDef met = world_->get(hit->body);
+        const bool pixels = met.shape.type() == ShapeType::mask || met.shape.type() == ShapeType::tiles;
+        const Vec2 lie = pixels ? world_->smooth_normal(hit->point, 4, {.only = hit->body}) : Vec2();
+        const Vec2 normal = dot(lie, speed) < 0 ? lie : hit->normal;
+        const Vec2 mirrored = speed - normal * (2 * dot(speed, normal));
+        if (!is_blocked(mirrored)) turned = mirrored;
+    } else if (const bool across = is_blocked({hspeed, 0}); across != is_blocked({0, vspeed})) {
+        turned = across ? Vec2(-hspeed, vspeed) : Vec2(hspeed, -vspeed);
+    }
+    hspeed = turned.x;
+    vspeed = turned.y;
+}
+
 void Instance::move_contact_solid(Fixed dir, Fixed maxdist) {
+    const Alias alias(__func__);
     if (const auto hit = sweep_to_solid(*world_, id_, lengthdir(distance_limit(maxdist), dir))) {
         world_->place(id_, hit->at);
     }
 }
 
 void Instance::move_outside_solid(Fixed dir, Fixed maxdist) {
+    const Alias alias(__func__);
     const Fixed limit = distance_limit(maxdist);
     const Vec2 way = lengthdir(limit, dir);
     if (!sweep_to_solid(*world_, id_, way)) return;
@@ -163,14 +298,11 @@ void Instance::move_outside_solid(Fixed dir, Fixed maxdist) {
 
 std::vector<Body> Instance::move_and_collide(Fixed dx, Fixed dy, const ObjArg& obj, int /*iterations*/,
                                              Fixed xoff, Fixed yoff, Fixed max_x, Fixed max_y) {
-    const auto held = [](Fixed value, Fixed most) {
-        return most.valid() && most < 0 ? value : clamp(value, -most, most);
-    };
-    Vec2 by{held(dx, max_x), held(dy, max_y)};
-    std::vector<Body> met;
+    const Alias alias(__func__);
+    const Vec2 by{dx, dy};
     if (!world_->contains(id_) || !Vec2(xoff, yoff).valid()) {
         world_->move(id_, Vec2(xoff, yoff));  // To be refused, and say why.
-        return met;
+        return {};
     }
 
     // A crate collides with all but sensors, so those among `obj` become solids. The caller's own go with it.
@@ -183,29 +315,11 @@ std::vector<Body> Instance::move_and_collide(Fixed dx, Fixed dy, const ObjArg& o
             roles.lend(i, Role::solid);
     }
     roles.lend(0, Role::crate);
-
-    const auto respond = [&](const Contact& contact) {
-        return dot(contact.normal, {xoff, yoff}) < 0 ? Response::stop : Response::slide;
-    };
-    const auto slides_too_far = [&](Vec2, Vec2 part) {
-        const Vec2 moved = world_->move(id_, part, {.trial = true}, nullptr, respond, selection).moved;
-        return moved != Vec2(held(moved.x, max_x), held(moved.y, max_y));
-    };
-    Report report;
-    if (by.valid() && (max_x >= 0 || max_y >= 0)) {
-        if (const Bisection cut = bisect({}, by, slides_too_far, one_grid_step)) {
-            world_->move(id_, cut.point, {.trial = true}, &report, respond, selection);
-            by = cut.clear;
-        }
-    }
-    world_->move(id_, by, {}, report.contacts.empty() ? &report : nullptr, respond, selection);
-    for (const Contact& contact : report.contacts) {
-        if (std::ranges::find(met, contact.body) == met.end()) met.push_back(contact.body);
-    }
-    return met;
+    return Slider(*world_, id_, selection, {xoff, yoff}, {max_x, max_y}).run(by);
 }
 
 PushResult Instance::move_pushed(Fixed hsp, Fixed vsp, const ObjArg& obj, Report* report) {
+    const Alias alias(__func__);
     const Vec2 by{hsp, vsp};
     const Selection selection(*world_, obj, id_);
     BorrowedRoles roles(*world_);

@@ -6,7 +6,11 @@
 #include <algorithm>
 #include <variant>
 
+#include "world/alias.hpp"
+
 namespace abut::gml {
+
+using detail::Alias;
 
 /// The bodies that an `obj` argument names. Give a query both the filter, and the selection as its predicate.
 class Selection {
@@ -67,6 +71,12 @@ private:
     std::uint64_t layers_;
     std::uint64_t mask_;
 };
+
+/// Whether the world takes this point. If not, it has said why.
+inline bool accepts_point(const World& world, Vec2 at) {
+    static_cast<void>(world.point(at));
+    return at.valid() && std::max(abs(at.x), abs(at.y)) <= 4'000'000;
+}
 
 inline Placed placed_at(const BodyDef& def, Vec2 at) { return {def.shape, at, def.scale, def.angle}; }
 

@@ -2,6 +2,9 @@
 
 #include <array>
 #include <cstdio>
+#include <utility>
+
+#include "world/alias.hpp"
 
 namespace abut::detail {
 
@@ -27,15 +30,19 @@ bool CallbackGuard::is_reporting(const WorldData& world) {
 }
 
 ABUT_NOINLINE bool Call::refuse(const char* what, const Fault& fault) const {
-    if (CallbackGuard::is_reporting(world_)) return false;
+    if (CallbackGuard::is_reporting(world_) || Alias::current.has_reported) return false;
+    // The handler's own calls go by their own names.
+    const char* const alias = std::exchange(Alias::current, {}).name;
     std::array<char, 256> message{};
-    static_cast<void>(std::snprintf(message.data(), message.size(), "%s: %s: %s", name_, what, fault.cause));
+    static_cast<void>(std::snprintf(message.data(), message.size(), "%s: %s: %s",
+                                    alias != nullptr ? alias : name_, what, fault.cause));
     const CallbackGuard guard(world_, true, true);
     if (world_.error_handler) {
         (*world_.error_handler)({fault.code, message.data()});
     } else {
         static_cast<void>(std::fprintf(stderr, "abut: %s\n", message.data()));
     }
+    Alias::current = {alias, alias != nullptr};
     return false;
 }
 

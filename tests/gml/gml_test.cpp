@@ -136,6 +136,185 @@ TEST_F(Gml, PrecChoosesBetweenTheShapeAndItsBox) {
     EXPECT_FALSE(nobody.position_meeting(15, 15, enemy));
 }
 
+TEST_F(Gml, WithoutPrecATileMapIsItsCellsAndARotatedRectangleItself) {
+    std::mt19937 random(3);
+    const auto roll = [&](int most) { return static_cast<int>(random() % static_cast<unsigned>(most)); };
+    const Shape wedge = Shape::polygon({{0, 8}, {8, 8}, {8, 0}});
+    std::vector<Tile> tiles(12 * 9);
+    for (Tile& tile : tiles) tile.id = roll(5) == 0 ? 1 : 0;
+    // The same bodies with full cells, asked with `prec`, give the answers.
+    for (const Scale scale : {Scale(1, 1), Scale(-1, 2), Scale(1.5, -1)}) {
+        for (const int angle : {0, 90}) {
+            World coarse;
+            World exact;
+            for (World* each : {&coarse, &exact}) {
+                const std::array palette = {each == &coarse ? wedge : Shape::box(0, 0, 8, 8)};
+                each->add({Shape::tiles(12, 9, {8, 8}, palette, tiles), {3.25, -2}, scale, angle});
+                each->add({.shape = Shape::box(0, 0, 40, 3), .at = {-30, -40}, .angle = 40});
+                each->add({.shape = Shape::box(0, 0, 9, 9), .at = {20, 20}});
+            }
+            const Instance a(coarse);
+            const Instance b(exact);
+            for (int i = 0; i < 500; ++i) {
+                const Vec2 p(roll(880) / 4.0 - 110, roll(220) - 110);
+                const Vec2 q = i % 5 == 0 ? Vec2(-p.x, p.y) : p + Vec2(roll(121) - 60, roll(121) - 60);
+                EXPECT_EQ(a.collision_point(p.x, p.y, all, false, false),
+                          b.collision_point(p.x, p.y, all, true, false));
+                const LinePoint got = a.collision_line_point(p.x, p.y, q.x, q.y, all, false, false);
+                const LinePoint wanted = b.collision_line_point(p.x, p.y, q.x, q.y, all, true, false);
+                EXPECT_EQ(got.instance, wanted.instance);
+                EXPECT_LT(length({got.x - wanted.x, got.y - wanted.y}), 0.001);
+                List mine;
+                List theirs;
+                a.collision_line_list(p.x, p.y, q.x, q.y, all, false, false, mine, false);
+                b.collision_line_list(p.x, p.y, q.x, q.y, all, true, false, theirs, false);
+                a.collision_circle_list(p.x, p.y, i % 9, all, false, false, mine, false);
+                b.collision_circle_list(p.x, p.y, i % 9, all, true, false, theirs, false);
+                EXPECT_EQ(mine, theirs);
+            }
+        }
+    }
+}
+
+TEST_F(Gml, ASpritesRectangleStaysUpright) {
+    Instance self(world, world.add({.shape = Shape::sprite(Shape::box(0, 0, 40, 4))}));
+    self.image_xscale(2);
+    self.image_angle(30);
+    EXPECT_EQ(self.image_angle(), 30);
+    EXPECT_EQ(self.collision_point(1, -39, all, true, false), self.id());
+    EXPECT_LT(abs(self.bbox_top() + 40), 0.001);
+    self.image_angle(0);
+    self.image_xscale(1);
+    EXPECT_EQ(world.bounds(self.id()), (Rect{0, 0, 40, 4}));
+    EXPECT_TRUE(self.mask_index().is_sprite());
+}
+
+TEST_F(Gml, ASpritesMaskHasAllOfItsBoxButCollidesByItsPixels) {
+    const Shape speck = Shape::mask(70, 20, [](int x, int y) { return x / 6 == 5 && y > 8 && y < x - 18; });
+    for (const int angle : {0, 25}) {
+        World plain;
+        World framed;
+        plain.add({speck, {}, {-2, 1}, angle});
+        const Instance self(framed, framed.add({Shape::sprite(speck), {}, {-2, 1}, angle}));
+        EXPECT_EQ(self.collision_point(-1, 1, all, false, false), self.id());
+        for (int turn = 0; turn < 360; ++turn) {
+            const Vec2 middle = rotate({-66, 12}, angle);
+            const Vec2 from = middle + rotate({turn % 90 + 12, 0}, turn * 7);
+            const Vec2 to = middle + rotate({turn % 11, 0}, turn);
+            const Placed ball{Shape::circle(0, 0, 2), from};
+            EXPECT_EQ(framed.raycast(from, to).point, plain.raycast(from, to).point);
+            EXPECT_EQ(framed.sweep(ball, to - from).at, plain.sweep(ball, to - from).at);
+            EXPECT_EQ(framed.nearest(from).distance, plain.nearest(from).distance);
+        }
+        const Rect before = framed.bounds(self.id());
+        framed.carve(self.id(), {Shape::circle(0, 0, 300)});
+        EXPECT_EQ(framed.bounds(self.id()), before);
+        EXPECT_FALSE(framed.nearest({0, 0}));
+        EXPECT_FALSE(framed.raycast({10, 0}, {-140, 10}));
+    }
+}
+
+TEST_F(Gml, VariablesCanBeSet) {
+    Instance self(world, box(0, 0, 8, 4, bat));
+    self.x(10.5);
+    self.y(-3);
+    self.image_xscale(-1);
+    self.image_yscale(2);
+    EXPECT_EQ(world.bounds(self.id()), (Rect{2.5, -3, 8, 8}));
+    EXPECT_EQ(Scale(self.image_xscale(), self.image_yscale()), Scale(-1, 2));
+    EXPECT_TRUE(self.instance_exists(enemy) && self.instance_exists(self.id()) &&
+                self.instance_exists({wall, bat}));
+    EXPECT_FALSE(self.instance_exists(wall) || self.instance_exists(noone));
+    self.instance_deactivate_all(false);
+    EXPECT_FALSE(self.instance_exists(self.id()) || self.instance_exists(all));
+}
+
+TEST_F(Gml, TileDataIsInGameMakersBits) {
+    const std::vector palette(3, Shape::box(0, 0, 8, 8));
+    const std::array tiles = {Tile{3}, Tile{}, Tile{.id = 2, .flip_y = true},
+                              Tile{.id = 1, .flip_x = true, .transpose = true}};
+    const Body map = world.add({Shape::tiles(2, 2, {8, 8}, palette, tiles), {100, 0}});
+    EXPECT_EQ(nobody.tilemap_get_at_pixel(map, 100, 0), 3);
+    EXPECT_EQ(nobody.tilemap_get_at_pixel(map, 108, 7.9), 0);
+    EXPECT_EQ(nobody.tilemap_get_at_pixel(map, 107.9, 8), 2 | tile_flip);
+    EXPECT_EQ(nobody.tilemap_get_at_pixel(map, 115, 15), 1 | tile_rotate);
+    EXPECT_EQ(nobody.tilemap_get_at_pixel(map, 99.9, 0), -1);
+    EXPECT_EQ(nobody.tilemap_get_at_pixel(map, 100, 16), -1);
+    EXPECT_EQ(nobody.tilemap_get_at_pixel(box(0, 0, 8, 8), 1, 1), -1);
+}
+
+TEST_F(Gml, MoveBounceSolidTurnsTheSpeeds) {
+    const auto bounced = [&](bool advanced, Vec2 from, Vec2 speed) {
+        Instance self(world, box(from.x, from.y, 2, 2));
+        self.move_bounce_solid(advanced, speed.x, speed.y);
+        EXPECT_TRUE(self.place_free(self.x(), self.y()));
+        world.remove(self.id());
+        return speed;
+    };
+    box(0, 16, 100, 4);
+    box(100, -50, 4, 70);
+    slope(20, 0);
+    world.add({.shape = Shape::mask(16, 16, [](int x, int y) { return x + y >= 16; }), .at = {60, 0}});
+    for (const bool advanced : {false, true}) {
+        EXPECT_EQ(bounced(advanced, {0, 0}, {2, 3}), Vec2(2, 3));
+        EXPECT_EQ(bounced(advanced, {0, 13}, {2, 3}), Vec2(2, -3));
+        EXPECT_EQ(bounced(advanced, {2, 16}, {2, 3}), Vec2(2, -3));
+        EXPECT_EQ(bounced(advanced, {97, 0}, {2, 3}), Vec2(-2, 3));
+        EXPECT_EQ(bounced(advanced, {97, 13}, {2, 3}), Vec2(-2, -3));
+    }
+    EXPECT_EQ(bounced(false, {24, 6}, {4, 0}), Vec2(-4, 0));
+    EXPECT_LT(length(bounced(true, {24, 6}, {4, 0}) - Vec2(0, -4)), 0.01);
+    EXPECT_LT(length(bounced(true, {64, 6}, {4, 0}) - Vec2(0, -4)), 0.8);
+}
+
+TEST_F(Gml, MoveAndCollideClimbsPixelSlopesButNotWalls) {
+    for (const int run : {1, 2, 5}) {
+        for (const Vec2 speed : {Vec2(0.25, 0), Vec2(4, 0), Vec2(2, 0.5), Vec2(-3, 6)}) {
+            clear();
+            const int way = speed.x < 0 ? -1 : 1;
+            const auto hill = [&](int x, int y) { return y >= 20 - std::min(x / run, 12) || x >= 90; };
+            world.add({.shape = Shape::mask(100, 24, hill), .scale = {way, 1}});
+            Instance self(world, world.add({.shape = Shape::box(-1, -4, 2, 4), .at = {0, 20}}));
+            for (int frame = 0; frame * abs(speed.x) < 130; ++frame) {
+                self.move_and_collide(speed.x, speed.y, all);
+                ASSERT_TRUE(self.place_free(self.x(), self.y()));
+            }
+            EXPECT_EQ(at(self.id()), xy(89 * way, 8)) << run << ' ' << speed.x.to_double();
+        }
+    }
+}
+
+TEST_F(Gml, MoveAndCollideStepsAsideOnlyAsItsArgumentsAllow) {
+    box(10, 3, 8, 8, wall);
+    Instance self(world, box(0, 0, 8, 4));
+    const auto end = [&](Fixed yoff, Fixed max_y) {
+        world.place(self.id(), {0, 0});
+        self.move_and_collide(4, 0, wall, 4, 0, yoff, -1, max_y);
+        return at(self.id());
+    };
+    EXPECT_EQ(end(0, -1), xy(4, -1));
+    EXPECT_EQ(end(-1, 1), xy(4, -1));
+    EXPECT_EQ(end(1, -1), xy(2, 0));
+    EXPECT_EQ(end(0, 0.5), xy(2, 0));
+    world.place(self.id(), {3, -1});
+    self.move_and_collide(0, 0.5, wall);
+    EXPECT_EQ(at(self.id()), xy(3, -1));
+}
+
+TEST_F(Gml, ARefusalNamesTheFunctionThatWasCalledOnce) {
+    const Body removed = box(0, 0, 1, 1);
+    world.remove(removed);
+    Instance stale(world, removed);
+    static_cast<void>(stale.place_meeting(0, 0, all));
+    stale.x(1);
+    world.remove(removed);
+    ASSERT_EQ(errors.size(), 3U);
+    EXPECT_TRUE(errors[0].starts_with("place_meeting")) << errors[0];
+    EXPECT_TRUE(errors[1].starts_with("x")) << errors[1];
+    EXPECT_TRUE(errors[2].starts_with("remove")) << errors[2];
+    errors.clear();
+}
+
 TEST_F(Gml, AreasAgreeWithPlainArithmetic) {
     std::mt19937 random(7);
     const auto roll = [&](int most) { return static_cast<int>(random() % static_cast<unsigned>(most)); };

@@ -221,6 +221,9 @@ private:
         self.collision_ellipse_list(a.x, a.y, b.x, b.y, obj, prec, true, found_, true);
         out_("gml query", line.instance, line.x, line.y, found_, self.instance_nearest(a.x, a.y, obj),
              self.place_free(a.x, a.y), self.distance_to_object(obj));
+        Vec2 speed = (b - a) / 16;
+        self.move_bounce_solid(prec, speed.x, speed.y);
+        out_("gml bounce", speed, self.instance_exists(obj), self.tilemap_get_at_pixel(self.id(), a.x, a.y));
 
         const Fixed angle = dice_.number(0, 360);
         const Vec2 by = dice_.point(-6, 6);
