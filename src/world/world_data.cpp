@@ -91,6 +91,7 @@ void WorldData::set_pose(Slot slot, const std::optional<Pose>& pose) {
     } else if (core.pose != BodyCore::no_pose) {
         poses.remove(core.pose);
     }
+    core.is_circle = pose && pose->sole.count == 1;
     const Box box = pose ? ShapeAccess::bounds(pose->shape) : Box{};
     core.is_scaled_box = pose && pose->is_box() && pose->angle == 0 && within(box, INT32_MAX);
     if (core.is_scaled_box) {

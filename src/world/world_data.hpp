@@ -46,6 +46,8 @@ struct alignas(64) BodyCore {
     /// It may appear in a tether.
     bool tethered : 1 = false;
     bool is_scaled_box : 1 = false;
+    /// It is a circle of no great size, so its bounds tell all.
+    bool is_circle : 1 = false;
     /// For a box that has no `Pose` to say so.
     bool is_sprite : 1 = false;
 };
