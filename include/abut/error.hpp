@@ -14,6 +14,7 @@ enum class ErrorCode : std::uint8_t {
     invalid_argument,  ///< Anything else that makes no sense; the message says what.
     in_callback,       ///< A change to the world from inside one of its own callbacks.
     limit,             ///< More bodies or kinds than a world holds, or more values than a filter does.
+    invalid_bytes,     ///< A world's bytes that are truncated, damaged or of a newer format.
 };
 
 struct Error {

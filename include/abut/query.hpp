@@ -78,6 +78,8 @@ struct BodyPair {
 /// The gap between the shapes: 0 only if they touch or overlap, and invalid if either is empty.
 [[nodiscard]] Fixed distance(const Placed& a, const Placed& b);
 [[nodiscard]] Fixed distance(const Placed& shape, Vec2 point);
+/// The least shift of `a` that parts it from `b`; zero if they do not overlap.
+[[nodiscard]] Vec2 penetration(const Placed& a, const Placed& b);
 [[nodiscard]] Rect bounds(const Placed& shape);
 
 /// What `bisect` found. True if the line is blocked.

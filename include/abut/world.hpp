@@ -35,6 +35,17 @@ struct SensorEvents {
     std::vector<BodyPair> exited{};
 };
 
+/// Where two worlds first differ. True if they do.
+struct Difference {
+    /// None if it is in no body.
+    Body body{};
+    /// "at", "shape", "handle" and so on, as docs/rollback.md lists them; "" if the worlds are the same. The
+    /// text lives as long as the program.
+    const char* field = "";
+
+    explicit operator bool() const { return *field != 0; }
+};
+
 /// Which side of a rectangle a body's bounding box is on.
 enum class Region : std::uint8_t {
     inside,   ///< It overlaps the rectangle.
@@ -51,6 +62,8 @@ class World {
 public:
     /// The most bodies in a world.
     static constexpr std::size_t max_bodies = (std::size_t{1} << 24) - 1;
+    /// The most bounces of a `ricochet`.
+    static constexpr int max_bounces = 65'536;
 
     World();
     explicit World(const WorldOptions& options);
@@ -67,6 +80,14 @@ public:
     void on_error(ErrorHandler handler);
     /// A digest of all that decides later answers, equal on every platform.
     [[nodiscard]] std::uint64_t hash() const;
+    /// The first body, in handle order, and the first of its fields that make the hashes differ. Like
+    /// `to_bytes`, it allocates.
+    [[nodiscard]] Difference difference(const World& other) const;
+    /// Writes all that `hash` covers, to be saved or sent. Every platform and every later release reads it.
+    void to_bytes(std::vector<std::uint8_t>& out) const;
+    /// Becomes the world that wrote the bytes, with the same handles, hash and later answers, but keeps its
+    /// error handler. Bytes that are truncated, damaged or of a newer format are refused: it gives false.
+    bool from_bytes(std::span<const std::uint8_t> bytes);
 
     // ---- Kinds ----
 
@@ -148,6 +169,11 @@ public:
     /// Every stretch of the ray within each body, nearest first: a tile map gives one for each wall pierced.
     void raycast_spans(Vec2 from, Vec2 to, std::vector<RaySpan>& out, const Filter& filter = {},
                        Predicate predicate = {}) const;
+    /// Follows a shot as long as the ray through up to `bounces` bounces, which `out` lists, and gives how it
+    /// ends: with a miss, or with the hit after those. Distances run along its path. A corner sends it back.
+    /// On a mask it turns by the lie of the terrain, up to 1.5 pixels above it so as to clear the next step.
+    RayHit ricochet(Vec2 from, Vec2 to, int bounces, std::vector<RayHit>& out, const Filter& filter = {},
+                    Predicate predicate = {}) const;
     /// The first body that holds the point, or none.
     [[nodiscard]] Body point(Vec2 at, const Filter& filter = {}, Predicate predicate = {}) const;
     void point_all(Vec2 at, std::vector<Body>& out, const Filter& filter = {},
@@ -190,6 +216,9 @@ public:
     /// The gap between the shapes: 0 only if they touch or overlap, and invalid if either is empty.
     [[nodiscard]] Fixed distance(Body a, Body b) const;
     [[nodiscard]] Fixed distance(Body body, Vec2 at) const;
+    /// The least shift of `a` that parts it from `b`; zero if they do not overlap. It is exact between level
+    /// or upright faces and otherwise within 1/4096 px. Equal shifts prefer up, left, right, down.
+    [[nodiscard]] Vec2 penetration(Body a, Body b) const;
 
     /// Draws the active bodies that pass the filter, as far as they are near `view`, in handle order.
     void draw(const Rect& view, const Canvas& canvas, const Filter& filter = {.roles = all_roles}) const;
@@ -218,6 +247,9 @@ public:
     /// Frees a body from overlap by the shortest shift along one axis, up to `limit`, and never through a
     /// wall. True if it is free afterwards.
     bool separate(Body body, Fixed limit);
+    /// Eases apart the overlapping actors that pass the filter and whose masks admit each other, all at once.
+    /// Each slides up to `distance`, as in a `move` that carries nothing. Gives how many moved.
+    int spread(Fixed distance, const Filter& filter = {}, Predicate predicate = {});
 
     /// Makes an actor or crate a rider of `carrier`, touching or not (a climber on a moving wall), until it
     /// is given another or none.
@@ -242,8 +274,17 @@ public:
     /// Clears the pixels of a mask whose centres the brush holds, and gives the rectangle of those that
     /// changed.
     CellRect carve(Body body, const Placed& brush);
+    /// Also takes out the parts that this cuts loose, and gives each as a mask that is in its old place at
+    /// the body's position, scale and angle. The picture's edges hold what reaches them; of an island that
+    /// reached none, the largest part stays. Pixels that meet at a corner hold together.
+    CellRect carve(Body body, const Placed& brush, std::vector<Shape>& loose);
     /// Sets them.
     CellRect fill(Body body, const Placed& brush);
+    /// A byte for each pixel in a rectangle of a mask, row by row: 255 if it is set, and 0 if it is clear or
+    /// outside the picture.
+    void pixels(Body body, const CellRect& rect, std::vector<std::uint8_t>& out) const;
+    /// The reverse: any byte but 0 sets its pixel. Gives the rectangle of those that changed.
+    CellRect set_pixels(Body body, const CellRect& rect, std::span<const std::uint8_t> pixels);
     void set_tile(Body body, Cell cell, Tile tile);
 
 private:

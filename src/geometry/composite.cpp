@@ -1,4 +1,7 @@
 // Shapes made of many others: masks, tile maps and compounds.
+#include <set>
+
+#include "geometry/pixels.hpp"
 #include "geometry/shape_data.hpp"
 #include "math/convert.hpp"
 #include "math/hash.hpp"
@@ -127,11 +130,14 @@ std::array<Point, 2> overhangs_of(std::span<const Shape> palette, Point cell) {
     return {beyond(reach), beyond(join(reach, {{reach.lo.y, reach.lo.x}, {reach.hi.y, reach.hi.x}}))};
 }
 
-void collect_polygons(std::span<const Shape> parts, std::vector<const ShapeData*>& polygons) {
+// Each once, however often the parts repeat it.
+void collect_polygons(std::span<const Shape> parts, std::set<u64>& seen,
+                      std::vector<const ShapeData*>& polygons) {
     for (const Shape& part : parts) {
         const ShapeData* data = ShapeAccess::data(part);
+        if (data == nullptr || !seen.insert(hash_of(part)).second) continue;
         if (part.type() == ShapeType::polygon) polygons.push_back(data);
-        if (part.type() == ShapeType::compound) collect_polygons(*data->parts, polygons);
+        if (part.type() == ShapeType::compound) collect_polygons(*data->parts, seen, polygons);
     }
 }
 
@@ -140,7 +146,8 @@ void collect_polygons(std::span<const Shape> parts, std::vector<const ShapeData*
 bool has_slanted_junction(std::span<const Shape> parts) {
     constexpr std::size_t most_work = std::size_t{1} << 22;
     std::vector<const ShapeData*> polygons;
-    collect_polygons(parts, polygons);
+    std::set<u64> seen;
+    collect_polygons(parts, seen, polygons);
     if (polygons.size() < 2) return false;
     std::vector<Box> corners;
     for (const ShapeData* polygon : polygons) {
@@ -164,6 +171,13 @@ bool has_slanted_junction(std::span<const Shape> parts) {
 }
 
 }  // namespace
+
+Shape blank_mask(int columns, int rows, Vec2 origin) {
+    auto data = std::make_shared<ShapeData>();
+    const ShapeFault fault = start_grid(*data, columns, rows, Shape::max_pixels, -origin, {1, 1});
+    return fault == ShapeFault::none ? finish_grid(ShapeType::mask, std::move(data))
+                                     : ShapeAccess::invalid(fault);
+}
 
 }  // namespace detail
 

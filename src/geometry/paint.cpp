@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "geometry/pixels.hpp"
 #include "geometry/ray.hpp"
 #include "geometry/shape_data.hpp"
 #include "geometry/transform.hpp"
@@ -53,9 +54,7 @@ CellRect paint(Pose& mask, Point at, const Figure& brush, bool set) {
         });
     });
     if (has_area(changed)) ShapeAccess::refit(mask.shape);
-    const Point size = changed.hi - changed.lo;
-    return {static_cast<int>(changed.lo.x), static_cast<int>(changed.lo.y), static_cast<int>(size.x),
-            static_cast<int>(size.y)};
+    return to_cells(changed);
 }
 
 }  // namespace abut::detail

@@ -2,6 +2,7 @@
 #include <abut/query.hpp>
 
 #include "geometry/distance.hpp"
+#include "geometry/penetration.hpp"
 #include "geometry/placed.hpp"
 #include "geometry/ray.hpp"
 #include "geometry/sweeper.hpp"
@@ -65,6 +66,12 @@ Fixed distance(const Placed& shape, Vec2 point) {
     const Placement target(shape);
     if (target.fault() || position_fault(point)) return detail::invalid_fixed;
     return to_distance(separation(target.figure(), to_point(point)));
+}
+
+Vec2 penetration(const Placed& a, const Placed& b) {
+    const Placement first(a);
+    const Placement second(b);
+    return first.fault() || second.fault() ? Vec2{} : to_vec(penetration(first.figure(), second.figure()));
 }
 
 Rect bounds(const Placed& shape) {

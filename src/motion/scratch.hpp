@@ -10,7 +10,11 @@ namespace pushing {
 struct Workspace;
 }
 
+class Crowd;
+
 struct MotionScratch {
+    /// Null until the first `spread`.
+    std::shared_ptr<Crowd> crowd;
     Journal::Lists journal;
     MoverScratch mover;
     /// Made when it is first needed.

@@ -1,5 +1,6 @@
 // Queries with shapes: overlaps, sweeps and distances.
 #include "geometry/distance.hpp"
+#include "geometry/penetration.hpp"
 #include "geometry/sweeper.hpp"
 #include "world/box_overlaps.hpp"
 
@@ -132,6 +133,14 @@ Fixed World::distance(Body a, Body b) const {
     const Slot second = first == no_slot ? no_slot : call.body(b, "the second body");
     if (second == no_slot) return detail::invalid_fixed;
     return to_distance(separation(data_->figure(first), data_->figure(second)));
+}
+
+Vec2 World::penetration(Body a, Body b) const {
+    const Call call(*data_, "penetration");
+    const Slot first = call.body(a, "the first body");
+    const Slot second = first == no_slot ? no_slot : call.body(b, "the second body");
+    return second == no_slot ? Vec2{}
+                             : to_vec(detail::penetration(data_->figure(first), data_->figure(second)));
 }
 
 Fixed World::distance(Body body, Vec2 at) const {

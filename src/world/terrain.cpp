@@ -1,5 +1,6 @@
 // Editing masks and tile maps in place.
 #include "geometry/paint.hpp"
+#include "geometry/pixels.hpp"
 #include "geometry/shape_data.hpp"
 #include "geometry/transform.hpp"
 #include "world/call.hpp"
@@ -10,14 +11,24 @@ namespace detail {
 
 namespace {
 
+constexpr const char* not_a_mask = "its shape is not a mask";
+
+bool has_type(const WorldData& world, const Call& call, Slot slot, ShapeType type, const char* otherwise) {
+    const BodyCore& core = world.cores[slot];
+    return (!core.is_box && world.poses[core.pose].shape.type() == type) ||
+           call.refuse("the body", {ErrorCode::invalid_shape, otherwise});
+}
+
+bool check_cells(const Call& call, const CellRect& rect) {
+    return call.require(rect.w >= 0 && rect.h >= 0, "the rectangle", "its width or height is negative") &&
+           (i64{rect.w} * rect.h <= Shape::max_pixels ||
+            call.refuse("the rectangle", {ErrorCode::limit, "it has more than 2^30 pixels"}));
+}
+
 // A body's pose, if it has the type of shape to be edited and all of its grid is within the world.
 Pose* terrain_to_edit(WorldData& world, const Call& call, Slot slot, ShapeType type, const char* otherwise) {
-    const u32 index = world.cores[slot].pose;
-    if (world.cores[slot].is_box || world.poses[index].shape.type() != type) {
-        call.refuse("the body", {ErrorCode::invalid_shape, otherwise});
-        return nullptr;
-    }
-    Pose& pose = world.poses[index];
+    if (!has_type(world, call, slot, type, otherwise)) return nullptr;
+    Pose& pose = world.poses[world.cores[slot].pose];
     const Box all = ShapeAccess::data(pose.shape)->full_area();
     const bool fits = within(grown(pose.transform.map_bounds(all) + world.rests[slot].at, 2), geometry_limit);
     if (fits) return &pose;
@@ -31,14 +42,18 @@ void refit_terrain(WorldData& world, Slot slot, Pose& pose) {
     world.set_bounds(slot, pose.bounds().value_or(Box{}) + world.rests[slot].at);
 }
 
-CellRect paint_body(WorldData& world, const char* name, Body body, const Placed& brush, bool set) {
+CellRect paint_body(WorldData& world, const char* name, Body body, const Placed& brush, bool set,
+                    std::vector<Shape>* loose = nullptr) {
     const Call call(world, name);
     const Slot slot = call.body_to_change(body);
     const Placement placement(brush);
     if (slot == no_slot || !call.accept("the brush", placement.fault_as_mover())) return {};
-    Pose* pose = terrain_to_edit(world, call, slot, ShapeType::mask, "its shape is not a mask");
+    Pose* pose = terrain_to_edit(world, call, slot, ShapeType::mask, not_a_mask);
     if (pose == nullptr) return {};
-    const CellRect changed = paint(*pose, world.rests[slot].at, placement.figure(), set);
+    const Shape before = loose != nullptr ? pose->shape : Shape{};
+    CellRect changed = paint(*pose, world.rests[slot].at, placement.figure(), set);
+    if (loose != nullptr)
+        changed = to_cells(take_loose(pose->shape, ShapeAccess::data(before)->bits, to_box(changed), *loose));
     refit_terrain(world, slot, *pose);
     return changed;
 }
@@ -54,8 +69,39 @@ using detail::Slot;
 CellRect World::carve(Body body, const Placed& brush) {
     return detail::paint_body(*data_, "carve", body, brush, false);
 }
+CellRect World::carve(Body body, const Placed& brush, std::vector<Shape>& loose) {
+    loose.clear();
+    return detail::paint_body(*data_, "carve", body, brush, false, &loose);
+}
 CellRect World::fill(Body body, const Placed& brush) {
     return detail::paint_body(*data_, "fill", body, brush, true);
+}
+
+void World::pixels(Body body, const CellRect& rect, std::vector<std::uint8_t>& out) const {
+    out.clear();
+    const Call call(*data_, "pixels");
+    const Slot slot = call.body(body);
+    if (slot == no_slot || !detail::check_cells(call, rect) ||
+        !detail::has_type(*data_, call, slot, ShapeType::mask, detail::not_a_mask)) {
+        return;
+    }
+    out.resize(static_cast<std::size_t>(rect.w) * static_cast<std::size_t>(rect.h));
+    read_pixels(detail::ShapeAccess::data(data_->figure(slot).pose->shape)->bits, detail::to_box(rect), out);
+}
+
+CellRect World::set_pixels(Body body, const CellRect& rect, std::span<const std::uint8_t> pixels) {
+    const Call call(*data_, "set_pixels");
+    const Slot slot = call.body_to_change(body);
+    if (slot == no_slot || !detail::check_cells(call, rect) ||
+        !call.require(std::ssize(pixels) == detail::i64{rect.w} * rect.h, "the pixels",
+                      "their number is not the rectangle's width times its height")) {
+        return {};
+    }
+    detail::Pose* pose = detail::terrain_to_edit(*data_, call, slot, ShapeType::mask, detail::not_a_mask);
+    if (pose == nullptr) return {};
+    const detail::Box changed = detail::write_pixels(pose->shape, detail::to_box(rect), pixels);
+    detail::refit_terrain(*data_, slot, *pose);
+    return to_cells(changed);
 }
 
 void World::set_tile(Body body, Cell cell, Tile tile) {

@@ -1,8 +1,6 @@
-// The world as a value: copies, options, kinds and the hash.
+// The world as a value: copies, options and kinds.
 #include <abut/world.hpp>
 
-#include "geometry/shape_data.hpp"
-#include "math/hash.hpp"
 #include "world/call.hpp"
 
 namespace abut {
@@ -46,32 +44,6 @@ void World::set_options(const WorldOptions& options) {
 void World::on_error(ErrorHandler handler) {
     if (!Call(*data_, "on_error").may_write()) return;
     data_->error_handler = handler ? std::make_shared<const ErrorHandler>(std::move(handler)) : nullptr;
-}
-
-std::uint64_t World::hash() const {
-    const WorldData& world = *data_;
-    detail::Hash hash(world.up, world.unstick, world.kind_count(), world.cores.size(), world.leaders.size());
-    for (detail::u32 i = 0; i < world.kind_count(); ++i) {
-        hash.add(world.kinds->parents[i], world.kinds->names[i].size());
-        for (const char letter : world.kinds->names[i]) hash.add(static_cast<unsigned char>(letter));
-    }
-    for (Slot slot = 0; slot < world.cores.size(); ++slot) {
-        const detail::BodyCore& core = world.cores[slot];
-        hash.add(core.generation, core.alive);
-        if (!core.alive) continue;
-        hash.add(core.bounds, world.rests[slot].at, world.rests[slot].user, core.layers, core.mask, core.kind,
-                 core.role, core.one_way, core.active, core.carries, core.facing, core.up,
-                 world.rests[slot].gait.bits());
-        if (core.is_sprite) hash.add(true);
-        if (core.pose == detail::BodyCore::no_pose) continue;
-        const Placed pose = world.placed(slot);
-        hash.add(detail::hash_of(pose.shape), pose.scale.x.raw(), pose.scale.y.raw(), pose.angle.raw());
-    }
-    for (const Slot slot : world.free_slots) hash.add(slot);
-    for (const detail::Tether& tie : world.leaders) hash.add(tie.from, tie.to);
-    for (const BodyPair& pair : world.sensed) hash.add(pair.first.id, pair.second.id);
-    for (const BodyPair& pair : world.crossed) hash.add(pair.second.id, pair.first.id);
-    return hash.value();
 }
 
 Kind World::kind(std::string_view name, Kind parent) {
