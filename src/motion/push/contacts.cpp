@@ -58,22 +58,26 @@ void Stride::foresee(u32 index, u32 pusher) {
     const std::array ways{guess(pair.ends[0]), guess(pair.ends[1])};
     const Point by = ways[0] - ways[1];
     const bool are_loose = is_loose(pair.ends[0]) && is_loose(pair.ends[1]);
+    // In a pile, bodies may go any way.
+    const bool is_whole = !a.figure.has_seams() && !b.figure.has_seams();
+    const i64 sway = is_pile() && is_whole ? pace_ / 2 : 0;
     if (pair.has_plane || a.turns || b.turns || (!is_loose(pair.ends[0]) && !is_loose(pair.ends[1])) ||
-        !overlaps(swept(a.figure.bounds, by), b.figure.bounds))
+        !overlaps(grown(swept(a.figure.bounds, by), sway), b.figure.bounds))
         return;
 
     // No seam can bury a face that it lies against, nor the curve of a loose body that is all one piece.
-    const bool is_whole = !a.figure.has_seams() && !b.figure.has_seams();
     const Point look = is_whole || longer_side(by) <= one_pixel / 16 ? by : resized(by, one_pixel / 16);
     foreseen_.clear();
-    for_each_pair(a.figure, look, b.figure, 0, 1, [&](const Piece& mine, const Piece& theirs) {
+    for_each_pair(a.figure, look, b.figure, sway, 1, [&](const Piece& mine, const Piece& theirs) {
         const Meeting meeting{a.figure, b.figure, mine, theirs};
-        if (meeting.is_one_way() || !overlaps(swept(mine.bounds, look), theirs.bounds)) return true;
+        if (meeting.is_one_way() || !overlaps(grown(swept(mine.bounds, look), sway), theirs.bounds))
+            return true;
         const std::optional<Divide> divide = widest_divide(mine, theirs);
-        if (!divide || divide->room + fine_along(divide->normal, by * fine_step) >= 0) return true;
+        if (!divide) return true;
         const bool is_open = divide->is_flat() || (are_loose && is_whole && divide->radius > 0);
-        if ((is_open && (is_near(*divide) || (is_pile() && are_loose && is_whole))) ||
-            (is_whole && is_head_on(*divide)))
+        const bool closes = divide->room + fine_along(divide->normal, by * fine_step) < 0;
+        if ((is_open && divide->room < sway * fine_step) ||
+            (closes && ((is_open && (is_near(*divide) || sway > 0)) || (is_whole && is_head_on(*divide)))))
             foreseen_.push_back({*divide, {}, meeting.is_turned()});
         return true;
     });
@@ -211,14 +215,14 @@ void Stride::add_plane(u32 pair, const Parting& parting, Point first_way, Point 
     const bool first_pushes = turns ? member(a).turns : dot(divide.normal, first_way + second_way) < 0;
     const u32 pusher = first_pushes ? a : b;
     const u32 pushed = first_pushes ? b : a;
-    if (!is_loose(pushed) || !is_zero(member(pushed).drive)) return;
     const Point normal = first_pushes ? -divide.normal : divide.normal;
+    const Point way = first_pushes ? first_way : second_way;
+    const i64 depth = fine_along(normal, way) - (divide.room >> fine_bits);
+    if (!is_loose(pushed) || !is_zero(member(pushed).drive) || (depth < 0 && !turns)) return;
     Member& body = member(pushed);
     body.drive = normal;
     body.source = member(pusher).source;
     body.is_next_to_source = body.source == pusher;
-    const Point way = first_pushes ? first_way : second_way;
-    const i64 depth = fine_along(normal, way) - (divide.room >> fine_bits);
     if (!body.is_queued) enqueue(pushed, on_axis(normal) || turns ? resized(normal, depth) : way);
 }
 

@@ -115,12 +115,13 @@ Outcome Island::attempt(Pacing pacing) {
     work_ += stride().solver().work;
     if (outcome.type == Outcome::Type::buried) free_buried();
     if (outcome.type == Outcome::Type::done) commit();
-    if (outcome.type == Outcome::Type::jammed && pacing.sweeps) current_ = 1 - current_;
+    if (outcome.type == Outcome::Type::jammed && pacing.effort == Solver::Effort::full)
+        current_ = 1 - current_;
     return outcome;
 }
 
 // Makes a stride of this length, or as much of it as the contacts stay the same for.
-Outcome Island::go(i64 length, bool sweeps) {
+Outcome Island::go(i64 length, Solver::Effort effort) {
     const i64 trusted = (std::max)(4 * one_pixel, 16 * (std::min)(last_length_, horizon_));
     for (int cuts = 0;;) {
         room_.leads.clear();
@@ -131,7 +132,7 @@ Outcome Island::go(i64 length, bool sweeps) {
         }
         const bool hurries = attempts_ > most_exact_attempts || work_ > most_work / 2;
         const i64 least = hurries ? stretch / 2 : cuts > 24 ? (std::min)(length, one_pixel) : 1;
-        const Outcome outcome = attempt({length, trusted, least, sweeps});
+        const Outcome outcome = attempt({length, trusted, least, effort});
         if (outcome.type == Outcome::Type::buried && journal_.in_range()) continue;
         if (outcome.type == Outcome::Type::cut) {
             length = ++cuts > 8 ? (std::min)(outcome.length, (std::max)(length / 2, least)) : outcome.length;
@@ -226,7 +227,7 @@ void Island::free_buried() {
 }
 
 // Goes as far as it can toward a stride that is known to jam, by halves. Gives how far that was.
-i64 Island::approach(i64 barrier, i64 finest, i64 guess, bool sweeps) {
+i64 Island::approach(i64 barrier, i64 finest, i64 guess, Solver::Effort effort) {
     i64 gone = 0;
     // A guess that is right is followed by a jam at once.
     for (int tries = 0; barrier > finest && time_left() > 0 && !is_tired() && journal_.in_range(); ++tries) {
@@ -234,7 +235,7 @@ i64 Island::approach(i64 barrier, i64 finest, i64 guess, bool sweeps) {
         const i64 length = tries == 0 && has_guess       ? guess
                            : gone == guess || tries == 0 ? finest
                                                          : barrier / 2;
-        if (go((std::min)((std::max)(length, finest), time_left()), sweeps).type == Outcome::Type::done) {
+        if (go((std::min)((std::max)(length, finest), time_left()), effort).type == Outcome::Type::done) {
             gone += last_length_;
             barrier -= last_length_;
         } else {
@@ -244,18 +245,22 @@ i64 Island::approach(i64 barrier, i64 finest, i64 guess, bool sweeps) {
     return gone;
 }
 
+// The last of the way, to the step. What is to blame stays as it was.
+void Island::creep(i64 barrier) {
+    approach(barrier, 1, 0, jam().is_pile() ? Solver::Effort::plain : Solver::Effort::strict);
+}
+
 // After a stride that has jammed. The planes may be too strict, so a short share is no jam yet.
 void Island::get_on(i64 blocked, i64 guess) {
-    const bool is_exact = jam().is_jammed_along_axes();
-    if (approach(blocked, is_exact ? 1 : probe_length, guess, true) > 0) return;
+    const i64 finest = jam().is_jammed_along_axes() ? 1 : probe_length;
+    if (approach(blocked, finest, guess, Solver::Effort::full) > 0) {
+        if (finest > 1) horizon_ = probe_length;
+        return;
+    }
     const i64 probe = last_length_;
-    if (probe > 1 && !is_tired()) {
-        // The last of the way, to the step. What jams is as the probe found it.
-        const bool sweeps = !jam().is_pile();
-        const i64 gone = approach(probe, 1, 0, sweeps);
-        if (time_left() == 0 || (sweeps && go((std::min)(probe, time_left())).type == Outcome::Type::done))
-            return;
-        if (sweeps && gone > touch_distance) return;
+    if (const i64 before = time_left(); probe > 1 && !is_tired()) {
+        creep(probe);
+        if (time_left() == 0 || (time_left() + touch_distance < before && !jam().is_pile())) return;
     }
     const i64 trial = (std::min)(probe, time_left());
     const auto is_cleared = [&] { return go(trial).type == Outcome::Type::done; };

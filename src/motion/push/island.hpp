@@ -103,10 +103,11 @@ private:
     [[nodiscard]] Lead lead_of(const Driver& driver, i64 length) const;
     [[nodiscard]] Point free_point(const Driver& driver, i64 time) const;
     Outcome attempt(Pacing pacing);
-    Outcome go(i64 length, bool sweeps = true);
+    Outcome go(i64 length, Solver::Effort effort = Solver::Effort::full);
     void commit();
     void free_buried();
-    i64 approach(i64 barrier, i64 finest, i64 guess, bool sweeps);
+    i64 approach(i64 barrier, i64 finest, i64 guess, Solver::Effort effort);
+    void creep(i64 barrier);
     void get_on(i64 blocked, i64 guess);
     [[nodiscard]] bool is_tired() const;
     [[nodiscard]] Stride& stride() const { return room_.strides[current_]; }

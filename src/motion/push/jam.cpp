@@ -119,11 +119,10 @@ void Island::end_jam() {
     std::ranges::sort(room_.halting, {}, &Driver::slot);
     room_.halting.erase(std::unique(room_.halting.begin(), room_.halting.end()), room_.halting.end());
     const i64 barrier = jam().is_jammed_along_axes() ? 2 : probe_length;
-    const bool sweeps = !jam().is_pile();
     for (Driver* driver : room_.halting) {
         if (room_.leads.size() < 2) break;
         solo_ = driver;
-        approach(barrier, 1, 0, sweeps);
+        creep(barrier);
         solo_ = nullptr;
     }
     for (Caught& one : std::span(room_.caught).subspan(first_caught)) {
@@ -146,21 +145,25 @@ void Island::undo_knot(Knot knot) {
         }
     };
     const auto is_solid = [&](const End& end) { return world_.cores[end.member.slot].role == Role::solid; };
+    room_.slots.clear();
+    for_each_driver([&](const End& end) {
+        if (end.closes()) room_.slots.push_back(end.member.slot);
+    });
+    std::ranges::sort(room_.slots);
     const auto strength = [&](const End& end) {
-        if (!end.closes()) return cast_.may_yield(end.member.slot) ? 1 : 5;
+        const bool presses = std::ranges::binary_search(room_.slots, end.member.slot);
+        if (!end.closes()) return !presses && cast_.may_yield(end.member.slot) ? 1 : 5;
         return end.is_one_way ? 0 : !is_solid(end) ? 2 : end.driver->crushes ? 4 : 3;
     };
     std::optional<End> weakest;
     bool has_solid = false;
-    bool is_pressed = false;
     for_each_driver([&](const End& end) {
-        is_pressed = is_pressed || end.closes();
         has_solid = has_solid || (end.closes() && is_solid(end));
         if (!weakest || std::pair(strength(end), strength(end) == 4 ? 0 : end.member.slot) <
                             std::pair(strength(*weakest), strength(end) == 4 ? 0 : weakest->member.slot))
             weakest.emplace(end);
     });
-    if (!weakest || !is_pressed) return;
+    if (!weakest || room_.slots.empty()) return;
     const int least = strength(*weakest);
     if (least >= 3 || (least == 2 && !has_solid)) pin(knot, *weakest);
     if (least == 4) return crush(knot, *weakest);

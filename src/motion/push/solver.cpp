@@ -111,6 +111,7 @@ void Solver::start() {
         plane.last_force = std::exchange(plane.force, 0);
         if (plane.last_force != 0) press(plane, plane.last_force);
     }
+    for (Body& body : bodies) body.last_pull = body.pull;
 }
 
 inline void Solver::press(Plane& plane, i64 more) {
@@ -144,6 +145,21 @@ Solver::Sweep Solver::sweep(i64 clearance, bool everywhere) {
     return result;
 }
 
+// Between sweeps each force goes on the way that it was going (Nesterov), by so many 1024ths. The bodies
+// follow in the same proportion, which is far cheaper than pressing each plane.
+void Solver::coast(i64 share) {
+    const auto onward = [&](i64 change) { return change * share / 1024; };
+    for (Body& body : bodies) {
+        const Point change = body.pull - std::exchange(body.last_pull, body.pull);
+        body.at = held_within(body.pull += Point{onward(change.x), onward(change.y)}, body.range);
+    }
+    for (Plane& plane : planes) {
+        const i64 change = plane.force - std::exchange(plane.last_force, plane.force);
+        plane.force += onward(change);
+        if (plane.force < 0) press(plane, -plane.force);
+    }
+}
+
 // Rounds to the grid, makes the level and upright contacts exact, and checks every plane.
 bool Solver::settle() {
     for (Body& body : bodies) body.moved = {to_whole(body.at.x), to_whole(body.at.y)};
@@ -171,7 +187,7 @@ bool Solver::settle() {
 bool Solver::is_hopeless() const {
     I128 room = 0;
     for (const Plane& plane : planes) {
-        if (plane.force > i64{1} << 52) return true;
+        if (plane.force > i64{1} << 46) return true;
         room = room + product(plane.force, plane.room);
     }
     for (const Body& body : bodies) {
@@ -200,13 +216,8 @@ bool Solver::relax(i64 pace) {
                 return true;
             if (is_hopeless()) return false;
         }
-        // Between sweeps each force goes on the way that it was going (Nesterov), until a sweep opposes that.
         run = last.agreement < 0 ? 0 : run + 1;
-        const i64 share = 1024 * run / (run + 3);
-        for (Plane& plane : planes) {
-            const i64 change = plane.force - std::exchange(plane.last_force, plane.force);
-            if (change != 0) press(plane, (std::max)(-plane.force, narrow(product(change, share) >> 10)));
-        }
+        coast(1024 * run / (run + 3));
     }
     return false;
 }
@@ -280,17 +291,18 @@ void Solver::blame_forces() {
     }
 }
 
-Solver::Answer Solver::solve(i64 pace, bool sweeps) {
+Solver::Answer Solver::solve(i64 pace, Effort effort) {
     const auto count = static_cast<i64>(planes.size());
     work += count + 1;
     for (Plane& plane : planes) plane.bears = false;
     // No slope within 45 degrees of a push more than doubles its speed along an axis.
-    if (!bound(2 * pace + (std::min)(4 * count, one_pixel / 64))) return Answer::jammed_along_axes;
+    const i64 for_rounding = effort == Effort::full ? (std::min)(4 * count, one_pixel / 64) : 0;
+    if (!bound((std::max)(2 * pace, pace + for_rounding))) return Answer::jammed_along_axes;
     start();
     const bool is_plain = std::ranges::all_of(planes, [&](const Plane& plane) {
         return plane.force == 0 && slack(plane, bodies[plane.a].at, bodies[plane.b].at) >= 0;
     });
-    const bool found = (is_plain && settle()) || (sweeps && relax(pace));
+    const bool found = (is_plain && settle()) || (effort != Effort::plain && relax(pace));
     if (!found && !go_as_one(true) && !go_as_one(false)) {
         blame_forces();
         return Answer::jammed;

@@ -22,6 +22,7 @@ public:
         // In fine steps: `at` is `pull`, which is `aim` plus the forces, held within `range`.
         Point at{0, 0};
         Point pull{0, 0};
+        Point last_pull{0, 0};
         Point aim{0, 0};
         Box range{};
     };
@@ -40,6 +41,11 @@ public:
         bool bears = false;
     };
 
+    enum class Effort : std::uint8_t {
+        full,
+        strict,  ///< No extra speed for rounding, by which tiny strides could creep through a jam.
+        plain,   ///< Nor any sweeps.
+    };
     enum class Answer : std::uint8_t { found, jammed_along_axes, jammed };
 
     std::vector<Body> bodies;
@@ -50,9 +56,8 @@ public:
     void clear();
     /// `place` is where a level or upright plane lies along its axis.
     void add(const Plane& plane, i64 place);
-    /// For a stride of `pace` grid steps. It starts from the forces of the last solve. Without `sweeps` it
-    /// finds only what is plain.
-    Answer solve(i64 pace, bool sweeps);
+    /// For a stride of `pace` grid steps. It starts from the forces of the last solve.
+    Answer solve(i64 pace, Effort effort);
     [[nodiscard]] static i64 slack(const Plane& plane, Point a, Point b) {
         return plane.room + fine_along(plane.normal, a - b);
     }
@@ -81,6 +86,7 @@ private:
     void start();
     void press(Plane& plane, i64 more);
     Sweep sweep(i64 clearance, bool everywhere);
+    void coast(i64 share);
     bool settle();
     [[nodiscard]] bool is_hopeless() const;
     bool relax(i64 pace);

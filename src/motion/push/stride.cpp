@@ -85,7 +85,7 @@ std::optional<Outcome> Stride::run() {
 
 bool Stride::solve() {
     bar_steep_faces();
-    answer_ = solver_.solve(pace_, pacing_.sweeps);
+    answer_ = solver_.solve(pace_, pacing_.effort);
     return answer_ == Solver::Answer::found;
 }
 
@@ -125,7 +125,7 @@ Outcome Stride::check_length() const {
         if (turns) next = (std::min)(next, pacing_.length + pacing_.length / 2 + 1);
         const i64 slide = fine_along(perp(plane.normal), moved(plane.a) - moved(plane.b));
         const i64 past_end = slide > 0 ? slide - divide.high : divide.low - slide;
-        if (past_end <= 1 && divide.radius == 0) continue;
+        if (past_end <= (on_axis(plane.normal) ? 0 : 2) && divide.radius == 0) continue;
 
         // How wide a gap it may leave.
         const bool is_loose_pair = is_loose(plane.a) && is_loose(plane.b);

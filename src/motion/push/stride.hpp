@@ -31,7 +31,7 @@ struct Pacing {
     i64 trusted = 4 * one_pixel;
     /// No change of contact makes it shorter than this.
     i64 least = 1;
-    bool sweeps = true;
+    Solver::Effort effort = Solver::Effort::full;
 };
 
 struct Outcome {
