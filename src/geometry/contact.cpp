@@ -55,21 +55,6 @@ std::optional<Wedge> touch_between(const Piece& a, Point shift, const Piece& b, 
     return close ? wedge : std::nullopt;
 }
 
-bool needs_no_slack(const Piece& a, const Piece& b, const Wedge& wedge) {
-    if (a.is_box && b.is_box) return touches(a.bounds, b.bounds);
-    if (wedge.is_corner() || a.is_round() || b.is_round()) return touch_between(a, {0, 0}, b, 0).has_value();
-    const Point n = wedge.first;
-    return touches(grown(a.bounds, rounding_slack), b.bounds) &&
-           gap_within(gap_along(a, {0, 0}, b, n), n, on_axis(n) ? 0 : rounding_slack);
-}
-
-Stretch facing_shifts(const Piece& a, const Piece& b, Point n) {
-    const Point across = perp(n);
-    const auto mine = leading_part(a, -n, across);
-    const auto theirs = leading_part(b, n, across);
-    return {dot(across, theirs[0] - mine[1]), dot(across, theirs[1] - mine[0])};
-}
-
 std::array<Point, 2> contact_ends(const Piece& a, Point shift, const Piece& b, Point n) {
     const Point across = perp(n);
     auto mine = leading_part(a, -n, across);

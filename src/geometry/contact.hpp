@@ -37,28 +37,11 @@ struct Wedge {
 /// and upright faces may be `slack` steps apart, and others that or `rounding_slack`.
 std::optional<Wedge> touch_between(const Piece& a, Point shift, const Piece& b, i64 slack);
 
-/// Whether pieces that touch in this wedge would do so with no slack too.
-bool needs_no_slack(const Piece& a, const Piece& b, const Wedge& wedge);
-
-/// A range of `dot(perp(n), p)`: a stretch along a face.
-struct Stretch {
-    I128 low;
-    I128 high;
-};
-
-inline Stretch join(const Stretch& a, const Stretch& b) {
-    return {(std::min)(a.low, b.low), (std::max)(a.high, b.high)};
-}
-
 /// Whether `value <= limit`, for the two sides of a slope. A turned shape's corners are rounded, so with
 /// `leeway` its slope may be a hair over and still count as the angle that it was turned by.
 inline bool is_within(I128 value, I128 limit, bool leeway) {
     return value <= (leeway ? limit + (limit >> 14) : limit);
 }
-
-/// The shifts of `a` for which the parts of the two that face each other along `n` are level with each other.
-/// It is a single point where a curve meets a corner or a curve.
-Stretch facing_shifts(const Piece& a, const Piece& b, Point n);
 
 /// The two ends of where the pieces touch, the same point for a corner or a curve.
 std::array<Point, 2> contact_ends(const Piece& a, Point shift, const Piece& b, Point n);

@@ -344,7 +344,9 @@ ABUT_FLATTEN ABUT_NOINLINE bool for_each_cutting(const Figure& figure, const Box
     });
 }
 
-bool for_each_fresh_piece(const Figure& figure, const Path& path, PieceVisitor visit) {
+}  // namespace
+
+bool for_each_posed_piece(const Figure& figure, const Path& path, PieceVisitor visit) {
     const Pose& pose = *figure.pose;
     if (is_compact(path.by)) {
         const Box region = swept(path.start, path.by);
@@ -356,17 +358,6 @@ bool for_each_fresh_piece(const Figure& figure, const Path& path, PieceVisitor v
             return for_each_rectangle(figure, region, visit);
     }
     return for_each_mapped_piece(figure, path, visit);
-}
-
-}  // namespace
-
-bool for_each_posed_piece(const Figure& figure, const Path& path, PieceVisitor visit) {
-    if (figure.kept != nullptr && !path.single_pixels) {
-        const Box region = swept(path.start, path.by);
-        const auto offer = [&](const Piece& piece) { return !touches(region, piece.bounds) || visit(piece); };
-        if (encloses(figure.kept->region, region)) return std::ranges::all_of(figure.kept->pieces, offer);
-    }
-    return for_each_fresh_piece(figure, path, visit);
 }
 
 }  // namespace abut::detail

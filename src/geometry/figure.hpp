@@ -54,12 +54,6 @@ struct Pose {
     [[nodiscard]] std::optional<Box> bounds() const;
 };
 
-/// The pieces of a figure whose bounds touch a region.
-struct KeptPieces {
-    Box region;
-    std::span<const Piece> pieces;
-};
-
 /// A unit axis direction, or none, in three bits.
 enum class Way : std::uint8_t { up, left, none, right, down };
 
@@ -81,8 +75,6 @@ struct Figure {
     Way facing = Way::none;
     /// Against a solid, only another solid is one-way.
     bool is_solid = false;
-    /// If not null, these serve every path within their region.
-    const KeptPieces* kept = nullptr;
 
     [[nodiscard]] Figure shifted(Point by) const {
         return {bounds + by, at + by, pose, one_way, facing, is_solid};

@@ -46,6 +46,27 @@ bool for_each_pair(const Figure& a, const Figure& b, i64 margin, Visit&& visit) 
     return for_each_pair(a, {0, 0}, b, margin, whole, visit);
 }
 
+/// The pairs whose bounds touch when `a` has one of a box of shifts.
+template <class Visit>
+bool for_each_pair_within(const Figure& a, const Box& shifts, const Figure& b, Visit&& visit) {
+    const Box region{a.bounds.lo + shifts.lo, a.bounds.hi + shifts.hi};
+    const auto each_of_theirs = [&](const auto& with) {
+        return for_each_piece(b, {region}, [&](const Piece& theirs) {
+            return !touches(region, theirs.bounds) || with(theirs);
+        });
+    };
+    if (!a.has_seams()) {
+        return for_each_piece(a, {a.bounds}, [&](const Piece& mine) {
+            return each_of_theirs([&](const Piece& theirs) { return visit(mine, theirs); });
+        });
+    }
+    return each_of_theirs([&](const Piece& theirs) {
+        const Box back{theirs.bounds.lo - shifts.hi, theirs.bounds.hi - shifts.lo};
+        return for_each_piece(
+            a, {back}, [&](const Piece& mine) { return !touches(back, mine.bounds) || visit(mine, theirs); });
+    });
+}
+
 bool overlaps_posed(const Figure& a, const Figure& b);
 
 inline bool overlaps(const Figure& a, const Figure& b) {

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "geometry/barrier.hpp"
@@ -26,6 +27,9 @@ struct Stop {
     Impact impact{{1, 1}, {0, 0}, {0, 0}};
     /// Around where they touch.
     Box where{};
+    /// The bounds and the tile of one of the pieces there.
+    Box piece{};
+    Cell cell{-1, -1};
     bool one_way = false;
 };
 
@@ -223,7 +227,20 @@ private:
 
         const Box where =
             fresh.inside() ? Box{} : contact_box(meeting.mine, shift, meeting.theirs, fresh.normal);
-        stop = {{0, 0}, true, id, fresh, later == 0 ? join(stop.where, where) : where, is_one_way(meeting)};
+        const Box all = later == 0 ? join(stop.where, where) : where;
+        const auto key = [](const Box& box, Cell cell) {
+            return std::tuple(cell.x, cell.y, box.lo.x, box.lo.y, box.hi.x, box.hi.y);
+        };
+        if (later < 0 || key(meeting.theirs.bounds, meeting.theirs.cell) < key(stop.piece, stop.cell))
+            stop = {{0, 0},
+                    true,
+                    id,
+                    fresh,
+                    all,
+                    meeting.theirs.bounds,
+                    meeting.theirs.cell,
+                    is_one_way(meeting)};
+        stop.where = all;
     }
 
     // Whether rounding may put the figure there: not into anything, nor down into a one-way piece.

@@ -2,6 +2,7 @@
 
 #include "geometry/contact.hpp"
 #include "geometry/grid_view.hpp"
+#include "motion/floors.hpp"
 #include "motion/walk.hpp"
 
 namespace abut::detail {
@@ -11,6 +12,7 @@ namespace {
 struct Block {
     Box box;
     Slot slot;
+    Cell cell;
     bool one_way;
     // It is one of several pieces of its body.
     bool has_seams;
@@ -59,14 +61,21 @@ public:
     [[nodiscard]] std::span<const Block> all() const { return {blocks_.data(), count_}; }
 
     // False if the region holds anything else that matters, or the mover starts in overlap.
-    bool gather(const Neighbours& neighbours, const Filter& filter, bool drops_through) {
-        const Selection selection(world_, filter);
+    template <class Options>
+    bool gather(const Neighbours& neighbours, const Options& options, bool drops_through) {
+        const Selection selection(world_, options.filter);
         mover_ = &neighbours.mover().bounds;
         drops_through_ = drops_through;
         return std::ranges::all_of(neighbours.slots(), [&](Slot slot) {
             const BodyCore& core = world_.cores[slot];
             if (!selection.passes(slot)) return true;
-            return core.is_box ? add({core.bounds, slot, core.one_way, false})
+            if (core.facing != Way::none) return false;
+            if (core.role != Role::solid) {
+                const bool may_ride = options.carry && touches(grown(*mover_, touch_distance), core.bounds) &&
+                                      !is_zero(up_of(world_, slot));
+                if (may_ride || options.push_crates || core.one_way || !core.is_box) return false;
+            }
+            return core.is_box ? add({core.bounds, slot, {-1, -1}, core.one_way, false})
                                : add_pieces(slot, neighbours.region());
         });
     }
@@ -80,20 +89,47 @@ public:
         return most;
     }
 
-    // The contact with the lowest body from `least` on that the mover is flush with.
-    template <class Heading>
-    [[nodiscard]] Contact contact(const Box& mover, Heading heading, Slot least = 0) const {
-        Slot lowest = no_slot;
-        Box where{};
+    // Calls `visit(touch)` for each body that the mover is flush with.
+    template <class Heading, class Visit>
+    void each_touch(const Box& mover, Heading heading, Visit&& visit) const {
+        Touch whole;
+        whole.slot = no_slot;
         for (const Block& block : all()) {
-            if (heading.gap(mover, block.box) != 0 || !heading.faces(mover, block) || block.slot < least ||
-                block.slot > lowest)
+            if (heading.gap(mover, block.box) != 0 || !heading.faces(mover, block)) continue;
+            const Touch part =
+                Touch::of(block.slot, -heading.unit(), intersection(mover, block.box), block.box, block.cell);
+            if (whole.slot == block.slot) {
+                whole.merge(part, {0, -1});
                 continue;
-            const Box shared = intersection(mover, block.box);
-            where = std::exchange(lowest, block.slot) == block.slot ? join(where, shared) : shared;
+            }
+            if (whole.slot != no_slot) visit(whole);
+            whole = part;
         }
-        if (lowest == no_slot) return {};
-        return {world_.handle(lowest), as_vec(heading.unit() * -one_pixel), as_vec(centre(where))};
+        if (whole.slot != no_slot) visit(whole);
+    }
+
+    // With the body that it touches most widely, or else the lowest.
+    template <class Heading>
+    [[nodiscard]] Contact contact(const Box& mover, Heading heading, bool widest = false) const {
+        std::optional<Touch> best;
+        each_touch(mover, heading, [&](const Touch& touch) {
+            if (!best || (widest ? touch.outranks(*best) : touch.slot < best->slot)) best = touch;
+        });
+        return best ? contact_of(world_, *best) : Contact{};
+    }
+
+    // Whether it is flush with a ledge that it might get over or under.
+    [[nodiscard]] bool may_pass(const Box& mover, Sideways heading, i64 step) const {
+        bool is_flush = false;
+        bool is_high = false;
+        bool is_deep = false;
+        for (const Block& block : all()) {
+            if (heading.gap(mover, block.box) != 0 || !heading.faces(mover, block)) continue;
+            is_flush = true;
+            is_high = is_high || mover.hi.y - block.box.lo.y > step + touch_distance;
+            is_deep = is_deep || block.box.hi.y - mover.lo.y > one_pixel + touch_distance;
+        }
+        return is_flush && !(is_high && is_deep);
     }
 
     // The contact that stops a slanted move. None if it meets two faces, or the corner of another body: that
@@ -114,10 +150,10 @@ public:
     template <class Heading>
     void record(const Box& mover, Heading heading, Report* report) const {
         if (report == nullptr) return;
-        for (Contact met = contact(mover, heading); met;
-             met = contact(mover, heading, world_.slot_of(met.body) + 1)) {
-            report->contacts.push_back(met);
-        }
+        const auto first = std::ssize(report->contacts);
+        each_touch(mover, heading,
+                   [&](const Touch& touch) { report->contacts.push_back(contact_of(world_, touch)); });
+        std::ranges::sort(report->contacts.begin() + first, report->contacts.end(), {}, &Contact::body);
     }
 
     [[nodiscard]] Flush flush_with(const Box& mover) const {
@@ -157,33 +193,30 @@ bool Blocks::add_pieces(Slot slot, const Box& region) {
     const std::size_t before = count_;
     if (figure.pose->is_upright_grid()) {
         const bool all_full = GridView(figure).for_each_box(region, [&](const Box& box, bool one_way) {
-            return add({box, slot, one_way || figure.one_way, true});
+            return add({box, slot, {-1, -1}, one_way || figure.one_way, true});
         });
         if (all_full) return true;
         count_ = before;
     }
     return for_each_piece(figure, {region}, [&](const Piece& piece) {
         return !touches(region, piece.bounds) ||
-               (piece.is_box && add({piece.bounds, slot, piece.one_way, true}));
+               (piece.is_box && add({piece.bounds, slot, piece.cell, piece.one_way, true}));
     });
 }
 
-// Whether a walker that goes sideways from `from` to `to` might step up or down on the way.
-bool may_step(const Blocks& blocks, const Box& from, const Box& to, Sideways ahead, bool blocked,
-              const WalkOptions& options) {
+// Whether a walker that goes sideways from `from` to `to` might step down, or up onto a one-way block.
+bool may_step(const Blocks& blocks, const Box& from, const Box& to, const WalkOptions& options) {
     const Box path = join(from, to);
     bool on_floor = false;
     bool low_ledge = false;
-    bool high_wall = false;
     for (const Block& block : blocks.all()) {
+        if (block.box.lo.x > path.hi.x || path.lo.x > block.box.hi.x) continue;
         const i64 drop = block.box.lo.y - from.hi.y;
+        if (block.one_way && drop < 0 && -drop <= options.step_up.raw() + touch_distance) return true;
         on_floor = on_floor || (Vertically{1}.faces(from, block) && drop <= touch_distance);
-        low_ledge = low_ledge || (drop > 0 && drop <= options.step_down.raw() + 2 * touch_distance &&
-                                  block.box.lo.x <= path.hi.x && path.lo.x <= block.box.hi.x);
-        high_wall = high_wall || (ahead.faces(to, block) && ahead.gap(to, block.box) == 0 &&
-                                  -drop > options.step_up.raw());
+        low_ledge = low_ledge || (drop > 0 && drop <= options.step_down.raw() + 2 * touch_distance);
     }
-    return on_floor && (low_ledge || (blocked && !high_wall));
+    return on_floor && low_ledge;
 }
 
 // When a slanted move first runs into a block, in units of 1 / |by.x * by.y|.
@@ -217,7 +250,7 @@ ABUT_FLATTEN ABUT_NOINLINE WalkResult walk_among_boxes(WorldData& world, Slot sl
     };
     const Box start = neighbours.mover().bounds;
     Blocks blocks(world);
-    if (!blocks.gather(neighbours, options.filter, options.drop_through)) return otherwise();
+    if (!blocks.gather(neighbours, options, options.drop_through)) return otherwise();
 
     const Sideways ahead{by.x >> 63 | 1};
     Point moved = by;
@@ -230,8 +263,10 @@ ABUT_FLATTEN ABUT_NOINLINE WalkResult walk_among_boxes(WorldData& world, Slot sl
         flush = blocks.flush_with(start + moved);
 
         const bool walled = moved.x != by.x;
-        if ((by.x != 0 && by.y >= 0 && may_step(blocks, start, middle, ahead, walled, options)) ||
-            (walled && options.push_crates) ||
+        if ((by.x != 0 && may_step(blocks, start, middle, options)) ||
+            (walled && blocks.may_pass(middle, ahead, options.step_up.raw())) ||
+            (flush.beside && (blocks.may_pass(start + moved, Sideways{1}, options.step_up.raw()) ||
+                              blocks.may_pass(start + moved, Sideways{-1}, options.step_up.raw()))) ||
             (options.corner > 0 && (walled || (by.y < 0 && moved.y != by.y))) || flush.is_doubtful ||
             (moved.y != 0 && blocks.flush_with(middle).is_doubtful)) {
             return otherwise();
@@ -247,19 +282,22 @@ ABUT_FLATTEN ABUT_NOINLINE WalkResult walk_among_boxes(WorldData& world, Slot sl
         return behind && (!before || behind.body < before.body) ? behind : before;
     };
     const Point at = world.rests[slot].at + moved;
-    if (!options.trial) world.shift(slot, moved);
-    return {as_vec(at), as_vec(moved), flush.below ? blocks.contact(end, Vertically{1}) : Contact{},
-            flush.beside ? wall() : Contact{}, flush.above ? blocks.contact(end, Vertically{-1}) : Contact{}};
+    if (!options.trial) {
+        world.shift(slot, moved);
+        world.rests[slot].gait = Gait(options);
+    }
+    return {as_vec(at), as_vec(moved), flush.below ? blocks.contact(end, Vertically{1}, true) : Contact{},
+            flush.beside ? wall() : Contact{},
+            flush.above ? blocks.contact(end, Vertically{-1}, true) : Contact{}};
 }
 
 ABUT_FLATTEN bool move_among_boxes(WorldData& world, Slot slot, Point by, const MoveOptions& options,
                                    bool has_responder, Report* report, MoveResult& result) {
     const BodyCore& core = world.cores[slot];
-    if (!is_plain_mover(core, by) || !world.can_shift(slot, by)) return false;
-    Neighbours neighbours(world, slot, grown(swept(core.bounds, by), rounding_slack), by);
+    if (!is_plain_mover(core, by) || core.role == Role::sensor || !world.can_shift(slot, by)) return false;
+    Neighbours neighbours(world, slot, grown(swept(core.bounds, by), touch_distance), by);
     Blocks blocks(world);
-    if (!neighbours.find(report != nullptr) || !blocks.gather(neighbours, options.filter, false))
-        return false;
+    if (!neighbours.find() || !blocks.gather(neighbours, options, false)) return false;
     if (std::any_of(blocks.all().begin(), blocks.all().end(),
                     [](const Block& block) { return block.one_way; }))
         return false;

@@ -12,8 +12,8 @@ inline constexpr i64 longest_box_move = 256 * one_pixel;
 /// Whether the body is a box that these paths take, and the move is short. These moves end between their
 /// start and their goal, so what would be in range there stays so.
 inline bool is_plain_mover(const BodyCore& core, Point by) {
-    return core.is_box && !core.one_way && core.active && has_area(core.bounds) &&
-           within(by, longest_box_move);
+    return core.is_box && !core.one_way && !core.tethered && core.up == Way::none && core.active &&
+           has_area(core.bounds) && within(by, longest_box_move);
 }
 
 /// The bodies that a mover collides with and whose bounds touch a region.
@@ -26,13 +26,13 @@ public:
           region_(region),
           company_(in_crowd(mover_) ? world.index.company(slot, region, by) : nullptr) {}
 
-    /// False if there are too many, or there may be a sensor and that matters.
-    bool find(bool minds_sensors) {
+    /// False if there are too many, or there is a sensor.
+    bool find() {
         bool plain = true;
         const auto offer = [&](Slot slot) {
             const BodyCore& core = world_.cores[slot];
             if (!touches(region_, core.bounds) || &core == &mover_ || !core.active) return true;
-            if (!collide(mover_, core)) return plain = !minds_sensors || core.role != Role::sensor;
+            if (!collide(mover_, core)) return plain = core.role != Role::sensor;
             slots_[count_++] = slot;
             return plain = count_ < slots_.size();
         };

@@ -1,20 +1,13 @@
 // What a body stands on, for `walk`, `push` and `pixel_position` alike.
 #pragma once
 
+#include "motion/touch.hpp"
 #include "world/selection.hpp"
 
 namespace abut::detail {
 
-/// A body that holds another up.
-struct Floor {
-    Slot slot;
-    /// Toward the rider.
-    Point normal;
-    /// Around where they touch.
-    Box where;
-    /// How wide the contact is, from side to side.
-    i64 width;
-};
+/// A body that holds another up. Its normal is in lowest terms.
+using Floor = Touch;
 
 /// Which way is up for a body; zero if none is.
 inline Point up_of(const WorldData& world, Slot slot) {

@@ -1,35 +1,83 @@
-// What a walker can stand on.
+// The one place that decides what is a floor and what is a step. Upside down, it does the same for ceilings.
 #pragma once
 
-#include "motion/mover.hpp"
+#include "geometry/profile.hpp"
+#include "motion/touch.hpp"
+#include "world/obstacles.hpp"
 
 namespace abut::detail {
 
-/// A floor is a face no steeper than `max_slope`, or the steep side of a ledge that is within `step_up`: a
-/// round body on a pixel's corner, or a box on a low bevel.
+/// A piece of a mover that is straight above a piece of an obstacle, once the mover has shifted to `at`.
+struct Perch {
+    /// On a steep face, this far above may still be touching.
+    static constexpr i64 most_gap = 64 * touch_distance;
+
+    Slot slot;
+    Meeting meeting;
+    const Profile& profile;
+    Axes axes;
+    Point at;
+    /// From 0 to `most_gap`.
+    i64 gap;
+
+    [[nodiscard]] Point normal(int side = 0) const { return axes.global(profile.normal(at.x, side)); }
+    [[nodiscard]] Touch touch() const {
+        Touch result = Touch::of(slot, meeting, axes.global(at), normal());
+        result.gap = gap;
+        result.is_curved = profile.is_curved(at.x);
+        return result;
+    }
+};
+
 class Footing {
 public:
-    Footing(Point up, const WalkOptions& options);
+    Footing(const BodySweeper& sweeper, const Slope& slope) : sweeper_(sweeper), slope_(slope) {}
 
-    [[nodiscard]] Point up() const { return up_; }
-    [[nodiscard]] Point side() const { return perp(up_); }
+    [[nodiscard]] const BodySweeper& sweeper() const { return sweeper_; }
+    [[nodiscard]] const Slope& slope() const { return slope_; }
 
-    /// Whether a normal is within `max_slope` of an axis.
-    [[nodiscard]] bool is_gentle(Point n, Point axis, bool leeway = true) const;
+    /// Calls `visit(perch)` for the floors among those that `each_perch(offer)` offers: the gentle ones or,
+    /// if there are none, the steep ones that the mover would not slide off. False if there are none.
+    template <class EachPerch, class Visit>
+    bool each_floor(i64 step, EachPerch&& each_perch, Visit&& visit) const {
+        bool found = false;
+        bool any_steep = false;
+        each_perch([&](const Perch& perch) {
+            const bool gentle = is_gentle(perch);
+            any_steep = any_steep || !gentle;
+            if (!gentle || !is_touched(perch) || is_buried(perch)) return;
+            found = true;
+            visit(perch);
+        });
+        if (found || !any_steep) return found;
+        each_perch([&](const Perch& perch) {
+            if (is_gentle(perch) || !is_touched(perch) || !stays_on(perch, step)) return;
+            found = true;
+            visit(perch);
+        });
+        return found;
+    }
 
-    /// Fills in what a walker needs to know of a touch.
-    void annotate(const Mover& mover, Touch& touch, const Meeting& meeting) const;
-
-    /// The way along a face that goes `run` sideways (signed), rounded so as not to go into it.
-    [[nodiscard]] Point along_face(Point n, i64 run) const;
+    /// The point of an obstacle's piece where, to one who comes from behind, it stops being steep.
+    [[nodiscard]] Point crest_of(const Piece& piece, const Axes& axes) const;
+    /// Whether a crest is no more than `step` above gentle ground, behind it and under the mover. So a round
+    /// foot measures a ledge as a box would.
+    [[nodiscard]] bool is_low(Point crest, const Box& mover, const Axes& axes, i64 step) const;
+    /// Whether the ground goes on gently from a piece's crest, and not as steeply with another piece.
+    [[nodiscard]] bool levels_off(const Piece& piece, Point crest, const Axes& axes) const;
+    /// Both: the piece's steep side is that of a ledge within `step`.
+    [[nodiscard]] bool is_step(const Piece& piece, const Box& mover, const Axes& axes, i64 step) const;
 
 private:
-    [[nodiscard]] bool is_low_corner(const Touch& touch, const Meeting& meeting) const;
-    [[nodiscard]] bool is_low_bevel(const Mover& mover, const Touch& touch, const Meeting& meeting) const;
+    static bool is_gentle(const Perch& perch) {
+        return perch.profile.rise_end < perch.at.x && perch.at.x < perch.profile.fall_start;
+    }
+    [[nodiscard]] bool is_touched(const Perch& perch) const;
+    [[nodiscard]] bool is_buried(const Perch& perch) const;
+    [[nodiscard]] bool stays_on(const Perch& perch, i64 step) const;
 
-    Point up_;
-    Turn limit_;
-    i64 step_up_;
+    const BodySweeper& sweeper_;
+    Slope slope_;
 };
 
 }  // namespace abut::detail

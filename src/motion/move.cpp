@@ -53,22 +53,26 @@ MoveResult World::move(Body body, Vec2 by, const MoveOptions& options, Report* r
     if (MoveResult quick;
         !blocks && move_among_boxes(world, slot, way, options, static_cast<bool>(responder), report, quick))
         return quick;
-    detail::Mover mover(world, scratch_of(world).mover, slot, options.filter, blocks,
-                        detail::OneWay::from_above, report);
-    if (!mover.start(way, 0)) return {.at = unmoved.at, .stuck = true};
-    Contact first;
-    const Point velocity = mover.glide(way, 0, {}, [&](Point /*way*/, Point /*normal*/) {
-        if (!first) first = mover.met().front();
-        return std::optional(responder ? detail::ask(world, responder, mover.met()) : options.response);
-    });
-
-    const Point moved = mover.figure().at - start;
-    if (!call.in_range(world.can_shift(slot, moved))) {
-        detail::clear(report);
-        return unmoved;
+    {
+        detail::Journal journal(world, scratch_of(world).journal);
+        const detail::Selection among(world, options.filter, blocks);
+        const detail::Escort escort{among, options.push_crates, options.carry, false, detail::one_pixel};
+        detail::Mover mover(world, journal, slot, escort, way, 0, report);
+        if (!mover.get_free()) return {.at = unmoved.at, .stuck = true};
+        mover.take_riders();
+        const Point velocity = mover.glide(way, [&](Point /*way*/) {
+            return std::optional(responder ? detail::ask(world, responder, mover.met()) : options.response);
+        });
+        mover.finish();
+        if (journal.in_range()) {
+            if (!options.trial) journal.commit();
+            const Point at = mover.figure().at;
+            return {to_vec(at), to_vec(at - start), to_vec(velocity), mover.first_met()};
+        }
     }
-    if (!options.trial) world.shift(slot, moved);
-    return {to_vec(start + moved), to_vec(moved), to_vec(velocity), first};
+    detail::clear(report);
+    static_cast<void>(call.in_range(false));
+    return unmoved;
 }
 
 }  // namespace abut

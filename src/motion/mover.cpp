@@ -2,61 +2,136 @@
 
 #include <tuple>
 
+#include "motion/floors.hpp"
+#include "motion/scratch.hpp"
 #include "motion/unstick.hpp"
 #include "world/sensors.hpp"
 
 namespace abut::detail {
 
-Mover::Mover(const WorldData& world, MoverScratch& scratch, Slot slot, const Filter& filter, Predicate blocks,
-             OneWay one_way, Report* report)
+Mover::Mover(WorldData& world, Journal& journal, Slot slot, const Escort& escort, Point by, i64 stray,
+             Report* report)
     : world_(world),
-      scratch_(scratch),
+      journal_(journal),
+      scratch_(scratch_of(world).mover),
       slot_(slot),
+      escort_(escort),
       report_(report),
+      up_(up_of(world, slot)),
       figure_(world.placed_figure(slot)),
-      selection_(world, filter, blocks),
-      obstacles_(world, slot, &selection_),
-      sweeper_(obstacles_, world.up, one_way) {
+      obstacles_(world, slot, &escort.among),
+      sweeper_(obstacles_, up_, escort.drop_through ? OneWay::never_blocks : OneWay::from_above),
+      range_(magnitude(by.x) + magnitude(by.y) + stray + 2 * Perch::most_gap),
+      pushes_(escort.push_crates) {
     scratch_.sensors_seen.clear();
-    scratch_.touches.clear();
+    scratch_.passed.clear();
+    scratch_.riders.clear();
+    scratch_.shoved.clear();
+    refresh();
 }
 
 void Mover::refresh() {
-    surveyed_.reset();
-    obstacles_.gather(grown(figure_.bounds, magnitude(by_.x) + magnitude(by_.y) + stray_));
-    if (is_compact(by_)) obstacles_.keep_pieces(scratch_.pieces, grown(swept(figure_.bounds, by_), stray_));
+    obstacles_.pass_through(scratch_.passed);
+    obstacles_.gather(grown(figure_.bounds, range_));
 }
 
-bool Mover::start(Point by, i64 stray) {
-    by_ = by;
-    stray_ = stray + 2 * touch_distance;
-    refresh();
+bool Mover::get_free() {
     if (sweeper_.is_free(figure_)) return true;
     if (is_pushable(world_.cores[slot_].role)) {
-        const BodySweeper solid_only(obstacles_, world_.up, OneWay::never_blocks);
-        const std::optional<Point> shift = freeing_shift(solid_only, figure_, world_.up, world_.unstick);
+        const BodySweeper solid_only(obstacles_, up_, OneWay::never_blocks);
+        const std::optional<Point> shift = freeing_shift(solid_only, figure_, up_, world_.unstick);
         if (shift) advance(*shift);
+        finish();
         return shift.has_value();
     }
     // A solid is not held by what it has crushed.
-    scratch_.passed.clear();
     sweeper_.each_overlap(figure_, [&](Slot other, const Meeting& /*meeting*/) {
         scratch_.passed.push_back(other);
         return true;
     });
-    std::sort(scratch_.passed.begin(), scratch_.passed.end());
-    obstacles_.pass_through(scratch_.passed);
+    std::ranges::sort(scratch_.passed);
     refresh();
     return true;
 }
 
-void Mover::advance(Point by) {
-    if (is_zero(by)) return;
-    if (report_ != nullptr) {
-        sense(by);
+void Mover::pass(Slot slot, std::vector<Slot>& reason) {
+    reason.push_back(slot);
+    scratch_.passed.insert(std::ranges::lower_bound(scratch_.passed, slot), slot);
+}
+
+void Mover::stop_passing(std::vector<Slot>& reason) {
+    for (const Slot slot : reason) scratch_.passed.erase(std::ranges::lower_bound(scratch_.passed, slot));
+    reason.clear();
+    refresh();
+}
+
+bool Mover::take_riders() {
+    if (!escort_.carry) return false;
+    std::vector<Slot>& found = scratch_.shoved;
+    const auto may_ride = [&](Slot other) { return is_pushable(world_.cores[other].role); };
+    obstacles_.each_slot(grown(figure_.bounds, touch_distance), [&](Slot other) {
+        if (!may_ride(other)) return true;
+        for_each_floor(world_, other, &escort_.among, [&](const Floor& floor) {
+            if (floor.slot == slot_) found.push_back(other);
+        });
+        return true;
+    });
+    for (const Tether& tie : world_.followers_of(slot_)) {
+        if (may_ride(tie.to) && world_.cores[tie.to].active && escort_.among.passes(tie.to))
+            found.push_back(tie.to);
+    }
+    if (found.empty()) return false;
+    for (const Slot rider : found) pass(rider, scratch_.riders);
+    found.clear();
+    has_riders_ = true;
+    refresh();
+    return true;
+}
+
+bool Mover::shove() {
+    const auto is_crate = [&](const Contact& contact) {
+        return world_.cores[world_.slot_of(contact.body)].role == Role::crate;
+    };
+    if (!pushes_ || std::ranges::none_of(scratch_.met, is_crate)) return false;
+    std::erase_if(scratch_.met, [&](const Contact& contact) { return !is_crate(contact); });
+    record();
+    for (const Contact& contact : scratch_.met) pass(world_.slot_of(contact.body), scratch_.shoved);
+    refresh();
+    return true;
+}
+
+void Mover::stop_shoving() {
+    pushes_ = false;
+    if (!scratch_.shoved.empty()) stop_passing(scratch_.shoved);
+}
+
+Mover::Leg Mover::advance(Point by) {
+    if (is_zero(by)) return Leg::whole;
+    Point gone = by;
+    const bool is_escorted = has_escort() && journal_.in_range();
+    if (is_escorted) {
+        finish();
+        Escort escort = escort_;
+        escort.push_crates = !scratch_.shoved.empty();
+        gone = run_leg(world_, journal_, slot_, by, escort, report_);
+    } else if (world_.sensor_count != 0) {
+        journal_.travel(slot_, by);
+    }
+    if (report_ != nullptr && !is_zero(gone)) {
+        if (world_.sensor_count != 0) sense(gone);
         recorded_before_here_ = report_->contacts.size();
     }
-    figure_ = figure_.shifted(by);
+    figure_ = figure_.shifted(gone);
+    if (is_escorted) refresh();
+    if (gone == by) return Leg::whole;
+    if (!scratch_.shoved.empty()) {
+        stop_shoving();
+    } else if (!scratch_.riders.empty()) {
+        stop_passing(scratch_.riders);
+    } else {
+        return Leg::halted;
+    }
+    return Leg::jammed;
 }
 
 void Mover::sense(Point by) {
@@ -82,94 +157,82 @@ void Mover::sense(Point by) {
     std::sort(seen.begin(), seen.end());
 }
 
-void Mover::survey(i64 slack, Annotate annotate, Point shift) {
-    const Point at = figure_.at + shift;
-    if (surveyed_ && surveyed_->at == at &&
-        (slack == surveyed_->slack || (slack < surveyed_->slack && surveyed_->is_flush)))
-        return;
-    bool all_flush = true;
-    auto& touches = scratch_.touches;
-    touches.clear();
+void Mover::survey(i64 slack) {
+    auto& facets = scratch_.facets;
+    facets.clear();
     barrier_.clear();
-    Barrier but_for_crates;
-    sweeper_.each_touch(
-        figure_.shifted(shift), slack, [&](Slot other, const Meeting& meeting, const Wedge& wedge) {
-            all_flush = all_flush && (slack == 0 || needs_no_slack(meeting.mine, meeting.theirs, wedge));
-            barrier_.add(wedge);
-            if (!is_crate(other)) but_for_crates.add(wedge);
-            const auto add_face = [&](Point n) {
-                // A one-way piece has only its top, which may slope.
-                const bool is_top = along(world_.up, n) > 0 && has_face(meeting.theirs, n);
-                if (meeting.is_one_way() && wedge.is_corner() && !is_top &&
-                    more_vertical(n == wedge.first ? wedge.second : wedge.first, n, world_.up))
-                    return;
-                touches.push_back({other, n, wedge, contact_box(meeting.mine, {0, 0}, meeting.theirs, n)});
-                if (annotate) annotate(touches.back(), meeting);
-            };
-            add_face(wedge.first);
-            if (wedge.is_corner()) add_face(wedge.second);
-        });
-    std::erase_if(touches, [&](const Touch& touch) {
-        // A ramp that starts behind a crate is still the way on, for a walker that pushes the crate.
-        const bool is_ramp = touch.is_floor && !on_axis(touch.normal) && !is_crate(touch.slot);
-        return !(is_ramp ? but_for_crates : barrier_).exposes(touch.wedge, touch.normal);
+    sweeper_.each_touch(figure_, slack, [&](Slot other, const Meeting& meeting, const Wedge& wedge) {
+        barrier_.add(wedge);
+        const auto add_face = [&](Point n, Point second) {
+            const bool on_their_face = has_face(meeting.theirs, n);
+            // A one-way piece has only its facing side, which may slope.
+            const Point facing = axis_of(meeting.theirs_is_one_way() ? meeting.b.facing : meeting.a.facing);
+            if (meeting.is_one_way() && wedge.is_corner() && !(along(facing, n) > 0 && on_their_face) &&
+                more_vertical(second, n, facing))
+                return;
+            facets.push_back({Touch::of(other, meeting, {0, 0}, n), wedge, on_their_face});
+        };
+        add_face(wedge.first, wedge.second);
+        if (wedge.is_corner()) add_face(wedge.second, wedge.first);
     });
-    sort_and_merge_touches();
-    surveyed_ = {at, slack, all_flush};
+    std::erase_if(facets, [&](const Facet& facet) { return !barrier_.exposes(facet.wedge, facet.normal); });
+    sort_and_merge_facets();
 }
 
-// The pieces of one body that make one face become one touch.
-void Mover::sort_and_merge_touches() {
-    auto& touches = scratch_.touches;
-    const auto key = [](const Touch& t) {
+// The pieces of one body that make one face become one facet.
+void Mover::sort_and_merge_facets() {
+    auto& facets = scratch_.facets;
+    const auto key = [](const Facet& t) {
         return std::tuple(t.slot, t.normal.x, t.normal.y, t.wedge.first.x, t.wedge.first.y, t.wedge.second.x,
                           t.wedge.second.y);
     };
-    std::sort(touches.begin(), touches.end(),
-              [&](const Touch& a, const Touch& b) { return key(a) < key(b); });
+    std::ranges::sort(facets, {}, key);
     std::size_t kept = 0;
-    for (const Touch& touch : touches) {
-        if (kept == 0 || key(touches[kept - 1]) != key(touch)) {
-            touches[kept++] = touch;
+    for (const Facet& facet : facets) {
+        if (kept == 0 || key(facets[kept - 1]) != key(facet)) {
+            facets[kept++] = facet;
             continue;
         }
-        Touch& whole = touches[kept - 1];
-        whole.where = join(whole.where, touch.where);
-        whole.is_floor = whole.is_floor || touch.is_floor;
-        whole.on_their_face = whole.on_their_face || touch.on_their_face;
-        whole.run = {(std::max)(whole.run[0], touch.run[0]), (std::max)(whole.run[1], touch.run[1])};
-        whole.radius = (std::max)(whole.radius, touch.radius);
+        facets[kept - 1].merge(facet, up_);
+        facets[kept - 1].on_their_face |= facet.on_their_face;
     }
-    touches.resize(kept);
+    facets.resize(kept);
 }
 
+void Mover::meet(std::span<Touch> touches) {
+    std::ranges::sort(touches, {}, &Touch::slot);
+    scratch_.met.clear();
+    for (const Touch& touch : touches) scratch_.met.push_back(contact_of(world_, touch));
+}
+
+// After a survey where `stop` left it: the normal of the surface that `way` runs into.
 Point Mover::meet(Point way, const Stop& stop) {
-    auto& touches = scratch_.touches;
+    auto& touches = scratch_.facets;
+    const auto stopped_by = [&](Point n) { return Touch::of(stop.id, n, stop.where, stop.piece, stop.cell); };
     // The face that stopped it is a contact even if rounding has left it at its very end, or short of it.
     const bool at_corner = !is_zero(stop.impact.second);
-    const bool is_touched = std::any_of(touches.begin(), touches.end(), [&](const Touch& touch) {
+    const bool is_touched = std::any_of(touches.begin(), touches.end(), [&](const Facet& touch) {
         return touch.slot == stop.id && touch.wedge.blocks(way) && (at_corner || !touch.wedge.is_corner());
     });
     if (!is_touched && (!at_corner || !barrier_.blocks(way))) {
         const Wedge wedge{stop.impact.normal, stop.impact.normal};
-        surveyed_.reset();
         barrier_.add(wedge);
-        touches.push_back({stop.id, wedge.first, wedge, stop.where});
-        sort_and_merge_touches();
+        touches.push_back({stopped_by(wedge.first), wedge, false});
+        sort_and_merge_facets();
     }
 
-    const std::optional<Point> exposed = barrier_.face_against(way, world_.up);
+    const std::optional<Point> exposed = barrier_.face_against(way, up_);
     const Point normal = exposed ? *exposed : sweeper_.face_met(figure_, way, stop);
     auto& met = scratch_.met;
     met.clear();
     // A slanted face elsewhere may be only within rounding of it, and so not what has stopped it.
     bool is_explained = false;
-    for (const Touch& touch : touches) {
+    for (const Facet& touch : touches) {
         if (!touch.wedge.blocks(way) || (touch.wedge.is_corner() && touch.normal != normal)) continue;
         is_explained = is_explained || touch.slot == stop.id ||
                        (on_axis(touch.wedge.first) && on_axis(touch.wedge.second)) ||
                        detail::touches(touch.where, grown(stop.where, touch_distance));
-        const Contact fresh = contact(touch);
+        const Contact fresh = contact_of(world_, touch);
         const bool is_repeat =
             !met.empty() && met.back().body == fresh.body && met.back().normal == fresh.normal;
         if (!is_repeat) met.push_back(fresh);
@@ -177,7 +240,7 @@ Point Mover::meet(Point way, const Stop& stop) {
     }
     if (!is_explained) {
         const Point own = exposed ? sweeper_.face_met(figure_, way, stop) : normal;
-        met.push_back({world_.handle(stop.id), to_unit(own), to_vec(centre(stop.where))});
+        met.push_back(contact_of(world_, stopped_by(own)));
     }
     // Others may be within rounding of it, but the first is the one that it truly met.
     const auto rank = [&, body = world_.handle(stop.id), face = to_unit(stop.impact.normal)](
@@ -189,6 +252,7 @@ Point Mover::meet(Point way, const Stop& stop) {
 }
 
 void Mover::record() {
+    if (!first_met_ && !scratch_.met.empty()) first_met_ = scratch_.met.front();
     if (report_ == nullptr) return;
     const std::size_t earlier = report_->contacts.size();
     for (const Contact& contact : scratch_.met) {
@@ -204,7 +268,7 @@ void Mover::record() {
 // slide that it is far off. So before it gives up, it asks which way is truly open. True if `way` itself is.
 bool Mover::doubt_dead_end(Point way, Point& normal) {
     const auto is_slanted = [](const Touch& touch) { return !on_axis(touch.normal); };
-    if (std::none_of(scratch_.touches.begin(), scratch_.touches.end(), is_slanted) ||
+    if (std::none_of(scratch_.facets.begin(), scratch_.facets.end(), is_slanted) ||
         longer_side(barrier_.slide(way, normal)) > touch_distance)
         return false;
     const auto is_open = [&](Point by) {
@@ -215,12 +279,11 @@ bool Mover::doubt_dead_end(Point way, Point& normal) {
         Barrier alone;
         alone.add({face, face});
         if (!is_open(alone.slide(way, face))) return false;
-        surveyed_.reset();
         barrier_ = alone;
         normal = face;
         return true;
     };
-    for (const Touch& touch : scratch_.touches) {
+    for (const Touch& touch : scratch_.facets) {
         if (slides_along(touch.normal)) return false;
     }
     // A circle that is all but at the narrowest place of a slot may just fit.
@@ -228,19 +291,28 @@ bool Mover::doubt_dead_end(Point way, Point& normal) {
     return false;
 }
 
-Point Mover::glide(Point way, i64 slack, Annotate annotate, Decide decide) {
+Point Mover::glide(Point way, Decide decide) {
     Point velocity = way;
     Point heading = way;
+    const bool may_push = pushes_;
     for (int turns = 0; turns < max_turns && !is_zero(way); ++turns) {
         const Stop stop = cast(way);
-        advance(stop.moved);
+        const Point from = figure_.at;
+        const Leg leg = advance(stop.moved);
+        if (leg == Leg::halted) return {0, 0};
+        if (leg == Leg::jammed) {
+            way -= figure_.at - from;
+            continue;
+        }
         if (!stop.found) break;
-        survey(slack, annotate);
+        survey(0);
         Point normal = meet(way, stop);
-        const std::optional<Response> response = decide(way, normal);
+        const std::optional<Response> response = shove() ? std::nullopt : decide(way);
         way -= stop.moved;
         if (!response) continue;
         record();
+        // A crate that jams one way may give another.
+        pushes_ = may_push;
         if (*response == Response::bounce) {
             way = dot(way, normal) < 0 ? mirrored(way, normal) : way;
             heading = velocity = dot(velocity, normal) < 0 ? mirrored(velocity, normal) : velocity;

@@ -1,34 +1,21 @@
-// One body on the move. Its position is a scratch one until the call ends.
+// One body on the move, with what it carries and pushes. Unless those or a sensor must know, its position is
+// a scratch one until the call ends.
 #pragma once
 
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "world/obstacles.hpp"
+#include "motion/push.hpp"
+#include "motion/track.hpp"
 
 namespace abut::detail {
 
 /// An exposed face that the mover touches.
-struct Touch {
-    Slot slot;
-    Point normal;
+struct Facet : Touch {
     Wedge wedge;
-    Box where;
-
-    // What a walker adds.
-    bool is_floor = false;
     /// The normal is that of the obstacle's face, not of its corner.
-    bool on_their_face = false;
-    /// How far the face goes on sideways: backward and forward along the side axis.
-    std::array<i64, 2> run{0, 0};
-    /// The radius of the curve that it goes on in, if either is round.
-    i64 radius = 0;
-
-    [[nodiscard]] i64 run_toward(i64 direction) const { return run[direction > 0 ? 1 : 0]; }
-    [[nodiscard]] bool is_curved(i64 direction) const {
-        return radius > 0 && run_toward(direction) <= touch_distance;
-    }
+    bool on_their_face;
 };
 
 struct MoverScratch {
@@ -37,10 +24,14 @@ struct MoverScratch {
         Slot slot;
     };
 
-    PieceStore pieces;
+    std::vector<Hurdle> hurdles;
     std::vector<Touch> touches;
+    std::vector<Facet> facets;
     std::vector<Contact> met;
+    /// What its own casts go through, sorted: what it has crushed, its riders and the crates that it pushes.
     std::vector<Slot> passed;
+    std::vector<Slot> riders;
+    std::vector<Slot> shoved;
     std::vector<Sensed> sensed;
     std::vector<Slot> sensors_seen;
 };
@@ -50,71 +41,83 @@ public:
     /// The most changes of direction in one move.
     static constexpr int max_turns = 32;
 
-    Mover(const WorldData& world, MoverScratch& scratch, Slot slot, const Filter& filter, Predicate blocks,
-          OneWay one_way, Report* report);
+    /// It looks up what is near a move that may stray some way from its line.
+    Mover(WorldData& world, Journal& journal, Slot slot, const Escort& escort, Point by, i64 stray,
+          Report* report);
 
-    /// Looks up what is near a move that may stray some way from its line, and deals with any overlap. False
-    /// if the body is stuck.
-    bool start(Point by, i64 stray);
-    /// After other bodies have moved.
-    void refresh();
+    /// Deals with any overlap. False if the body is stuck.
+    bool get_free();
+    /// True if it has any. From then on they are out of its way, unless they jam.
+    bool take_riders();
+    /// Whether it may still push a crate that it meets.
+    [[nodiscard]] bool pushes() const { return pushes_; }
+    /// Starts to push the crates among those met. False if there are none.
+    bool shove();
+    /// They are in its way again, and it pushes no more.
+    void stop_shoving();
+    /// For a fresh way.
+    void resume_shoving() { pushes_ = escort_.push_crates; }
+    /// Puts the body where it has got to.
+    void finish() { journal_.shift(slot_, figure_.at - world_.rests[slot_].at); }
 
     [[nodiscard]] const Figure& figure() const { return figure_; }
+    [[nodiscard]] Point up() const { return up_; }
+    [[nodiscard]] const Obstacles& obstacles() const { return obstacles_; }
     [[nodiscard]] const BodySweeper& sweeper() const { return sweeper_; }
     [[nodiscard]] Stop cast(Point by) const { return sweeper_.cast(figure_, by); }
+    /// Whether other bodies go with it, so that every leg must be clear.
+    [[nodiscard]] bool has_escort() const { return has_riders_ || !scratch_.shoved.empty(); }
+
+    enum class Leg : std::uint8_t {
+        whole,
+        /// What went with it has jammed, and is in its way from now on.
+        jammed,
+        halted,
+    };
     /// Goes a way that is known to be clear, setting off the sensors on it.
-    void advance(Point by);
+    Leg advance(Point by);
 
-    using Annotate = Callback<void(Touch&, const Meeting&)>;
-    /// Finds what it touches, or would after a shift. All of a mover's surveys must annotate alike.
-    void survey(i64 slack, Annotate annotate = {}, Point shift = {0, 0});
-    [[nodiscard]] std::span<const Touch> touches() const { return scratch_.touches; }
-    /// Whether the last survey was made here, and found nothing that it touches only thanks to the slack.
-    [[nodiscard]] bool is_flush() const {
-        return surveyed_ && surveyed_->at == figure_.at && surveyed_->is_flush;
-    }
+    /// Finds the faces that it touches.
+    void survey(i64 slack);
+    [[nodiscard]] std::span<const Facet> facets() const { return scratch_.facets; }
 
-    /// After a survey where `stop` left it: the normal of the surface that `way` runs into. `met` lists the
-    /// bodies.
-    Point meet(Point way, const Stop& stop);
+    /// The bodies that have just stopped it.
     [[nodiscard]] std::span<const Contact> met() const { return scratch_.met; }
-    /// Puts those in the report, but for any that it has listed at this same place.
+    /// Takes these for those, and sorts them.
+    void meet(std::span<Touch> touches);
+    /// Puts them in the report, but for any that it has listed at this same place.
     void record();
+    [[nodiscard]] const Contact& first_met() const { return first_met_; }
 
     /// Says what to do on meeting a surface; nothing if it has cleared the way instead.
-    using Decide = Callback<std::optional<Response>(Point way, Point normal)>;
+    using Decide = Callback<std::optional<Response>(Point way)>;
     /// Goes along `way`, turning as `decide` says. Gives `way` as those turns leave it.
-    Point glide(Point way, i64 slack, Annotate annotate, Decide decide);
-
-    [[nodiscard]] Contact contact(const Touch& touch) const {
-        return {world_.handle(touch.slot), to_unit(touch.normal), to_vec(centre(touch.where))};
-    }
+    Point glide(Point way, Decide decide);
 
 private:
-    struct Survey {
-        Point at;
-        i64 slack;
-        bool is_flush;
-    };
-
-    [[nodiscard]] bool is_crate(Slot slot) const { return world_.cores[slot].role == Role::crate; }
+    void refresh();
+    void pass(Slot slot, std::vector<Slot>& reason);
+    void stop_passing(std::vector<Slot>& reason);
     void sense(Point by);
-    void sort_and_merge_touches();
+    void sort_and_merge_facets();
+    Point meet(Point way, const Stop& stop);
     bool doubt_dead_end(Point way, Point& normal);
 
-    const WorldData& world_;
+    WorldData& world_;
+    Journal& journal_;
     MoverScratch& scratch_;
     Slot slot_;
+    const Escort& escort_;
     Report* report_;
+    Point up_;
     Figure figure_;
-    Selection selection_;
     Obstacles obstacles_;
     BodySweeper sweeper_;
     Barrier barrier_;
-    /// What the touches and the barrier stand for, unless they have been changed since.
-    std::optional<Survey> surveyed_;
-    Point by_{0, 0};
-    i64 stray_ = 0;
+    i64 range_;
+    bool has_riders_ = false;
+    bool pushes_;
+    Contact first_met_;
     std::size_t recorded_before_here_ = 0;
 };
 

@@ -50,8 +50,7 @@ ABUT_FLATTEN ABUT_NOINLINE WalkResult walk_with_more(WorldData& world, Slot slot
     if (world.can_shift(slot, by)) {
         if (!Call(world, "walk").filter(options.filter)) return {.at = as_vec(world.rests[slot].at)};
         Neighbours neighbours(world, slot, reach_of_walk(world.cores[slot].bounds, by, options), by);
-        if (neighbours.find(report != nullptr))
-            return walk_among_boxes(world, slot, by, options, report, neighbours);
+        if (neighbours.find()) return walk_among_boxes(world, slot, by, options, report, neighbours);
     }
     return walk_among_anything(world, world.handle(slot), as_vec(by), options, report, {});
 }
@@ -71,7 +70,7 @@ ABUT_FLATTEN WalkResult World::walk(Body body, Vec2 by, const WalkOptions& optio
     const BodyCore& core = world.cores[slot];
     const auto otherwise = [&] { return walk_with_more(world, slot, way, options, report); };
     const Point start = world.rests[slot].at;
-    if (report != nullptr || core.role != Role::actor || core.tethered || options.drop_through ||
+    if (report != nullptr || core.role != Role::actor || options.drop_through ||
         !passes_all(options.filter) || !within(start + way, position_limit))
         return otherwise();
     prefetch_for_later_walk(world, slot);
@@ -89,13 +88,17 @@ ABUT_FLATTEN WalkResult World::walk(Body body, Vec2 by, const WalkOptions& optio
         const i64 right = (std::min)(core.bounds.hi.x + way.x, under.bounds.hi.x);
         const i64 top = under.bounds.lo.y;
         const bool stays_on = !floor && top == core.bounds.hi.y && way.y >= 0 && left < right &&
-                              under.is_box && top < under.bounds.hi.y && under.active && collide(core, under);
+                              under.is_box && under.role == Role::solid && under.facing == Way::none &&
+                              top < under.bounds.hi.y && under.active && collide(core, under);
         if (!stays_on) return otherwise();
         moved.y = 0;
         floor = {handle_of(other, under.generation), as_vec({0, -one_pixel}),
                  as_vec({(left + right) >> 1, top})};
     }
-    if (!options.trial) world.shift_within_listing(slot, moved);
+    if (!options.trial) {
+        world.shift_within_listing(slot, moved);
+        world.rests[slot].gait = Gait(options);
+    }
     return {as_vec(start + moved), as_vec(moved), floor};
 }
 

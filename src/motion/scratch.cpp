@@ -6,7 +6,8 @@ namespace abut::detail {
 // tangle. Otherwise a game's first jam, minutes in, would allocate.
 MotionScratch::MotionScratch() {
     const auto reserve = [](auto&... lists) { (lists.reserve(32), ...); };
-    reserve(mover.touches, mover.met, mover.passed, mover.sensed, mover.sensors_seen);
+    reserve(mover.touches, mover.facets, mover.met, mover.passed, mover.riders, mover.shoved, mover.sensed,
+            mover.sensors_seen);
     reserve(journal.entries, journal.crossed, journal.moving, journal.carriers);
 }
 

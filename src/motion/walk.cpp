@@ -1,332 +1,301 @@
 #include "motion/walk.hpp"
 
-#include "motion/footing.hpp"
-#include "motion/push.hpp"
 #include "motion/scratch.hpp"
 
 namespace abut::detail {
 
 namespace {
 
+// A walk goes sideways along a `Track`, and then up or down. It leaves to the `Mover` the sliding along
+// steep faces, and all of a walk seen from above.
 class Walker {
 public:
-    Walker(WorldData& world, Journal& journal, Slot slot, const WalkOptions& options, Report* report,
-           Predicate blocks)
+    Walker(WorldData& world, Journal& journal, Slot slot, const Escort& escort, Point by,
+           const WalkOptions& options, Report* report)
         : world_(world),
-          journal_(journal),
-          slot_(slot),
-          options_(options),
           report_(report),
-          mover_(world, scratch_of(world).mover, slot, options.filter, blocks,
-                 options.drop_through ? OneWay::never_blocks : OneWay::from_above, report),
-          footing_(is_zero(world.up) ? Point{0, -1} : world.up, options),
-          corner_left_(options.corner.raw()) {}
+          touches_(scratch_of(world).mover.touches),
+          pace_{false, false, options.step_up.raw(), options.step_down.raw(), false},
+          step_((std::max)(pace_.step_up, pace_.step_down)),
+          corner_left_(options.corner.raw()),
+          mover_(world, journal, slot, escort, by, step_ + corner_left_ + headroom, report),
+          up_(is_zero(mover_.up()) ? Point{0, -1} : mover_.up()),
+          footing_(mover_.sweeper(), Slope(options.max_slope.raw())),
+          track_(world, mover_.obstacles(), footing_, scratch_of(world).mover.hurdles) {}
 
     WalkResult walk(Point by) {
         const Point start = mover_.figure().at;
-        const i64 run = along(footing_.side(), by);
-        const i64 rise = along(up(), by);
-        const i64 steps = (std::max)({options_.step_up, options_.step_down, options_.corner}).raw();
-        if (!mover_.start(by, steps)) return {.at = to_vec(start), .stuck = true};
-
-        if (is_top_down()) {
-            go_straight(footing_.side() * run);
-        } else if (run != 0) {
-            go_sideways(sign(run), magnitude(run), rise <= 0);
-        }
-        if (rise > 0 || report_ != nullptr || !stands_level()) go_straight(up() * rise);
-        commit();
-        WalkResult result{.at = to_vec(mover_.figure().at), .moved = to_vec(mover_.figure().at - start)};
-        list_touches(by, result);
+        WalkResult result;
+        result.stuck = !(is_zero(mover_.up()) ? walk_from_above(by, result) : walk_from_the_side(by, result));
+        mover_.finish();
+        result.at = to_vec(mover_.figure().at);
+        result.moved = to_vec(mover_.figure().at - start);
         return result;
     }
 
 private:
-    [[nodiscard]] Point up() const { return footing_.up(); }
-    [[nodiscard]] bool is_top_down() const { return is_zero(world_.up); }
-    void commit() { journal_.shift(slot_, mover_.figure().at - world_.rests[slot_].at); }
+    /// More than the steepest slope rises in a grid step.
+    static constexpr i64 headroom = one_pixel / 32;
+    /// How far sensors may see a curve cut short.
+    static constexpr i64 sag = one_pixel / 16;
 
-    [[nodiscard]] auto annotator() const {
-        return [this](Touch& touch, const Meeting& meeting) { footing_.annotate(mover_, touch, meeting); };
-    }
-    void survey(Point shift = {0, 0}) { mover_.survey(touch_distance, annotator(), shift); }
+    [[nodiscard]] Point here() const { return track_.place_of(mover_.figure()); }
 
-    // The flattest of the floors that hold it up.
-    [[nodiscard]] const Touch* floor() const {
-        const Touch* best = nullptr;
-        for (const Touch& touch : mover_.touches()) {
-            if (!touch.is_floor || !touch.wedge.blocks(-up())) continue;
-            const bool is_flatter = best == nullptr || order_slopes(touch.normal, best->normal) < 0;
-            if (is_flatter) best = &touch;
+    bool walk_from_the_side(Point by, WalkResult& result) {
+        const Point ahead = along(perp(up_), by) < 0 ? -perp(up_) : perp(up_);
+        const i64 run = along(ahead, by);
+        i64 rise = along(up_, by);
+        look(ahead, run, rise);
+        const bool is_doubtful = track_.has_leaks() || track_.is_in_overlap(here());
+        if (is_doubtful && !mover_.get_free()) return false;
+        if (mover_.take_riders() || is_doubtful) look(ahead, run, rise);
+
+        if (run != 0) {
+            const i64 height = along(up_, mover_.figure().at);
+            pace_.follows = pace_.is_grounded = rise <= 0 && track_.is_held(here(), top_side, step_);
+            go_sideways(ahead, run);
+            // Height gained on a slope counts toward a jump.
+            if (rise > 0) rise -= std::clamp(along(up_, mover_.figure().at) - height, i64{0}, rise);
         }
-        return best;
-    }
+        const bool has_shoved = mover_.has_escort();
+        mover_.stop_shoving();
+        if (has_shoved) look(ahead, 0, rise);
+        if (rise != 0) go_vertically(ahead, rise);
 
-    // Whether it is known to stand right on a level floor, so that a fall would go nowhere.
-    [[nodiscard]] bool stands_level() const {
-        return !is_top_down() && mover_.is_flush() &&
-               std::ranges::any_of(mover_.touches(),
-                                   [&](const Touch& touch) { return touch.wedge == Wedge{up(), up()}; });
-    }
-
-    [[nodiscard]] int order_slopes(Point a, Point b) const {
-        return order(product(magnitude(along(footing_.side(), a)), along(up(), b)),
-                     product(magnitude(along(footing_.side(), b)), along(up(), a)));
-    }
-
-    [[nodiscard]] bool is_ceiling(const Touch& touch) const {
-        return !is_top_down() && footing_.is_gentle(touch.normal, -up());
-    }
-
-    // The next straight stretch: along the floor that rises most ahead, to its end; or level, if there is
-    // none. A walker that is not following the floor takes only one that is in its way.
-    [[nodiscard]] Point next_stride(i64 direction, i64 rest, bool following, bool& curved) const {
-        const Point ahead = footing_.side() * direction;
-        std::optional<Point> normal;
-        i64 run = 0;
-        for (const Touch& touch : mover_.touches()) {
-            const i64 own = touch.is_curved(direction) ? curved_run(touch) : touch.run_toward(direction);
-            if (!touch.is_floor || own <= 0 || (!following && along(ahead, touch.normal) >= 0)) continue;
-            const int steeper =
-                normal ? sign_of(cross(touch.normal, *normal)) * static_cast<int>(direction) : 1;
-            if (steeper < 0 || (steeper == 0 && own <= run)) continue;
-            normal = touch.normal;
-            run = own;
-            curved = touch.is_curved(direction);
+        keep_looking(ahead, touch_distance + 1);
+        result.floor = hold(top_side, step_);
+        result.ceiling = hold(bottom_side, pace_.step_in_air());
+        pace_ = {static_cast<bool>(result.floor), static_cast<bool>(result.floor), pace_.step_up,
+                 pace_.step_down, false};
+        const bool may_be_behind = track_.may_have_wall(here(), -1);
+        if (track_.may_have_wall(here(), 1)) result.wall = wall();
+        if (may_be_behind && (run == 0 || !result.wall)) {
+            look(-ahead, 0, 0);
+            const Contact behind = wall();
+            if (behind && (!result.wall || behind.body < result.wall.body)) result.wall = behind;
         }
-        if (!normal || (!following && !mover_.cast(ahead * rest).found)) return ahead * rest;
-        // The very end of a ramp may lie just below it, and lead up into a ceiling that it just fits under.
-        const Point past = ahead * (std::min)(rest, 2 * touch_distance);
-        if (run <= touch_distance && along(ahead, *normal) < 0 && !mover_.cast(past).found) return past;
-        return footing_.along_face(*normal, direction * (std::min)(run, rest));
-    }
-
-    // A curve is followed in short tangents.
-    [[nodiscard]] i64 curved_run(const Touch& touch) const {
-        return (std::max)(along(up(), resized(touch.normal, (std::max)(touch.radius / 16, one_pixel / 64))),
-                          i64{1});
-    }
-
-    void go_sideways(i64 direction, i64 rest, bool may_follow) {
-        const Point ahead = footing_.side() * direction;
-        survey();
-        const bool following = may_follow && floor() != nullptr;
-        for (int stalls = 0; rest > 0 && stalls < Mover::max_turns;) {
-            const Point before = mover_.figure().at;
-            bool curved = false;
-            const Point way = next_stride(direction, rest, following, curved);
-            const auto gone = [&] { return along(ahead, mover_.figure().at - before); };
-            bool goes_on = stride(way, curved, following, rest);
-            // A floor that all but lies level may be rounded up into a ceiling that the walker just fits
-            // under.
-            if (along(up(), way) > 0 && (!goes_on || gone() <= touch_distance))
-                goes_on = go_level(ahead, along(ahead, way) - gone()) || goes_on;
-            if (!goes_on) return;
-            const i64 progress = gone();
-            rest -= progress;
-            stalls = progress > touch_distance ? 0 : stalls + 1;
-        }
-    }
-
-    // False if it can go no further that way.
-    bool stride(Point way, bool curved, bool following, i64 rest) {
-        const Stop stop = mover_.cast(way);
-        mover_.advance(stop.moved);
-        survey();
-        if (stop.found)
-            return get_past(way, stop, footing_.side() * sign(along(footing_.side(), way)), following, rest);
-        if (following && floor() == nullptr) step_down(way, curved);
         return true;
     }
 
-    bool go_level(Point ahead, i64 run) {
-        const Point moved = run > touch_distance ? mover_.cast(ahead * run).moved : Point{0, 0};
-        if (longer_side(moved) <= touch_distance) return false;
-        mover_.advance(moved);
-        survey();
-        return true;
+    // Takes in what it could meet in a run and a rise. Of a long run it takes as much as is not too crowded.
+    void look(Point ahead, i64 run, i64 rise) {
+        constexpr std::size_t crowd = 128;
+        rise = std::clamp(rise, -16 * one_pixel, 16 * one_pixel);
+        for (;; view_ /= 4) {
+            const i64 length = (std::min)(run, view_);
+            const i64 depth = length + step_ + headroom;
+            const Box window{{0, (std::min)(rise, -depth)},
+                             {length + touch_distance + 1, (std::max)(rise, depth)}};
+            if (track_.look(mover_.figure(), {ahead, up_}, window, length > 2 * one_pixel ? crowd : SIZE_MAX))
+                break;
+        }
+        if (run > view_ && track_.size() < crowd / 8) view_ *= 2;
+    }
+
+    void keep_looking(Point ahead, i64 run) {
+        const i64 margin = step_ + headroom / 2;
+        const Box needed{{0, -margin}, {(std::min)(run, touch_distance + 1), margin}};
+        if (!encloses(track_.window(), needed + here())) look(ahead, run, 0);
+    }
+
+    // ---- Sideways ----
+
+    void go_sideways(Point ahead, i64 run) {
+        const i64 end = along(ahead, mover_.figure().at) + run;
+        bool was_climbing = pace_.follows;
+        bool at_brink = false;
+        for (int setbacks = 0; setbacks < Mover::max_turns;) {
+            const i64 rest = end - along(ahead, mover_.figure().at);
+            if (rest < 0 || (rest == 0 && !at_brink)) return;
+            keep_looking(ahead, rest);
+            const Point from = here();
+            pace_.pushes = mover_.pushes();
+            const Stride stride = track_.stride(from, (std::min)(from.x + rest, track_.window().hi.x), pace_);
+            const Point start{from.x, from.y + stride.step};
+            const bool is_blocked = stride.to.x == from.x && rest != 0;
+            if (is_blocked) track_.list_obstacles(start, false, touches_);
+            const bool may_skirt = is_blocked && corner_left_ > 0 && !track_.meets_slant(start);
+
+            Mover::Leg leg = mover_.advance(up_ * stride.step);
+            if (leg == Mover::Leg::whole) leg = follow(start, stride.to);
+            if (leg == Mover::Leg::halted) return;
+            if (leg == Mover::Leg::whole) {
+                pace_.is_grounded = stride.is_grounded;
+                at_brink = stride.is_grounded && stride.at_brink;
+                if (is_blocked && !get_past(ahead, may_skirt)) return;
+                const bool is_climbing = stride.to.y > start.y;
+                if (report_ != nullptr && is_climbing && !was_climbing) record_holds(top_side);
+                was_climbing = is_climbing;
+            }
+            const bool is_setback = is_blocked || leg != Mover::Leg::whole;
+            setbacks += static_cast<int>(is_setback);
+            if (is_setback || mover_.has_escort()) look(ahead, end - along(ahead, mover_.figure().at), 0);
+        }
+    }
+
+    // A stride is known to be clear, so its shape matters only to others.
+    Mover::Leg follow(Point from, Point to) {
+        const bool must_be_clear = mover_.has_escort() || track_.has_leaks();
+        if ((must_be_clear || world_.sensor_count != 0) && to.x - from.x > sag) {
+            const i64 x = from.x + (to.x - from.x) / 2;
+            const std::optional<i64> y = track_.height_on_stride(x);
+            if (y && magnitude(2 * *y - from.y - to.y) > 2 * sag) {
+                const Mover::Leg leg = follow(from, {x, *y});
+                return leg == Mover::Leg::whole ? follow({x, *y}, to) : leg;
+            }
+        }
+        const Point by = track_.axes().global(to - from);
+        if (!must_be_clear || !mover_.cast(by).found) return mover_.advance(by);
+        // The chord of a curve cuts into it, but one way round is clear.
+        for (const Point first : {Point{by.x, 0}, Point{0, by.y}}) {
+            if (mover_.cast(first).found ||
+                mover_.sweeper().cast(mover_.figure().shifted(first), by - first).found)
+                continue;
+            const Mover::Leg leg = mover_.advance(first);
+            return leg == Mover::Leg::whole ? mover_.advance(by - first) : leg;
+        }
+        mover_.advance(mover_.cast(by).moved);
+        return Mover::Leg::halted;
     }
 
     // Whether there is a way on from what has stopped a stride.
-    bool get_past(Point way, const Stop& stop, Point ahead, bool following, i64 rest) {
-        const Point normal = mover_.meet(way, stop);
-        const auto touches = mover_.touches();
-        const bool only_floors = std::all_of(touches.begin(), touches.end(), [&](const Touch& touch) {
-            return touch.is_floor || !touch.wedge.blocks(way);
-        });
-        if (only_floors) {
-            mover_.record();
-            return true;
-        }
-        const bool is_grounded = following && floor() != nullptr;
-        const bool is_corner = meets_a_corner(way, ahead);
-        const bool has_room = rest > along(ahead, stop.moved);
-        // It gains no height from a floor that it pushes along.
-        const Point left = stands_on_one_met() ? ahead * along(ahead, way - stop.moved) : way - stop.moved;
-        const bool cleared = has_room && (push_crates(left) || (is_grounded && step_up(ahead)) ||
-                                          (is_corner && along(ahead, normal) < 0 && round_corner(ahead)));
-        if (cleared) {
-            survey();
-        } else {
-            mover_.record();
-        }
-        return cleared;
+    bool get_past(Point ahead, bool may_skirt) {
+        if (report_ != nullptr || mover_.pushes()) mover_.meet(touches_);
+        if (mover_.shove() || (may_skirt && round_corner(ahead))) return true;
+        if (report_ != nullptr) mover_.record();
+        return false;
     }
 
-    [[nodiscard]] bool stands_on_one_met() const {
-        const auto touches = mover_.touches();
-        const auto met = mover_.met();
-        return std::any_of(touches.begin(), touches.end(), [&](const Touch& touch) {
-            const auto is_its = [&](const Contact& contact) {
-                return contact.body == world_.handle(touch.slot);
-            };
-            return touch.is_floor && world_.cores[touch.slot].role == Role::crate &&
-                   std::any_of(met.begin(), met.end(), is_its);
-        });
-    }
-
-    void step_down(Point way, bool curved) {
-        // A slanted stride ends a little past its face, and a tangent leaves a curve.
-        const i64 extra = (on_axis(way) ? 0 : 2 * rounding_slack) + (curved ? longer_side(way) : 0);
-        const Stop stop = mover_.cast(up() * -(options_.step_down.raw() + extra + 1));
-        if (!stop.found) return;
-        survey(stop.moved);
-        if (floor() != nullptr) {
-            mover_.advance(stop.moved);
-        } else {
-            survey();
-        }
-    }
-
-    // The one detour: the least shift along `aside`, up to a limit, from which `probe` can go a grid step
-    // ahead.
-    [[nodiscard]] std::optional<i64> detour(const Figure& probe, Point ahead, Point aside, i64 limit) const {
-        const BodySweeper& sweeper = mover_.sweeper();
-        const std::optional<i64> shift = sweeper.clearance(probe.shifted(ahead), aside, limit);
-        if (!shift || mover_.cast(aside * *shift).found) return std::nullopt;
-        return sweeper.cast(mover_.figure().shifted(aside * *shift), ahead).found ? std::nullopt : shift;
-    }
-
-    bool step_up(Point ahead) {
-        const std::optional<i64> shift = detour(mover_.figure(), ahead, up(), options_.step_up.raw());
-        if (!shift) return false;
-        survey(up() * *shift + ahead);
-        if (floor() == nullptr || meets_steep_face(ahead)) return false;
-        mover_.advance(up() * *shift);
-        mover_.advance(ahead);
-        return true;
-    }
-
-    [[nodiscard]] bool meets_steep_face(Point ahead) const {
-        const auto touches = mover_.touches();
-        return std::any_of(touches.begin(), touches.end(), [&](const Touch& touch) {
-            return !touch.is_floor && !on_axis(touch.normal) && touch.wedge.blocks(ahead);
-        });
-    }
-
-    // A slanted face is slid along or stopped by, never skirted.
-    [[nodiscard]] bool meets_a_corner(Point way, Point ahead) const {
-        const auto touches = mover_.touches();
-        return corner_left_ > 0 && std::none_of(touches.begin(), touches.end(), [&](const Touch& touch) {
-                   return touch.wedge.blocks(way) && touch.on_their_face && !on_axis(touch.normal) &&
-                          along(ahead, touch.normal) < 0;
-               });
-    }
-
+    // The least shift to either side from which its bounds can go a grid step ahead.
     bool round_corner(Point ahead) {
-        const Point first = along(up(), ahead) == 0 ? up() : -footing_.side();
-        const Figure outline = box_figure(mover_.figure().bounds);
+        const BodySweeper& sweeper = mover_.sweeper();
+        const bool is_sideways = along(up_, ahead) == 0;
+        const Point first = is_sideways ? up_ : -perp(up_);
+        Figure outline = mover_.figure().shifted(ahead);
+        outline.pose = nullptr;
         std::optional<Point> best;
         for (const Point aside : {first, -first}) {
-            const std::optional<i64> shift =
-                detour(outline, ahead, aside, best ? longer_side(*best) - 1 : corner_left_);
-            if (shift.value_or(0) > 0) best = aside * shift.value_or(0);
+            const i64 shift =
+                sweeper.clearance(outline, aside, best ? longer_side(*best) - 1 : corner_left_).value_or(0);
+            if (shift > 0 && !mover_.cast(aside * shift).found &&
+                !sweeper.cast(mover_.figure().shifted(aside * shift), ahead).found)
+                best = aside * shift;
         }
         if (!best) return false;
-        if (along(up(), ahead) == 0 && !is_top_down()) {
-            survey(*best + ahead);
-            if (meets_steep_face(ahead)) return false;
+        if (is_sideways && !is_zero(mover_.up())) {
+            // A lip that leads only to a steep face is not worth it.
+            const Stop next = sweeper.cast(mover_.figure().shifted(*best), ahead * (2 * touch_distance));
+            if (next.found && !on_axis(next.impact.normal)) return false;
         }
         corner_left_ -= longer_side(*best);
-        mover_.advance(*best);
-        return true;
+        pace_.is_grounded = false;
+        return mover_.advance(*best) == Mover::Leg::whole;
     }
 
-    bool push_crates(Point way) {
-        const auto met = mover_.met();
-        const auto is_crate = [&](const Contact& contact) {
-            return world_.cores[world_.slot_of(contact.body)].role == Role::crate;
-        };
-        if (!options_.push_crates || std::none_of(met.begin(), met.end(), is_crate)) return false;
-        commit();
-        const Selection among(world_, options_.filter);
-        run_leg(world_, journal_, slot_, way,
-                {among, true, options_.carry, options_.drop_through, options_.step_up.raw()}, report_);
-        const Point moved = world_.rests[slot_].at - mover_.figure().at;
-        const bool has_moved = !is_zero(moved) && journal_.in_range();
-        if (has_moved) {
-            mover_.record();
-            mover_.advance(moved);
-        }
-        mover_.refresh();
-        return has_moved;
-    }
+    // ---- Up and down ----
 
-    // Along one axis. Floors and ceilings stop it, and it slides along whatever is steeper.
-    void go_straight(Point whole) {
-        const Point ahead = signs(whole);
-        const Point end = mover_.figure().at + whole;
-        for (int pushes = 0; pushes < Mover::max_turns; ++pushes) {
-            bool has_pushed = false;
-            const Point rest = ahead * along(ahead, end - mover_.figure().at);
-            mover_.glide(rest, 0, annotator(), [&](Point way, Point /*normal*/) -> std::optional<Response> {
-                const bool is_falling = !is_top_down() && ahead == -up();
-                const bool is_unturned = signs(way) == ahead;
-                has_pushed = is_top_down() && is_unturned &&
-                             push_crates(ahead * along(ahead, end - mover_.figure().at));
-                if (has_pushed) return Response::stop;
-                if (!is_falling && is_unturned && meets_a_corner(way, ahead) && round_corner(ahead))
-                    return std::nullopt;
-                const auto touches = mover_.touches();
-                const bool is_held = std::any_of(touches.begin(), touches.end(), [&](const Touch& touch) {
-                    return touch.wedge.blocks(ahead) && (is_falling ? touch.is_floor : is_ceiling(touch));
-                });
-                return is_held ? Response::stop : Response::slide;
-            });
-            if (!has_pushed) return;
-        }
-    }
-
-    void list_touches(Point by, WalkResult& result) {
-        survey();
-        const Touch* under = is_top_down() ? nullptr : floor();
-        if (under != nullptr) result.floor = mover_.contact(*under);
-        const Point side = footing_.side();
-        const Point heading = is_top_down() ? by : side * along(side, by);
-        bool is_ahead = false;
-        for (const Touch& touch : mover_.touches()) {
-            const Wedge& wedge = touch.wedge;
-            if (is_ceiling(touch)) {
-                if (!result.ceiling && wedge.blocks(up())) result.ceiling = mover_.contact(touch);
-                continue;
+    void go_vertically(Point ahead, i64 rise) {
+        const Side side = rise < 0 ? top_side : bottom_side;
+        const i64 step = rise < 0 ? step_ : pace_.step_in_air();
+        const i64 end = along(up_, mover_.figure().at) + rise;
+        if (!encloses(track_.window(), box_around(here(), here() + Point{0, rise}))) look(ahead, 0, rise);
+        if (encloses(track_.window(), box_around(here(), here() + Point{0, rise})) && !track_.has_leaks() &&
+            !mover_.has_escort()) {
+            const i64 room = track_.room(here(), side, magnitude(rise));
+            mover_.advance(up_ * (sign(rise) * room));
+            if (room == magnitude(rise)) return;
+            if ((rise < 0 || corner_left_ == 0) && track_.is_held(here(), side, step)) {
+                if (report_ != nullptr) record_holds(side);
+                return;
             }
-            const bool is_wall = is_top_down()
-                                     ? !wedge.is_corner() || wedge.blocks(by)
-                                     : !touch.is_floor && (wedge.blocks(side) || wedge.blocks(-side));
-            if (!is_wall || (result.wall && (is_ahead || !wedge.blocks(heading)))) continue;
-            result.wall = mover_.contact(touch);
-            is_ahead = wedge.blocks(heading);
         }
+        glide(up_ * (end - along(up_, mover_.figure().at)), rise > 0, [&] {
+            look(ahead, 0, 0);
+            return track_.is_held(here(), side, step);
+        });
+        look(ahead, 0, 0);
+    }
+
+    // Along one axis, and sliding along whatever does not hold it.
+    void glide(Point by, bool rounds_corners, Callback<bool()> is_held) {
+        const Point ahead = signs(by);
+        mover_.glide(by, [&](Point way) -> std::optional<Response> {
+            // A slanted face is slid along or stopped by, never skirted.
+            const auto is_slant = [&](const Facet& facet) {
+                return facet.wedge.blocks(way) && facet.on_their_face && !on_axis(facet.normal);
+            };
+            if (rounds_corners && corner_left_ > 0 && signs(way) == ahead &&
+                std::ranges::none_of(mover_.facets(), is_slant) && round_corner(ahead))
+                return std::nullopt;
+            return is_held && is_held() ? Response::stop : Response::slide;
+        });
+    }
+
+    // ---- What it ends up touching ----
+
+    void record_holds(Side side) {
+        track_.list_holds(here(), side, side == top_side ? step_ : pace_.step_in_air(), touches_);
+        mover_.meet(touches_);
+        mover_.record();
+    }
+
+    Contact hold(Side side, i64 step) {
+        track_.list_holds(here(), side, step, touches_);
+        if (touches_.empty()) return {};
+        return contact_of(world_, *std::ranges::min_element(touches_, &Touch::outranks));
+    }
+
+    // What would stop it within touching distance.
+    Contact wall() {
+        Point at = here();
+        Pace pace = pace_;
+        for (const i64 goal = at.x + touch_distance + 1; at.x < goal;) {
+            const Stride stride = track_.stride(at, goal, pace);
+            if (stride.to.x == at.x) {
+                track_.list_obstacles(stride.to, true, touches_);
+                // Having stepped, it is no longer where it touches this.
+                if (touches_.empty() || magnitude(stride.to.y - here().y) > 2 * touch_distance) break;
+                return contact_of(world_, *std::ranges::min_element(touches_, {}, &Touch::slot));
+            }
+            at = stride.to;
+            pace.is_grounded = stride.is_grounded;
+        }
+        return {};
+    }
+
+    // ---- With no up ----
+
+    bool walk_from_above(Point by, WalkResult& result) {
+        if (!mover_.get_free()) return false;
+        mover_.take_riders();
+        for (const Point part : {Point{by.x, 0}, Point{0, by.y}}) {
+            mover_.resume_shoving();
+            glide(part, true, {});
+            mover_.stop_shoving();
+        }
+        mover_.survey(touch_distance);
+        for (const Facet& facet : mover_.facets()) {
+            const bool is_ahead = facet.wedge.blocks(by);
+            if (is_ahead || (!result.wall && !facet.wedge.is_corner()))
+                result.wall = contact_of(world_, facet);
+            if (is_ahead) break;
+        }
+        return true;
     }
 
     WorldData& world_;
-    Journal& journal_;
-    Slot slot_;
-    const WalkOptions& options_;
     Report* report_;
-    Mover mover_;
-    Footing footing_;
+    std::vector<Touch>& touches_;
+    Pace pace_;
+    /// The highest ledge whose side it stands on.
+    i64 step_;
     i64 corner_left_;
+    Mover mover_;
+    Point up_;
+    Footing footing_;
+    Track track_;
+    /// How far ahead it looks at once.
+    i64 view_ = 16 * one_pixel;
 };
 
 bool check_walk(const Call& call, const WalkOptions& options) {
@@ -348,9 +317,15 @@ ABUT_NOINLINE WalkResult walk_among_anything(WorldData& world, Body body, Vec2 b
         return {.at = to_vec(world.rests[slot].at)};
     {
         Journal journal(world, scratch_of(world).journal);
-        const WalkResult result = Walker(world, journal, slot, options, report, blocks).walk(to_point(by));
+        const Selection among(world, options.filter, blocks);
+        const Escort escort{among, options.push_crates, options.carry, options.drop_through,
+                            options.step_up.raw()};
+        const WalkResult result =
+            Walker(world, journal, slot, escort, to_point(by), options, report).walk(to_point(by));
         if (journal.in_range()) {
-            if (!options.trial) journal.commit();
+            if (options.trial) return result;
+            journal.commit();
+            world.rests[slot].gait = Gait(options);
             return result;
         }
     }

@@ -4,7 +4,6 @@
 #include <array>
 #include <span>
 
-#include "geometry/piece_store.hpp"
 #include "geometry/sweeper.hpp"
 #include "world/selection.hpp"
 
@@ -21,53 +20,37 @@ public:
 
     /// Looks up a small region once, for the many tests within it that a move makes.
     void gather(const Box& region) {
+        gathered_ = false;
         count_ = 0;
-        gathered_ = longer_side(region.hi - region.lo) <= 512 * one_pixel;
         region_ = region;
-        if (!gathered_) return;
-        world_.index.overlap(
-            region,
-            [&](Slot slot) {
-                if (!touches(region, world_.cores[slot].bounds) || !blocks(slot)) return true;
-                gathered_ = count_ < nearby_.size();
-                if (gathered_) nearby_[count_++] = {slot, nullptr};
-                return gathered_;
-            },
-            !in_crowd(world_.cores[self_]));
+        gathered_ =
+            longer_side(region.hi - region.lo) <= 512 * one_pixel && each_slot(region, [&](Slot slot) {
+                nearby_[count_++] = slot;
+                return count_ < nearby_.size();
+            });
     }
 
-    /// Makes the pieces of those gathered, within a part of that region. None of them may move until the next
-    /// `gather`.
-    void keep_pieces(PieceStore& store, const Box& region) {
-        store.clear();
-        for (Gathered& one : std::span(nearby_).first(count_)) {
-            const BodyCore& core = world_.cores[one.slot];
-            if (!core.is_box && touches(region, core.bounds))
-                one.kept = store.keep(world_.figure(one.slot), region);
+    /// Calls `visit(slot)` for those whose bounds touch a region, until it returns false.
+    template <class Visit>
+    bool each_slot(const Box& region, Visit&& visit) const {
+        const auto is_there = [&](Slot slot) { return touches(region, world_.cores[slot].bounds); };
+        if (gathered_ && encloses(region_, region)) {
+            return std::ranges::all_of(std::span(nearby_).first(count_),
+                                       [&](Slot slot) { return !is_there(slot) || visit(slot); });
         }
+        bool go_on = true;
+        world_.index.overlap(
+            region, [&](Slot slot) { return go_on = !is_there(slot) || !blocks(slot) || visit(slot); },
+            !in_crowd(world_.cores[self_]));
+        return go_on;
     }
 
     template <class Visit>
     bool each(const Path& path, Visit&& visit) const {
+        const Box region = swept(path.start, path.by);
+        if (is_zero(path.by) || (gathered_ && encloses(region_, region)))
+            return each_slot(region, [&](Slot slot) { return visit(slot, world_.figure(slot)); });
         bool go_on = true;
-        if (const Box region = swept(path.start, path.by); gathered_ && encloses(region_, region)) {
-            for (const Gathered& one : std::span(nearby_).first(count_)) {
-                if (!touches(region, world_.cores[one.slot].bounds)) continue;
-                Figure figure = world_.figure(one.slot);
-                figure.kept = one.kept;
-                if (!visit(one.slot, figure)) return false;
-            }
-            return true;
-        }
-        if (is_zero(path.by)) {
-            const auto offer = [&](Slot slot) {
-                if (touches(path.start, world_.cores[slot].bounds) && blocks(slot))
-                    go_on = visit(slot, world_.figure(slot));
-                return go_on;
-            };
-            world_.index.overlap(path.start, offer, !in_crowd(world_.cores[self_]));
-            return go_on;
-        }
         world_.index.cast(path.start, path.by, [&](Slot slot) {
             if (blocks(slot)) go_on = visit(slot, world_.figure(slot));
             return go_on ? path.limit : -1.0;
@@ -76,11 +59,6 @@ public:
     }
 
 private:
-    struct Gathered {
-        Slot slot;
-        const KeptPieces* kept;
-    };
-
     [[nodiscard]] bool blocks(Slot slot) const {
         return slot != self_ && collide(world_.cores[self_], world_.cores[slot]) &&
                (selection_ == nullptr || selection_->passes(slot)) &&
@@ -93,7 +71,7 @@ private:
     std::span<const Slot> passed_;
     bool gathered_ = false;
     Box region_{};
-    std::array<Gathered, 32> nearby_;
+    std::array<Slot, 32> nearby_;
     std::size_t count_ = 0;
 };
 

@@ -128,7 +128,7 @@ TEST_P(Walk, FallsOffALedgeDeeperThanItsStep) {
 
 TEST_P(Walk, FollowsNoFloorWhenRisingOrInTheAir) {
     add(Shape::polygon({{-50, 0}, {0, 0}, {40, 40}, {-50, 40}}));
-    box({-50, -1, 10, 1});
+    box({-50, -2, 10, 2});
     start({});
     EXPECT_EQ(walk({20, -1}, {.trial = true}).at, Vec2(20, -1));
     world.place(player, turned({0, -0.5}));

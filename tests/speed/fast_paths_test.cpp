@@ -6,8 +6,8 @@
 #include <numeric>
 
 #include "geometry/pairs.hpp"
-#include "geometry/piece_store.hpp"
 #include "geometry/placed.hpp"
+#include "geometry/profile.hpp"
 #include "geometry/transform.hpp"
 #include "speed/scenery.hpp"
 
@@ -25,6 +25,7 @@ void put(Bits& bits, const Contact& contact) {
     put(bits, contact.body);
     put(bits, contact.normal);
     put(bits, contact.point);
+    put(bits, contact.cell);
 }
 template <class T>
 void put(Bits& bits, const std::vector<T>& list) {
@@ -209,63 +210,35 @@ TEST(FastPaths, Pieces) {
     EXPECT_GT(found, 500U);
 }
 
-TEST(FastPaths, KeptPieces) {
+// A walk goes by profiles, and all else by the overlap test.
+TEST(FastPaths, Profiles) {
     using namespace detail;
-    std::size_t found = 0;
-    PieceStore store;
-    for (std::uint64_t seed = 0; seed < 8 * world_count(); ++seed) {
+    int columns = 0;
+    for (std::uint64_t seed = 0; seed < 10 * world_count(); ++seed) {
         Scenery scenery(seed);
-        const Placement placement(scenery.placed(false));
-        const Figure& fresh = placement.figure();
-        const Point at = centre(fresh.bounds);
-        if (scenery.one_in(8)) store.clear();
-        Figure figure = fresh;
-        figure.kept = store.keep(fresh, grown({at, at}, 12 * one_pixel));
-        // Some of these paths leave the region.
-        const Path path{grown({at, at}, scenery.number(4, 8).raw()), to_point(scenery.vector(-8, 8))};
-        const auto touched = [&](const Figure& of) {
-            Piece probe;
-            probe.set_box(path.start);
-            std::size_t count = 0;
-            for_each_piece(of, path, [&](const Piece& piece) {
-                count += static_cast<std::size_t>(first_impact(probe, {0, 0}, path.by, piece).has_value());
-                return true;
-            });
-            return count;
-        };
-        ASSERT_EQ(touched(figure), touched(fresh)) << seed;
-        if (figure.kept == nullptr) continue;
-        found += touched(figure);
-        const std::vector<Bits> all = pieces_of(fresh, {fresh.bounds}, path.start);
-        ASSERT_TRUE(std::ranges::includes(all, pieces_of(figure, path, path.start))) << seed;
-    }
-    EXPECT_GT(found, 1000U);
-}
-
-// Each pair is brought into contact, and then parted by a few steps.
-TEST(FastPaths, TouchesThatNeedNoSlack) {
-    using namespace detail;
-    std::array<int, 2> verdicts{};
-    for (std::uint64_t seed = 0; seed < 40 * world_count(); ++seed) {
-        Scenery scenery(seed);
-        const std::array shapes{scenery.box(), Shape::circle(0, 0, 6),
-                                Shape::polygon({{0, 0}, {12, 4}, {0, 8}})};
-        const Placement one({shapes[seed % 3], scenery.spot()});
-        const Placement other(scenery.placed(!scenery.one_in(4)));
-        const Point by = other.figure().at - one.figure().at;
-        const std::optional<Impact> impact = first_impact(one.figure(), by, other.figure());
-        if (!impact) continue;
-        const Figure there = one.figure().shifted(rounded(impact->time, by) - signs(by) * scenery.below(4));
-        for_each_pair(there, other.figure(), touch_distance, [&](const Piece& a, const Piece& b) {
-            const std::optional<Wedge> wedge = touch_between(a, {0, 0}, b, touch_distance);
-            if (!wedge) return true;
-            const bool is_flush = needs_no_slack(a, b, *wedge);
-            EXPECT_EQ(touch_between(a, {0, 0}, b, 0), is_flush ? wedge : std::nullopt) << seed;
-            ++verdicts[is_flush ? 1 : 0];
+        const std::array shapes{
+            scenery.box(), Shape::circle(0, 0, 6), Shape::polygon({{0, 0}, {12, 4}, {0, 8}}),
+            Shape::capsule(0, 0, scenery.number(-8, 8), 8, 3), Shape::chain({{0, 0}, {9, 7}})};
+        const Placement one(
+            {shapes[seed % 4], scenery.spot(), {}, scenery.one_in(3) ? scenery.number(0, 360) : 0});
+        const Placement other(
+            {shapes[seed / 4 % 5], scenery.spot(), {}, scenery.number(0, 360) * scenery.below(2)});
+        const Point up = axis_of(std::array{Way::up, Way::down, Way::left, Way::right}[seed / 20 % 4]);
+        const Axes axes{scenery.one_in(2) ? perp(up) : -perp(up), up};
+        for_each_pair(one.figure(), other.figure(), 1024 * one_pixel, [&](const Piece& a, const Piece& b) {
+            Profile profile;
+            profile.trace(a, b, axes, Slope(45 * one_pixel), false);
+            for (const i64 mark : {profile.left + 40, profile.rise_end, profile.apex, profile.right - 40}) {
+                const i64 x = mark + scenery.below(21) - 10 + scenery.below(2) * scenery.below(1 << 19);
+                if (x < profile.left + 30 || x > profile.right - 30) continue;
+                EXPECT_FALSE(overlaps(a, axes.global(Point{x, profile.height(x)}), b)) << seed;
+                EXPECT_TRUE(overlaps(a, axes.global(Point{x, profile.height(x) - 1}), b)) << seed;
+                ++columns;
+            }
             return true;
         });
     }
-    EXPECT_GT(std::ranges::min(verdicts), 500);
+    EXPECT_GT(columns, 2000);
 }
 
 TEST(FastPaths, TurnedPixels) {
@@ -371,7 +344,7 @@ TEST(FastPaths, Walks) {
     EXPECT_GT(floors, 2000);
 }
 
-// A report keeps a walker that stands on a level floor from skipping its fall.
+// A report, or a sensor anywhere, has a walker trace the shape of its way.
 TEST(FastPaths, WalksOfAnyShape) {
     int floors = 0;
     Report report;

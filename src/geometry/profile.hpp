@@ -1,0 +1,83 @@
+// How high one piece must be to clear another, as it goes sideways. A walk follows these curves.
+#pragma once
+
+#include <array>
+
+#include "geometry/contact.hpp"
+#include "math/trig.hpp"
+
+namespace abut::detail {
+
+/// Two unit axes at right angles. In their terms x is ahead and y is up.
+struct Axes {
+    Point ahead;
+    Point up;
+
+    [[nodiscard]] Point local(Point p) const { return {along(ahead, p), along(up, p)}; }
+    [[nodiscard]] Box local(const Box& box) const { return box_around(local(box.lo), local(box.hi)); }
+    [[nodiscard]] Point global(Point p) const { return ahead * p.x + up * p.y; }
+    [[nodiscard]] Box global(const Box& box) const { return box_around(global(box.lo), global(box.hi)); }
+    [[nodiscard]] Axes backward() const { return {-ahead, up}; }
+    [[nodiscard]] Axes upside_down() const { return {ahead, -up}; }
+};
+
+/// The steepest slope that is gentle.
+class Slope {
+public:
+    explicit Slope(i64 degrees)
+        : limit_(degrees == 45 * one_pixel ? Turn{diagonal, diagonal} : turn_of(degrees)) {}
+
+    /// For a face of a `turned` shape there is a hair's leeway.
+    [[nodiscard]] bool allows(i64 rise, i64 run, bool turned) const {
+        return is_within(product(rise, limit_.cos), product(run, limit_.sin), turned);
+    }
+    /// The way up it, rounded down.
+    [[nodiscard]] Point uphill(i64 length) const {
+        return {narrow(product(length, limit_.cos) >> turn_bits),
+                narrow(product(length, limit_.sin) >> turn_bits)};
+    }
+
+private:
+    static constexpr i64 diagonal = 3'260'954'456'333'195'553;
+
+    Turn limit_;
+};
+
+/// The top of the convex set of shifts that would make a mover's piece overlap an obstacle's: their Minkowski
+/// difference, which is a line of corners and a radius. From `left` it climbs steeply as far as `rise_end`,
+/// is gentle past its `apex` to `fall_start`, and drops steeply to `right`. Any of those parts may be empty.
+class Profile {
+public:
+    i64 left;
+    i64 rise_end;
+    i64 apex;
+    i64 fall_start;
+    i64 right;
+
+    void trace(const Piece& mine, const Piece& theirs, const Axes& axes, const Slope& slope, bool turned);
+
+    // These take an `x` from `left` to `right`.
+
+    /// The lowest grid point that is not within the set. It agrees with `overlaps` to the bit.
+    [[nodiscard]] i64 height(i64 x) const;
+    /// At a corner it is that of the face ahead if `side` is 1, of the face behind if it is -1, and of the
+    /// flatter one if it is 0.
+    [[nodiscard]] Point normal(i64 x, int side) const;
+    [[nodiscard]] bool is_curved(i64 x) const { return radius_ != 0 && !part_at(x).is_face; }
+
+private:
+    /// The face that starts at a corner, or the arc around it.
+    struct Part {
+        std::size_t corner;
+        bool is_face;
+    };
+
+    [[nodiscard]] Part part_at(i64 x) const;
+    [[nodiscard]] Point edge(std::size_t i) const { return corners_[i + 1] - corners_[i]; }
+
+    i64 radius_;
+    std::size_t count_;
+    std::array<Point, 8 * piece_corners> corners_;
+};
+
+}  // namespace abut::detail

@@ -1,0 +1,395 @@
+#include "motion/track.hpp"
+
+namespace abut::detail {
+
+bool Track::look(const Figure& walker, const Axes& axes, const Box& window, std::size_t most) {
+    walker_ = walker;
+    axes_ = axes;
+    window_ = window;
+    count_ = 0;
+    has_leaks_ = false;
+    const Box shifts = axes.global(grown(window, Perch::most_gap));
+    const Box region{walker.bounds.lo + shifts.lo, walker.bounds.hi + shifts.hi};
+    return obstacles_.each({region}, [&](Slot slot, const Figure& other) {
+        return for_each_pair_within(walker, shifts, other, [&](const Piece& mine, const Piece& theirs) {
+            if (count_ == most) return false;
+            if (count_ == room_.size()) room_.resize((std::max)(2 * count_, std::size_t{32}));
+            Hurdle& h = room_[count_++];
+            h.bounds = axes.local(Box{theirs.bounds.lo - mine.bounds.hi, theirs.bounds.hi - mine.bounds.lo});
+            h.slot = slot;
+            h.figure = other;
+            h.mine.assign(mine);
+            h.theirs.assign(theirs);
+            h.is_one_way = meeting_of(h).is_one_way();
+            h.outlines[top_side].is_traced = h.outlines[bottom_side].is_traced = false;
+            has_leaks_ = has_leaks_ || (theirs.is_segment() && walker.has_seams());
+            return true;
+        });
+    });
+}
+
+const Profile& Track::profile(Hurdle& h, Side side) {
+    Hurdle::Outline& outline = h.outlines[side];
+    if (!outline.is_traced) {
+        outline.profile.trace(h.mine, h.theirs, axes_of(side), footing_.slope(), meeting_of(h).is_turned());
+        outline.is_traced = true;
+        outline.x = lowest;
+    }
+    return outline.profile;
+}
+
+i64 Track::height(Hurdle& h, Side side, i64 x) {
+    const Profile& traced = profile(h, side);
+    Hurdle::Outline& outline = h.outlines[side];
+    if (std::exchange(outline.x, x) != x) outline.height = traced.height(x);
+    return outline.height;
+}
+
+// For a point within the hurdle's width. None if it is inside.
+Side Track::side_of(Hurdle& h, Point at) {
+    if (at.y >= h.bounds.hi.y) return top_side;
+    if (at.y <= h.bounds.lo.y) return bottom_side;
+    if (at.y >= height(h, top_side, at.x)) return top_side;
+    return -at.y >= height(h, bottom_side, at.x) ? bottom_side : no_side;
+}
+
+// Whether a side is there for a walker that comes onto it.
+bool Track::bars(Hurdle& h, Side side, i64 x, int face) {
+    if (!h.is_one_way) return true;
+    const Axes axes = axes_of(side);
+    return footing_.sweeper().lets_rest(meeting_of(h), axes.global(Point{x, height(h, side, x)}),
+                                        axes.global(profile(h, side).normal(x, face)));
+}
+
+void Track::add(const Touch& touch, std::vector<Touch>& list) const {
+    // A body's hurdles come one after another.
+    if (!list.empty() && list.back().slot == touch.slot) return list.back().merge(touch, axes_.up);
+    list.push_back(touch);
+}
+
+// ---- Standing still, rising and falling ----
+
+namespace {
+
+bool is_in_line(const Hurdle& h, Point at) { return h.bounds.lo.x < at.x && at.x < h.bounds.hi.x; }
+
+}  // namespace
+
+bool Track::is_in_overlap(Point at) {
+    return std::ranges::any_of(hurdles(), [&](Hurdle& h) {
+        return !h.is_one_way && is_in_line(h, at) && side_of(h, at) == no_side;
+    });
+}
+
+i64 Track::room(Point at, Side side, i64 most) {
+    for (Hurdle& h : hurdles()) {
+        if (!is_in_line(h, at) || side_of(h, at) != side) continue;
+        const i64 gap = signed_by(side, at.y) - height(h, side, at.x);
+        if (gap < most && bars(h, side, at.x, 0)) most = gap;
+    }
+    return most;
+}
+
+template <class Visit>
+bool Track::each_hold(Point at, Side side, i64 step, Visit&& visit) {
+    const i64 y = signed_by(side, at.y);
+    const auto each_perch = [&](const auto& offer) {
+        for (Hurdle& h : hurdles()) {
+            if (!is_in_line(h, at) || side_of(h, at) != side) continue;
+            const i64 gap = y - height(h, side, at.x);
+            if (gap <= Perch::most_gap)
+                offer(Perch{h.slot, meeting_of(h), profile(h, side), axes_of(side), {at.x, y}, gap});
+        }
+    };
+    return footing_.each_floor(step, each_perch, visit);
+}
+
+bool Track::is_held(Point at, Side side, i64 step) {
+    return each_hold(at, side, step, [](const Perch& /*perch*/) {});
+}
+
+void Track::list_holds(Point at, Side side, i64 step, std::vector<Touch>& out) {
+    out.clear();
+    each_hold(at, side, step, [&](const Perch& perch) { add(perch.touch(), out); });
+}
+
+bool Track::may_have_wall(Point at, i64 direction) {
+    const Point beside{at.x + direction * (touch_distance + 1), at.y};
+    return std::ranges::any_of(hurdles(), [&](Hurdle& h) {
+        if (at.y <= h.bounds.lo.y || at.y >= h.bounds.hi.y) return false;
+        if (!is_in_line(h, at) || !is_in_line(h, beside))
+            return direction > 0 ? at.x <= h.bounds.lo.x && h.bounds.lo.x < beside.x
+                                 : beside.x < h.bounds.hi.x && h.bounds.hi.x <= at.x;
+        const Side side = side_of(h, at);
+        if (side == no_side) return false;
+        const Profile& outline = profile(h, side);
+        const bool is_steep = direction > 0 ? at.x < outline.rise_end : at.x > outline.fall_start;
+        return is_steep && outline.height(beside.x) > signed_by(side, at.y);
+    });
+}
+
+// ---- Ledges ----
+
+// Whether the walker is up against the hurdle's upright end.
+bool Track::is_ledge(Hurdle& h, Point at) {
+    return h.bounds.lo.x == at.x && !h.is_open && side_of(h, at) == no_side;
+}
+
+bool Track::may_climb(Hurdle& h, Side side, Point at, i64 step, bool is_sheer) {
+    if (pace_.pushes && world_.cores[h.slot].role == Role::crate) return false;
+    const Axes axes = axes_of(side);
+    const Point shift = axes_.global(at);
+    const Point crest = footing_.crest_of(h.theirs, axes);
+    const i64 above_sole = along(axes.up, crest) - axes.local(h.mine.bounds + shift).lo.y;
+    return (above_sole <= step + roughness(h) ||
+            footing_.is_low(crest, walker_.bounds + shift, axes, step)) &&
+           (is_sheer || footing_.levels_off(h.theirs, crest, axes));
+}
+
+// The height at which the walker is past the ledges that it is up against, if it can get there.
+std::optional<i64> Track::over_ledges(Point at, Side side, i64 step) {
+    const i64 from = signed_by(side, at.y);
+    i64 to = from;
+    for (i64 tried = lowest; std::exchange(tried, to) != to;) {
+        for (Hurdle& h : hurdles()) {
+            if (!is_ledge(h, {at.x, signed_by(side, tried)})) continue;
+            const i64 top = height(h, side, at.x);
+            const bool is_solid =
+                !h.is_one_way ||
+                footing_.sweeper().lets_rest(meeting_of(h), axes_.global(Point{at.x, signed_by(side, tried)}),
+                                             -axes_.ahead);
+            const bool is_low = top - from <= step + roughness(h) &&
+                                may_climb(h, side, at, step, profile(h, side).rise_end == at.x);
+            if (is_solid && !is_low) return std::nullopt;
+            const auto is_outside = [&] {
+                const Point crest = footing_.crest_of(h.theirs, axes_of(side));
+                return bars(h, side, at.x + 1, -1) &&
+                       !footing_.sweeper().is_sunk(walker_at(at), {crest, crest});
+            };
+            if (is_solid || (is_low && is_outside())) to = (std::max)(to, top);
+        }
+    }
+    if (room(at, side == top_side ? bottom_side : top_side, to - from) < to - from) return std::nullopt;
+    return signed_by(side, to);
+}
+
+// ---- Strides ----
+
+// Puts the walker on one side of each hurdle, and gives the first place where any of them changes.
+i64 Track::sort_hurdles(i64 goal) {
+    const i64 x = start_.x;
+    for (Hurdle& h : hurdles()) {
+        h.side = no_side;
+        if (h.bounds.lo.x > x) goal = (std::min)(goal, h.bounds.lo.x);
+        if (h.bounds.lo.x > x || h.bounds.hi.x <= x || h.is_open) continue;
+        h.side = side_of(h, start_);
+        if (h.side == no_side) continue;
+        const Profile& outline = profile(h, h.side);
+        h.is_wall = x < outline.rise_end;
+        h.start_height = height(h, h.side, x);
+        for (const i64 change : {outline.rise_end, outline.apex, outline.fall_start, outline.right})
+            goal = change > x ? (std::min)(goal, change) : goal;
+    }
+    return goal;
+}
+
+// Whether there is ground to go on along, no further than `depth` below. It lowers the start onto that.
+bool Track::find_support(i64 depth) {
+    i64 highest = lowest;
+    for (Hurdle& h : hurdles()) {
+        if (h.side == top_side && h.start_height > highest && h.start_height >= start_.y - depth &&
+            bars(h, top_side, start_.x + 1, -1))
+            highest = h.start_height;
+    }
+    const bool is_found =
+        highest != lowest && std::ranges::any_of(hurdles(), [&](Hurdle& h) {
+            if (h.side != top_side || h.start_height < highest - touch_distance || h.start_height > highest)
+                return false;
+            const Profile& outline = profile(h, top_side);
+            if (start_.x < outline.fall_start &&
+                (start_.x >= outline.rise_end || start_.y - highest <= touch_distance))
+                return true;
+            const Axes axes = start_.x < outline.rise_end ? axes_ : axes_.backward();
+            return footing_.is_step(h.theirs, walker_at(start_).bounds, axes, pace_.step_down);
+        });
+    if (is_found && start_.y - highest > touch_distance) start_.y = highest;
+    return is_found;
+}
+
+std::optional<i64> Track::height_on_stride(i64 x) {
+    std::array<i64, 2> surfaces{lowest, lowest};
+    std::array<i64, 2> walls{lowest, lowest};
+    for (Hurdle& h : hurdles()) {
+        if (h.side == no_side) continue;
+        i64& most = (h.is_wall ? walls : surfaces)[h.side];
+        most = (std::max)(most, height(h, h.side, x));
+    }
+    const i64 ground = surfaces[top_side];
+    const i64 roof = -surfaces[bottom_side];
+    level_ = is_supported_ && ground != lowest ? ground : (std::max)((std::min)(start_.y, roof), ground);
+    const bool is_free = walls[top_side] <= level_ && level_ <= (std::min)(roof, -walls[bottom_side]);
+    if (!is_free || level_ < window_.lo.y || level_ > window_.hi.y) return std::nullopt;
+    return level_;
+}
+
+// The gap between a top and a bottom is convex, so it may be shut part of the way along and open at both
+// ends.
+i64 Track::before_pinch(i64 end) {
+    i64 first = end;
+    for (Hurdle& over : hurdles()) {
+        if (over.side != bottom_side) continue;
+        const i64 reach = (std::max)(over.start_height, height(over, bottom_side, end));
+        for (Hurdle& under : hurdles()) {
+            if (under.side != top_side ||
+                (std::max)(under.start_height, height(under, top_side, end)) + reach <= 0)
+                continue;
+            const Profile& a = profile(under, top_side);
+            const Profile& b = profile(over, bottom_side);
+            const auto narrows = [&](i64 x, int face) {
+                const Point n = a.normal(x, face);
+                const Point m = b.normal(x, face);
+                return n.y == 0 || m.y == 0 ? (n.y == 0 ? n.x : m.x) < 0
+                                            : product(n.x, m.y) + product(m.x, n.y) < 0;
+            };
+            if (!narrows(start_.x, 1) || narrows(end, -1)) continue;
+            i64 low = start_.x;
+            i64 high = end;
+            while (high - low > 1) {
+                const i64 middle = low + (high - low) / 2;
+                (narrows(middle, 1) ? low : high) = middle;
+            }
+            if (a.height(high) + b.height(high) > 0) first = (std::min)(first, high);
+        }
+    }
+    return first;
+}
+
+// Asks about the hurdles that bear on the stride at its end: whether a one-way one lets the walker in, and
+// whether a steep one is a step. True if one lets it in.
+bool Track::reconsider(i64 end, i64 step) {
+    const i64 level = level_;
+    bool any_opened = false;
+    for (Hurdle& h : hurdles()) {
+        if (h.side == no_side || !(h.is_wall || h.is_one_way)) continue;
+        const i64 depth = height(h, h.side, end) - signed_by(h.side, level);
+        if (h.is_one_way && depth >= 0) {
+            const Axes axes = axes_of(h.side);
+            const Point n = axes.global(profile(h, h.side).normal(end, -1));
+            const auto is_sunk = [&] {
+                const Point shift = axes.global(Point{end, height(h, h.side, end)});
+                return footing_.sweeper().is_sunk(walker_at(start_), contact_box(h.mine, shift, h.theirs, n));
+            };
+            const bool is_on_it = h.start_height >= signed_by(h.side, start_.y) - touch_distance;
+            h.is_open = !(is_on_it && bars(h, h.side, start_.x + 1, -1)) &&
+                        (!bars(h, h.side, end, -1) || (!has_face(h.theirs, n) && is_sunk()));
+            any_opened = any_opened || h.is_open;
+        }
+        if (!h.is_wall || h.is_open || depth <= 0 || (h.side == bottom_side && is_supported_)) continue;
+        const i64 y = h.side == top_side ? (std::min)(start_.y, level) : (std::max)(start_.y, level);
+        h.is_wall =
+            !may_climb(h, h.side, {start_.x, y}, h.side == top_side ? step : pace_.step_in_air(), false);
+    }
+    return any_opened;
+}
+
+// How far the stride gets toward an end where it is blocked.
+i64 Track::furthest(i64 end) {
+    i64 low = start_.x;
+    for (i64 next = low + 1; next < end; next = low + (end - low + 1) / 2)
+        (height_on_stride(next) ? low : end) = next;
+    return low;
+}
+
+Stride Track::blocked_at(Point from, Point at, i64 goal) {
+    start_ = at;
+    is_supported_ = false;
+    sort_hurdles(goal);
+    static_cast<void>(height_on_stride(at.x + 1));
+    return {at.y - from.y, at, pace_.is_grounded, false};
+}
+
+Stride Track::stride(Point from, i64 goal, const Pace& pace) {
+    pace_ = pace;
+    bool has_ledge = false;
+    for (Hurdle& h : hurdles()) {
+        h.is_open = false;
+        has_ledge = has_ledge || (goal != from.x && is_ledge(h, from));
+    }
+    start_ = from;
+    if (has_ledge) {
+        const i64 step = pace.is_grounded ? pace.step_up : pace.step_in_air();
+        std::optional<i64> past = over_ledges(from, top_side, step);
+        if (!past && !pace.is_grounded) past = over_ledges(from, bottom_side, step);
+        // What it cannot step onto, it goes through if that is one-way.
+        if (!past) past = over_ledges(from, top_side, 0);
+        if (!past) return blocked_at(from, from, goal);
+        start_.y = *past;
+    }
+
+    const i64 stepped = start_.y;
+    i64 end = 0;
+    std::optional<i64> y;
+    for (bool again = true; again;) {
+        start_.y = stepped;
+        end = sort_hurdles(goal);
+        is_supported_ =
+            pace.follows && (find_support(touch_distance) ||
+                             (pace.is_grounded && stepped == from.y && find_support(pace.step_down)));
+        if (end == from.x) return {start_.y - from.y, start_, is_supported_, false};
+        y = height_on_stride(end);
+        again = reconsider(end, is_supported_ ? pace.step_up : pace.step_in_air());
+    }
+    const i64 clear = before_pinch(end);
+    if (!y || clear != end) {
+        end = clear;
+        y = height_on_stride(end);
+    }
+    if (!y) {
+        end = furthest(end);
+        // A step up that leads nowhere is not taken.
+        if (end == from.x) return blocked_at(from, stepped == from.y ? start_ : from, goal);
+        y = height_on_stride(end);
+    }
+
+    bool is_on = false;
+    bool goes_on = false;
+    for (Hurdle& h : hurdles()) {
+        if (h.side != top_side || height(h, top_side, end) != *y) continue;
+        is_on = true;
+        goes_on = goes_on || end < profile(h, top_side).fall_start;
+    }
+    return {start_.y - from.y, {end, *y}, pace.follows && is_on, !goes_on};
+}
+
+template <class Visit>
+void Track::each_obstacle(Point at, Visit&& visit) {
+    for (Hurdle& h : hurdles()) {
+        if (is_ledge(h, at)) {
+            if (!h.is_one_way || footing_.sweeper().lets_rest(meeting_of(h), axes_.global(at), -axes_.ahead))
+                visit(h, -axes_.ahead, true);
+        } else if (h.side != no_side) {
+            const bool is_steep = at.x < profile(h, h.side).rise_end;
+            const i64 y = h.side == top_side ? at.y : -(std::max)(at.y, is_steep ? at.y : level_);
+            if ((is_steep || h.side == bottom_side) && height(h, h.side, at.x + 1) > y &&
+                bars(h, h.side, at.x + 1, -1))
+                visit(h, axes_of(h.side).global(profile(h, h.side).normal(at.x, 1)), is_steep);
+        }
+    }
+}
+
+void Track::list_obstacles(Point at, bool walls_only, std::vector<Touch>& out) {
+    out.clear();
+    each_obstacle(at, [&](const Hurdle& h, Point normal, bool is_wall) {
+        if (is_wall || !walls_only) add(Touch::of(h.slot, meeting_of(h), axes_.global(at), normal), out);
+    });
+}
+
+bool Track::meets_slant(Point at) {
+    bool found = false;
+    each_obstacle(at, [&](const Hurdle& h, Point normal, bool /*is_wall*/) {
+        found = found || (!on_axis(normal) && has_face(h.theirs, normal));
+    });
+    return found;
+}
+
+}  // namespace abut::detail
