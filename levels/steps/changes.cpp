@@ -69,20 +69,6 @@ Value op_remove(const Step& step) {
     return Value::object();
 }
 
-template <CellRect (World::*Edit)(Body, const Placed&)>
-Value op_edit_mask(const Step& step) {
-    const CellRect changed = (step.world.*Edit)(step.body(), step.placed());
-    Value out = Value::object();
-    if (step.flag("detail")) out.add("changed", Rect{changed.x, changed.y, changed.w, changed.h});
-    return out;
-}
-
-Value op_set_tile(const Step& step) {
-    const auto id = static_cast<std::uint16_t>(step["tile"].integer(0, UINT16_MAX));
-    step.world.set_tile(step.body(), read_cell(step["cell"]), read_tile_flags(step.json, id));
-    return Value::object();
-}
-
 Value op_events(const Step& step) {
     SensorEvents events;
     step.world.sensor_events(events);
@@ -103,6 +89,20 @@ Value op_restore(const Step& step) {
     return op_hash(step);
 }
 
+Value op_reload(const Step& step) {
+    std::vector<std::uint8_t> bytes;
+    step.world.to_bytes(bytes);
+    step.world.from_bytes(bytes);
+    return op_hash(step);
+}
+
+Value op_difference(const Step& step) {
+    if (!step.saved) step.json.fail("there is nothing to compare with: no \"save\" has run");
+    const Difference found = step.world.difference(step.saved->world);
+    return Value::object({{"body", step.stage.name(found.body)},
+                          {"field", found ? Value(std::string(found.field)) : Value()}});
+}
+
 constexpr auto change_table = std::to_array<Op>({
     {"add", "BODY", op_add},
     {"place", "body PLACED", op_place},
@@ -110,13 +110,12 @@ constexpr auto change_table = std::to_array<Op>({
     {"activate", "body kind inside outside", op_set_active<true>},
     {"deactivate", "body kind inside outside", op_set_active<false>},
     {"remove", "body kind", op_remove},
-    {"carve", "body PLACED detail", op_edit_mask<&World::carve>},
-    {"fill", "body PLACED detail", op_edit_mask<&World::fill>},
-    {"set_tile", "body cell tile flip_x flip_y transpose one_way", op_set_tile},
     {"events", "", op_events},
     {"hash", "", op_hash},
     {"save", "", op_save},
     {"restore", "", op_restore},
+    {"reload", "", op_reload},
+    {"difference", "", op_difference},
     {"gml", "call args self detail", run_gml},
 });
 

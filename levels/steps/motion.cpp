@@ -163,6 +163,11 @@ Value op_separate(const Step& step) {
     return Value::object({{"free", freed}, {"at", step.world.position(step.body())}});
 }
 
+Value op_spread(const Step& step) {
+    const StepFilter filter = step.filter();
+    return Value::object({{"moved", step.world.spread(read_fixed(step["distance"]), filter.filter, filter)}});
+}
+
 Value op_ride(const Step& step) {
     step.world.ride(step.body(), step.stage.body_or_none(step["carrier"]));
     return Value::object();
@@ -179,6 +184,7 @@ constexpr auto motion_table = std::to_array<Op>({
      op_walk},
     {"push", "by turn belt jam step_up trial FILTER detail", op_push},
     {"separate", "body limit", op_separate},
+    {"spread", "distance FILTER", op_spread},
     {"ride", "body carrier", op_ride},
     {"attach", "body parent", op_attach},
 });

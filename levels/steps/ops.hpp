@@ -51,6 +51,7 @@ struct Op {
 std::span<const Op> query_ops();
 std::span<const Op> motion_ops();
 std::span<const Op> change_ops();
+std::span<const Op> terrain_ops();
 Value run_gml(const Step& step);
 
 /// Adds `pushed`, `carried` and `pinned` to a step's output.

@@ -62,6 +62,26 @@ Value op_raycast_spans(const Step& step) {
          {"exit", each(spans, [](const RaySpan& span) { return span.exit.point; })}});
 }
 
+Value op_ricochet(const Step& step) {
+    const StepFilter filter = step.filter();
+    const auto most = static_cast<int>(step["bounces"].integer(0, World::max_bounces));
+    std::vector<RayHit> bounces;
+    Vec2 from = step.vec("from");
+    const RayHit last = step.world.ricochet(from, step.vec("to"), most, bounces, filter.filter, filter);
+    for (const RayHit& hit : bounces) step.rays.push_back({std::exchange(from, hit.point), hit.point, hit});
+    step.rays.push_back({from, last.point, last});
+    Value out =
+        Value::object({{"hits", each(bounces, [&](const RayHit& hit) { return step.stage.name(hit.body); })},
+                       {"points", each(bounces, [](const RayHit& hit) { return hit.point; })},
+                       {"end", last.point}});
+    if (step.flag("detail")) {
+        out.add("normals", each(bounces, [](const RayHit& hit) { return hit.normal; }));
+        out.add("hit", step.stage.name(last.body));
+        out.add("distance", last.distance);
+    }
+    return out;
+}
+
 /// For the ops that print `bodies`, which `find` fills.
 template <class Find>
 Value print_bodies(const Step& step, const Find& find) {
@@ -128,6 +148,10 @@ Value op_distance(const Step& step) {
     return Value::object({{"distance", gap.valid() ? Value(gap) : Value()}});
 }
 
+Value op_penetration(const Step& step) {
+    return Value::object({{"shift", step.world.penetration(step.body(), step.body("to"))}});
+}
+
 Value op_bounds(const Step& step) { return Value::object({{"bounds", step.world.bounds(step.body())}}); }
 
 Value op_fits(const Step& step) {
@@ -147,19 +171,6 @@ Value op_smooth_normal(const Step& step) {
     const StepFilter filter = step.filter();
     return Value::object({{"normal", step.world.smooth_normal(step.vec("at"), read_fixed(step["radius"]),
                                                               filter.filter, filter)}});
-}
-
-Value op_cell(const Step& step) {
-    const Shape shape = step.world.get(step.body()).shape;
-    const Cell cell = read_cell(step["cell"]);
-    if (shape.type() == ShapeType::mask) return Value::object({{"set", shape.pixel(cell.x, cell.y)}});
-    if (shape.type() != ShapeType::tiles) step["body"].fail("the body is not a mask or a tile map");
-    const Tile tile = shape.tile(cell.x, cell.y);
-    return Value::object({{"tile", int{tile.id}},
-                          {"flip_x", tile.flip_x},
-                          {"flip_y", tile.flip_y},
-                          {"transpose", tile.transpose},
-                          {"one_way", tile.one_way}});
 }
 
 Value op_where(const Step& step) {
@@ -183,6 +194,7 @@ constexpr auto query_table = std::to_array<Op>({
     {"raycast_any", "from to FILTER", op_raycast_any},
     {"raycast_all", "from to FILTER detail", op_raycast_all},
     {"raycast_spans", "from to FILTER", op_raycast_spans},
+    {"ricochet", "from to bounces FILTER detail", op_ricochet},
     {"point", "at FILTER", op_point},
     {"overlap", "PLACED FILTER", op_overlap},
     {"overlapping", "body FILTER", op_overlapping},
@@ -191,11 +203,11 @@ constexpr auto query_table = std::to_array<Op>({
     {"pairs", "kinds", op_pairs},
     {"nearest", "at FILTER", op_nearest},
     {"distance", "body to", op_distance},
+    {"penetration", "body to", op_penetration},
     {"bounds", "body", op_bounds},
     {"fits", "body shape at", op_fits},
     {"visibility", "from view FILTER", op_visibility},
     {"smooth_normal", "at radius FILTER", op_smooth_normal},
-    {"cell", "body cell", op_cell},
     {"where", "", op_where},
 });
 

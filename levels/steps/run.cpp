@@ -14,7 +14,7 @@ using OnStep = Callback<void(const SceneStep&, const World&)>;
 
 const Op& find_op(Json name) {
     std::vector<std::string_view> known = {"repeat"};
-    for (const std::span<const Op> ops : {query_ops(), motion_ops(), change_ops()}) {
+    for (const std::span<const Op> ops : {query_ops(), motion_ops(), change_ops(), terrain_ops()}) {
         for (const Op& op : ops) {
             if (op.name == name.text()) return op;
             known.push_back(op.name);

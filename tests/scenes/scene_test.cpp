@@ -11,16 +11,34 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
+// What the `reload` op does, from outside. The world is the run's own, and is not const.
+void reload_in_place(const World& world) {
+    std::vector<std::uint8_t> bytes;
+    world.to_bytes(bytes);
+    const World before = world;
+    EXPECT_TRUE(const_cast<World&>(world).from_bytes(bytes));  // NOLINT(*-const-cast)
+    EXPECT_STREQ(world.difference(before).field, "");
+}
+
+Lines expect_scene_passes(const std::string& file, bool reloading) {
+    Lines printed;
+    const levels::SceneRun run =
+        levels::run_scene(file, [&](const levels::SceneStep& step, const World& world) {
+            for (const std::string& failure : step.failures) ADD_FAILURE() << failure;
+            printed.push_back(step.output);
+            if (reloading) reload_in_place(world);
+        });
+    EXPECT_TRUE(run) << file << ": " << run.error;
+    EXPECT_GT(run.steps, 0U) << file;
+    return printed;
+}
+
+// Each runs twice, and must print the same with a reload after every step.
 void expect_scenes_pass(const std::string& folder) {
     const Lines files = files_under(folder, {".json"});
     ASSERT_FALSE(files.empty());
-    for (const std::string& file : files) {
-        const levels::SceneRun run = levels::run_scene(file, [](const levels::SceneStep& step, const World&) {
-            for (const std::string& failure : step.failures) ADD_FAILURE() << failure;
-        });
-        EXPECT_TRUE(run) << file << ": " << run.error;
-        EXPECT_GT(run.steps, 0U) << file;
-    }
+    for (const std::string& file : files)
+        EXPECT_TRUE(expect_scene_passes(file, false) == expect_scene_passes(file, true)) << file;
 }
 
 TEST(Cases, OfTheRules) { expect_scenes_pass(ABUT_SOURCE_DIR "/tests/scenes/cases"); }
