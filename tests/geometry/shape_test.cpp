@@ -150,7 +150,7 @@ TEST(Placement, IsWithinASixtyFourthOfTheIdealWithNoCracks) {
         require_close(actual, ideal.figure, tolerance, posed);
         require_close(ideal.figure, actual, tolerance, posed);
         oracle::Tally tally;
-        if (!posed.form.has(oracle::Form::Type::circle) && !posed.form.has(oracle::Form::Type::ellipse)) {
+        if (!posed.form.is_round()) {
             require_no_cracks(dice, posed, actual, tally);
         }
         return tally;

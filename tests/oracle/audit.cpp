@@ -63,13 +63,14 @@ bool may_tie(const Stage& stage, const Call& call, const std::vector<Point>& sta
         return e.figure.shifted(starts[static_cast<std::size_t>(&e - stage.entries.data())] - e.posed.at);
     };
     const Figure figure = start_of(entry);
+    const Point up = stage.up_of(entry);
     std::vector<Real> widths;
     for (const Entry& other : stage.entries) {
         if (!collide(entry, other)) continue;
         const Figure beside = start_of(other);
         if (entry.pushable() && other.pushable() && overlap(figure, beside)) return true;
-        if (stage.up == Point{} || impacts(figure, -stage.up * touching, beside).empty()) continue;
-        const Real width = real(level_contact(figure, beside, stage.up));
+        if (up == Point{} || impacts(figure, -up * touching, beside).empty()) continue;
+        const Real width = real(level_contact(figure, beside, up));
         if (std::ranges::count(widths, width) != 0) return true;
         widths.push_back(width);
     }
@@ -230,8 +231,8 @@ std::string Audit::reproduce(const Fault& fault) const {
     for (Thing& thing : things) {
         if (!thing.present || keep_walls) continue;
         shrink(thing.posed.form, fails);
-        const abut::Fixed max_slope = std::exchange(thing.max_slope, 45);
-        if (max_slope != 45 && !fails()) thing.max_slope = max_slope;
+        const abut::WalkOptions gait = std::exchange(thing.gait, {});
+        if (!fails()) thing.gait = gait;
     }
     fails();
     return details + "\n" + describe(stage_.up, things, calls) + "\n" +

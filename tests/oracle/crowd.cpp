@@ -35,7 +35,9 @@ private:
         thing.kind = dice_.index(4);
         thing.layers = dice_.pick<std::uint64_t>({1, 1, 1, 3, std::uint64_t{1} << 63U, 0});
         thing.mask = dice_.pick<std::uint64_t>({abut::all_layers, abut::all_layers, 1, 2});
-        thing.one_way = thing.role == Role::solid && dice_.one_in(4);
+        thing.one_way = thing.role != Role::sensor && dice_.one_in(4);
+        if (dice_.one_in(3)) thing.facing = any_axis(dice_);
+        if (dice_.one_in(4)) thing.up = any_axis(dice_);
         thing.active = !dice_.one_in(10);
         if (thing.role == Role::solid) {
             for (abut::Tile& tile : thing.posed.form.cells) tile.one_way = tile.id != 0 && dice_.one_in(4);
@@ -192,6 +194,8 @@ abut::WalkOptions any_walk(Dice& dice) {
             .push_crates = dice.one_in(2),
             .carry = !dice.one_in(4)};
 }
+
+Point any_axis(Dice& dice) { return dice.pick<Point>({{0, -1}, {0, 1}, {1, 0}, {-1, 0}}); }
 
 abut::Fixed any_turn(Dice& dice) {
     const i64 size =

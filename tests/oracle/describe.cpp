@@ -17,7 +17,10 @@ void write_thing(std::ostream& out, const Thing& thing) {
     if (thing.kind != 0) out << ", .kind = world.kind(\"" << thing.kind << "\")";
     if (thing.layers != 1) out << ", .layers = " << thing.layers;
     if (thing.mask != abut::all_layers) out << ", .mask = " << thing.mask;
-    out << (thing.one_way ? ", .one_way = true" : "") << (thing.active ? "" : ", .active = false") << "})";
+    out << (thing.one_way ? ", .one_way = true" : "") << (thing.active ? "" : ", .active = false");
+    if (thing.facing != Point{}) out << ", .facing = " << thing.facing * pixel;
+    if (thing.up != Point{}) out << ", .up = " << thing.up * pixel;
+    out << "})";
 }
 
 void write_selection(std::ostream& out, const Selection& s) {
@@ -28,6 +31,12 @@ void write_selection(std::ostream& out, const Selection& s) {
     if (s.ignore) out << " // ignore b" << *s.ignore;
     if (s.vetoed) out << " // the predicate turns down b" << *s.vetoed;
     if (s.bounds_only) out << " // bounds_only";
+}
+
+void write_gait(std::ostream& out, const abut::WalkOptions& walk) {
+    out << ".max_slope = " << walk.max_slope << ", .step_up = " << walk.step_up
+        << ", .step_down = " << walk.step_down << ", .corner = " << walk.corner
+        << (walk.drop_through ? ", .drop_through = true" : "");
 }
 
 void write_call(std::ostream& out, const Call& call) {
@@ -50,12 +59,9 @@ void write_call(std::ostream& out, const Call& call) {
                             << (walk.carry ? "" : ", .carry = false") << '}';
             break;
         case Op::walk:
-            on_body("walk") << ", " << call.by << ", {.max_slope = " << walk.max_slope
-                            << ", .step_up = " << walk.step_up << ", .step_down = " << walk.step_down
-                            << ", .corner = " << walk.corner
-                            << (walk.drop_through ? ", .drop_through = true" : "")
-                            << (walk.push_crates ? ", .push_crates = true" : "")
-                            << (walk.carry ? "" : ", .carry = false") << '}';
+            write_gait(on_body("walk") << ", " << call.by << ", {", walk);
+            out << (walk.push_crates ? ", .push_crates = true" : "") << (walk.carry ? "" : ", .carry = false")
+                << '}';
             break;
         case Op::push:
             out << "world.push({";
@@ -94,9 +100,9 @@ std::string describe(Point up, const std::vector<Thing>& things, const std::vect
         if (!thing.present) continue;
         write_thing(out << "    const Body b" << i << " = ", thing);
         out << ";\n";
-        if (thing.max_slope != 45) {
-            out << "    world.walk(b" << i << ", {}, {.max_slope = " << thing.max_slope
-                << ", .filter = {.only = b" << i << "}});\n";
+        if (thing.has_gait()) {
+            write_gait(out << "    world.walk(b" << i << ", {}, {", thing.gait);
+            out << ", .filter = {.only = b" << i << "}});\n";
         }
         if (thing.leader && things[*thing.leader].present) {
             out << "    world." << (thing.pushable() ? "ride" : "attach") << "(b" << i << ", b"

@@ -100,6 +100,11 @@ private:
                 key("circle");
                 numbers({form.origin.x, form.origin.y, form.size.x});
                 break;
+            case Type::capsule:
+                key("capsule");
+                numbers(
+                    {form.points[0].x, form.points[0].y, form.points[1].x, form.points[1].y, form.size.x});
+                break;
             case Type::polygon:
             case Type::chain:
                 key(form.type == Type::chain ? "chain" : "polygon") << '[';
@@ -152,7 +157,13 @@ private:
         if (thing.kind != 0) word("kind", std::to_string(thing.kind));
         if (thing.layers != 1) key("layers") << "\"0x" << std::hex << thing.layers << std::dec << '"';
         if (thing.mask != abut::all_layers) key("mask") << thing.mask;
-        flag("one_way", thing.one_way);
+        if (thing.one_way && thing.facing != Point{}) {
+            pair("one_way", thing.facing * pixel);
+        } else {
+            flag("one_way", thing.one_way);
+            if (thing.facing != Point{}) pair("facing", thing.facing * pixel);
+        }
+        if (thing.up != Point{}) pair("up", thing.up * pixel);
         flag("active", thing.active, true);
         out_ << '}';
     }
@@ -163,12 +174,20 @@ private:
         if (who) word("body", name(*who));
     }
 
+    void gait(const abut::WalkOptions& options) {
+        key("max_slope") << options.max_slope;
+        key("step_up") << options.step_up;
+        key("step_down") << options.step_down;
+        key("corner") << options.corner;
+        flag("drop_through", options.drop_through);
+    }
+
     void ties(std::size_t index, const std::vector<Thing>& things) {
         const Thing& thing = things[index];
-        if (thing.max_slope != 45) {
+        if (thing.has_gait()) {
             open_step("walk", index);
             pair("by", {});
-            key("max_slope") << thing.max_slope;
+            gait(thing.gait);
             word("only", name(index));
             out_ << '}';
         }
@@ -244,13 +263,8 @@ private:
         }
         if (call.op == Op::move)
             word("response", std::array{"slide", "stop", "bounce"}[static_cast<std::size_t>(call.response)]);
-        if (call.op != Op::move && options.step_up != 1) key("step_up") << options.step_up;
-        if (call.op == Op::walk) {
-            key("max_slope") << options.max_slope;
-            key("step_down") << options.step_down;
-            key("corner") << options.corner;
-            flag("drop_through", options.drop_through);
-        }
+        if (call.op == Op::push && options.step_up != 1) key("step_up") << options.step_up;
+        if (call.op == Op::walk) gait(options);
         filter(call.selection, things);
         flag("detail", call.op != Op::events);
         out_ << '}';

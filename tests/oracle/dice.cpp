@@ -122,6 +122,11 @@ Form any_form(Dice& dice, const Style& style, int depth) {
             const Point radii = dice.one_in(3) ? Point{5, 5} * style.unit : any_extent(dice, style, 4);
             if (style.turned && dice.one_in(6))
                 return {.type = Type::ellipse, .origin = centre, .size = radii};
+            if (dice.one_in(3)) {
+                const Point other = dice.pick({any_point(dice, style, 4), centre + Point{0, 3 * style.unit},
+                                               centre + Point{4, 3} * style.unit});
+                return {.type = Type::capsule, .size = {radii.x, radii.x}, .points = {centre, other}};
+            }
             return {.type = Type::circle, .origin = centre, .size = {radii.x, radii.x}};
         }
         case 5:
@@ -153,7 +158,7 @@ Posed any_pose(Dice& dice, const Style& style, Form form) {
     Posed posed{.form = std::move(form), .at = any_point(dice, style, 12)};
     if (dice.one_in(3)) {
         const double size = dice.pick({1.0, 1.0, 2.0, 0.5});
-        const bool even = !style.turned && posed.form.has(Type::circle);
+        const bool even = !style.turned && posed.form.is_round();
         posed.scale_x = size * dice.pick({1, -1});
         posed.scale_y = (even ? size : dice.pick({size, 1.0, 2.0})) * dice.pick({1, -1});
         posed.angle = 90 * dice.between(-2, 4);

@@ -93,12 +93,14 @@ Real separation(const Part& a, const Part& b) {
 
 // The stretches of a segment's line that have the figure on both sides, each as the range of its dot products
 // with the segment from the segment's start. A chain along such a seam is in the figure's interior.
-std::vector<std::pair<i128, i128>> seams_along(const Part& segment, const Figure& figure) {
+std::vector<std::pair<i128, i128>> seams_along(const Part& segment, const Figure& figure,
+                                               OneWay one_way = OneWay::counts) {
     const Point start = segment.points[0];
     const Point along = segment.edge(0);
     std::vector<std::pair<i128, i128>> one_side;
     std::vector<std::pair<i128, i128>> other_side;
     for (const Part& part : figure.parts) {
+        if (one_way == OneWay::ignored && may_pass(segment, part)) continue;
         for (std::size_t i = 0; part.is_polygon() && i < part.points.size(); ++i) {
             if (cross(along, part.points[i] - start) != 0 || cross(along, part.edge(i)) != 0) continue;
             const i128 from = dot(along, part.points[i] - start);
@@ -118,20 +120,37 @@ std::vector<std::pair<i128, i128>> seams_along(const Part& segment, const Figure
 
 bool chain_on_seam(const Figure& chain, const Figure& figure, OneWay one_way) {
     for (const Part& part : chain.parts) {
-        if (!part.is_segment() || (part.one_way && one_way == OneWay::ignored)) continue;
-        for (const auto& [from, to] : seams_along(part, figure)) {
+        if (!part.is_segment()) continue;
+        for (const auto& [from, to] : seams_along(part, figure, one_way)) {
             if (to > 0 && from < dot(part.edge(0), part.edge(0))) return true;
         }
     }
     return false;
 }
 
+// Where a point is beside a disc or capsule.
+struct Beside {
+    /// Away from the nearest point of its core.
+    Point out;
+    /// Below zero within it, zero on its rim.
+    int power = 0;
+};
+
+Beside beside(const Part& round, Point p) {
+    const Point edge = round.edge(0);
+    const Point out = p - round.points[0];
+    const Square s = to_segment(out, edge);
+    const int power = compare_products(s.a, s.b, i128{round.radius} * round.radius, s.denominator);
+    if (dot(out, edge) <= 0) return {out, power};
+    if (dot(out - edge, edge) >= 0) return {out - edge, power};
+    return {Point{-edge.y, edge.x} * sign(cross(edge, out)), power};
+}
+
 // Whether the part holds `p` nudged toward `first`, and far less toward a quarter turn from that.
 bool holds_nudged(const Part& part, Point p, Point first) {
     const Point second{-first.y, first.x};
     if (part.radius > 0) {
-        const Point out = p - part.points[0];
-        const i128 power = dot(out, out) - i128{part.radius} * part.radius;
+        const auto [out, power] = beside(part, p);
         if (power != 0) return power < 0;
         return dot(out, dot(out, first) != 0 ? first : second) < 0;
     }
@@ -148,11 +167,19 @@ bool holds_nudged(const Part& part, Point p, Point first) {
 // Whether the figure lies just beside a line from `p`. A disc curves away from its tangent, and so does not.
 bool lies_beside(const Figure& figure, Point p, Point along) {
     return std::any_of(figure.parts.begin(), figure.parts.end(), [&](const Part& part) {
-        const Point out = p - part.points[0];
-        const bool tangent =
-            part.radius > 0 && dot(out, out) == i128{part.radius} * part.radius && dot(out, along) == 0;
-        return within(part.bounds, {p, p}) && !tangent && holds_nudged(part, p, along);
+        if (!within(part.bounds, {p, p})) return false;
+        if (part.radius > 0 && beside(part, p).power == 0 && dot(beside(part, p).out, along) == 0) {
+            const auto is_ahead = [&](Point end) { return dot(end - p, along) > 0; };
+            if (cross(part.edge(0), along) != 0 || std::ranges::none_of(part.points, is_ahead)) return false;
+        }
+        return holds_nudged(part, p, along);
     });
+}
+
+void set_facing(Impact& impact, const Part& mover, const Part& obstacle) {
+    impact.one_way = may_pass(mover, obstacle);
+    if (is_one_way_to(obstacle, mover)) impact.facing = obstacle.facing;
+    if (is_one_way_to(mover, obstacle)) impact.against = -mover.facing;
 }
 
 void set_time(Impact& impact, i128 numerator, i128 denominator) {
@@ -225,10 +252,20 @@ Impact impact_of_disc(Point centre, Point by, const Part& other, i64 radius) {
 Impact impact_of(const Part& mover, Point by, const Part& obstacle) {
     const i64 radius = mover.radius + obstacle.radius;
     if (radius == 0) return impact_of_hulls(mover, by, obstacle);
-    if (mover.radius > 0) return impact_of_disc(mover.points[0], by, obstacle, radius);
-    Impact impact = impact_of_disc(obstacle.points[0], -by, mover, radius);
-    for (Point& normal : impact.normals) normal = -normal;
-    return impact;
+    // A point of one core meets the other's, unless that is a single point too.
+    Impact first;
+    first.time = infinity;
+    for (const bool own : {true, false}) {
+        const Part& part = own ? mover : obstacle;
+        const Part& other = own ? obstacle : mover;
+        if (part.points.size() > 1 && other.points.size() == 1) continue;
+        for (const Point p : part.points) {
+            Impact impact = impact_of_disc(p, own ? by : -by, other, radius);
+            for (Point& normal : impact.normals) normal = own ? normal : -normal;
+            if (impact.time < first.time || (impact.time == first.time && impact.on_face)) first = impact;
+        }
+    }
+    return first;
 }
 
 // A chain's end that goes straight into one of the mover's seams passes through no single part.
@@ -241,7 +278,8 @@ void add_seam_impacts(const Figure& mover, Point by, const Part& segment, std::v
         if (ahead < 0 || ahead >= speed * sign(speed)) continue;
         Impact& impact = out.emplace_back();
         set_time(impact, ahead, speed * sign(speed));
-        impact.one_way = segment.one_way;
+        set_facing(impact, mover.parts[0], segment);
+        impact.one_way = impact.one_way || mover.has_one_way();
     }
 }
 
@@ -284,13 +322,21 @@ Part Part::shifted(Point by) const {
     return copy;
 }
 
+Part Part::remade(std::vector<Point> other_points) const {
+    Part result(std::move(other_points), radius);
+    result.one_way = one_way;
+    result.facing = facing;
+    result.owner = owner;
+    return result;
+}
+
 Figure Figure::turned(Point about, Real angle) const {
     std::vector<Part> result;
     result.reserve(parts.size());
     for (const Part& part : parts) {
         std::vector<Point> points = part.points;
         for (Point& p : points) p = about + oracle::turned(p - about, angle);
-        result.emplace_back(std::move(points), part.radius).one_way = part.one_way;
+        result.push_back(part.remade(std::move(points)));
     }
     return {std::move(result)};
 }
@@ -318,7 +364,7 @@ bool overlap(const Part& a, const Part& b) {
 bool overlap(const Figure& a, const Figure& b, OneWay one_way) {
     if (!within(a.bounds, b.bounds)) return false;
     const auto test = [&](const Part& p, const Part& q) {
-        return (one_way == OneWay::counts || (!p.one_way && !q.one_way)) && overlap(p, q);
+        return (one_way == OneWay::counts || !may_pass(p, q)) && overlap(p, q);
     };
     return any_pair(a, {}, b, 0, test) || chain_on_seam(a, b, one_way) || chain_on_seam(b, a, one_way);
 }
@@ -355,7 +401,7 @@ bool surrounds(const Figure& figure, Point p) {
     for (const Part& part : figure.parts) {
         if (!within(part.bounds, {p, p})) continue;
         for (std::size_t i = 0; i < part.points.size(); ++i) {
-            const Point out = p - part.points[i];
+            const Point out = part.radius > 0 ? beside(part, p).out : p - part.points[i];
             const Point along = part.radius > 0 ? Point{-out.y, out.x} : part.edge(i);
             if (along == Point{} || (part.radius == 0 && cross(along, out) != 0)) continue;
             if (!lies_beside(figure, p, along) || !lies_beside(figure, p, -along)) return false;
@@ -369,7 +415,7 @@ std::vector<Impact> impacts(const Figure& mover, Point by, const Figure& obstacl
     any_pair(mover, by, obstacle, 0, [&](const Part& p, const Part& q) {
         if (overlap(swept(p, by), q) && !overlap(p, q)) {
             out.push_back(impact_of(p, by, q));
-            out.back().one_way = p.one_way || q.one_way;
+            set_facing(out.back(), p, q);
         }
         return false;
     });

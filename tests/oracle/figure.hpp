@@ -24,7 +24,8 @@ inline bool within(const Bounds& a, const Bounds& b, i64 reach = 0) {
 inline bool encloses(const Bounds& outer, const Bounds& inner) { return join(outer, inner) == outer; }
 inline Bounds swept(const Bounds& b, Point by) { return join(b, {b.lo + by, b.hi + by}); }
 
-/// All within `radius` of a convex hull: a polygon, a chain's segment, a disc, or a disc's swept path.
+/// All within `radius` of a convex hull: a polygon, a chain's segment, a disc, a capsule, or the swept path
+/// of one.
 struct Part {
     Part(std::vector<Point> any_points, i64 any_radius = 0);
 
@@ -33,6 +34,10 @@ struct Part {
     i64 radius = 0;
     Bounds bounds;
     bool one_way = false;
+    /// The side on which it blocks, if it is one-way.
+    Point facing{};
+    /// Rule 15: a loose body is not one-way to a solid.
+    enum class Owner : std::uint8_t { other, solid, loose } owner = Owner::other;
     /// The mask's pixel or the map's cell that it comes from.
     Point cell{-1, -1};
 
@@ -41,7 +46,15 @@ struct Part {
     /// From a point to the next.
     [[nodiscard]] Point edge(std::size_t i) const { return points[(i + 1) % points.size()] - points[i]; }
     [[nodiscard]] Part shifted(Point by) const;
+    /// Its like, on other points.
+    [[nodiscard]] Part remade(std::vector<Point> other_points) const;
 };
+
+inline bool is_one_way_to(const Part& part, const Part& other) {
+    return part.one_way && !(part.owner == Part::Owner::loose && other.owner == Part::Owner::solid);
+}
+/// Whether they may overlap by the rules of movement.
+inline bool may_pass(const Part& a, const Part& b) { return is_one_way_to(a, b) || is_one_way_to(b, a); }
 
 /// The union of some parts.
 struct Figure {
@@ -108,6 +121,10 @@ struct Impact {
     /// One of the two meets the other with a flat face.
     bool on_face = false;
     bool one_way = false;
+    /// The ways in which a normal must point for a one-way obstacle to block, and a one-way mover to be
+    /// blocked.
+    Point facing{};
+    Point against{};
 };
 
 /// The impact of each pair of parts that would overlap on the way, of those that do not at the start.

@@ -78,18 +78,21 @@ private:
 
     void add_round(const Form& form, const Mapping& map) {
         if (form.size.x == 0 || form.size.y == 0) return;
-        if (form.type == Type::circle && std::abs(posed_.scale_x) == std::abs(posed_.scale_y)) {
+        const std::vector<Point> centres =
+            form.type == Type::capsule ? form.points : std::vector{form.origin};
+        if (form.type != Type::ellipse && std::abs(posed_.scale_x) == std::abs(posed_.scale_y)) {
             const Real radius = real(form.size.x) * std::abs(posed_.scale_x);
             exact_ = exact_ && radius == std::round(radius);
-            add_hull({form.origin}, map, std::llround(radius));
+            add_hull(centres, map, std::llround(radius));
             return;
         }
         exact_ = false;
         std::vector<Point> points;
         for (int i = 0; i < 1024; ++i) {
             const double radians = std::numbers::pi * i / 512;
-            points.push_back(form.origin + Point{std::llround(real(form.size.x) * std::cos(radians)),
-                                                 std::llround(real(form.size.y) * std::sin(radians))});
+            const Point arm{std::llround(real(form.size.x) * std::cos(radians)),
+                            std::llround(real(form.size.y) * std::sin(radians))};
+            for (const Point centre : centres) points.push_back(centre + arm);
         }
         add_hull(std::move(points), map);
     }
@@ -119,6 +122,7 @@ private:
             case Type::empty: break;
             case Type::box: add_box(form.origin, form.size, map); break;
             case Type::circle:
+            case Type::capsule:
             case Type::ellipse: add_round(form, map); break;
             case Type::polygon:
                 for (auto& piece : convex_pieces(form.points)) add_hull(std::move(piece), map);
@@ -189,6 +193,7 @@ abut::Shape shape_of(const Form& form) {
         case Type::empty: break;
         case Type::box: return Shape::box(origin.x, origin.y, size.x, size.y);
         case Type::circle: return Shape::circle(origin.x, origin.y, size.x);
+        case Type::capsule: return Shape::capsule(points[0].x, points[0].y, points[1].x, points[1].y, size.x);
         case Type::ellipse: return Shape::ellipse(origin.x, origin.y, size.x, size.y);
         case Type::polygon: return Shape::polygon(points);
         case Type::chain: return Shape::chain(points);
@@ -228,6 +233,9 @@ Figure drawn(const abut::Placed& placed) {
     canvas.circle = [&](abut::Body, abut::Vec2 centre, abut::Fixed radius, bool one_way) {
         parts.emplace_back(std::vector{point(centre)}, radius.raw()).one_way = one_way;
     };
+    canvas.capsule = [&](abut::Body, abut::Vec2 first, abut::Vec2 last, abut::Fixed radius, bool one_way) {
+        parts.emplace_back(std::vector{point(first), point(last)}, radius.raw()).one_way = one_way;
+    };
     if (placed.shape.type() == abut::ShapeType::chain) {
         canvas.edge = [&](abut::Body, abut::Vec2 from, abut::Vec2 to, bool) {
             parts.emplace_back(std::vector{point(from), point(to)});
@@ -261,6 +269,11 @@ std::ostream& operator<<(std::ostream& out, const Form& form) {
                 out << (form.type == Type::box ? "Shape::box(" : "Shape::ellipse(");
             out << origin.x << ", " << origin.y << ", " << size.x;
             if (form.type != Type::circle) out << ", " << size.y;
+            break;
+        case Type::capsule:
+            out << "Shape::capsule(";
+            for (const Point p : form.points) out << fixed(p.x) << ", " << fixed(p.y) << ", ";
+            out << size.x;
             break;
         case Type::polygon:
         case Type::chain:

@@ -15,13 +15,25 @@ inline Point point(abut::Vec2 v) { return {v.x.raw(), v.y.raw()}; }
 inline Bounds bounds(const abut::Rect& r) { return {point({r.x, r.y}), point({r.right(), r.bottom()})}; }
 
 struct Form {
-    enum class Type : std::uint8_t { empty, box, circle, ellipse, polygon, chain, mask, tiles, compound };
+    enum class Type : std::uint8_t {
+        empty,
+        box,
+        circle,
+        capsule,
+        ellipse,
+        polygon,
+        chain,
+        mask,
+        tiles,
+        compound
+    };
 
     Type type = Type::empty;
     /// A box's corner, a circle's or ellipse's centre, or a mask's origin.
     Point origin{};
     /// A box's or a cell's size, or the radii.
     Point size{};
+    /// A polygon's or chain's, or the centres of a capsule's ends.
     std::vector<Point> points{};
     int columns = 0;
     int rows = 0;
@@ -32,6 +44,9 @@ struct Form {
 
     /// Whether it, or any form within it, is of this type.
     [[nodiscard]] bool has(Type wanted) const;
+    [[nodiscard]] bool is_round() const {
+        return has(Type::circle) || has(Type::capsule) || has(Type::ellipse);
+    }
 };
 
 /// A form somewhere.

@@ -20,17 +20,17 @@ int order(const Impact& a, const Impact& b, Point by) {
     return static_cast<int>(steps > 1) - static_cast<int>(steps < -1);
 }
 
-// Rule 15 is plain for a level face that the whole mover starts above. Elsewhere a one-way part may block or
-// not.
-bool surely_blocks(const Meeting& meeting, const Figure& mover, Point by, Point up) {
+// Rule 15 is plain for a mover that is outside all that is one-way, and meets one face from its facing side.
+// Elsewhere a one-way part may block or not.
+bool surely_blocks(const Meeting& meeting, const Figure& mover, Point by,
+                   const std::vector<Target>& targets) {
     if (!meeting.one_way) return true;
-    if (!meeting.on_face || mover.has_one_way()) return false;
-    // One that has come in by the side may be meeting a seam.
-    if (overlap(mover.shifted(scaled(by, meeting.time) + up), *meeting.target->figure)) return false;
-    const Bounds& other = meeting.target->figure->bounds;
-    return cross(meeting.normals[0], up) == 0 && dot(meeting.normals[0], up) > 0 &&
-           std::min(dot(mover.bounds.lo, up), dot(mover.bounds.hi, up)) >=
-               std::max(dot(other.lo, up), dot(other.hi, up));
+    if (meeting.normals.size() != 1 || meeting.against != Point{}) return false;
+    const Point normal = meeting.normals[0];
+    if (real(dot(normal, meeting.facing)) <= 0.001 * length(normal)) return false;
+    const Figure there = mover.shifted(scaled(by, meeting.time) + scaled(normal, 2 / length(normal)));
+    return std::ranges::none_of(
+        targets, [&](const Target& t) { return overlap(there, *t.figure) || overlap(mover, *t.figure); });
 }
 
 void judge_contact(const Figure& mover, Point by, const std::vector<Meeting>& tied, const Stop& stop,
@@ -127,9 +127,9 @@ void judge_stop(Stage& stage, const Figure& mover, Point by, const std::vector<T
             const Point off = stop.moved - scaled(by, m.time);
             return stop.found && m.target->body == stop.body &&
                    length(off) <= (dot(off, by) > 0 ? flush : 2 * flush) &&
-                   (dot(point(stop.normal), stage.up) > 0 || mover.has_one_way());
+                   (dot(point(stop.normal), m.facing) > 0 || dot(point(stop.normal), m.against) > 0);
         };
-        if (!surely_blocks(m, mover, by, stage.up) && !stops_here()) continue;
+        if (!surely_blocks(m, mover, by, targets) && !stops_here()) continue;
         if (first == nullptr ||
             (is_exact(m) && is_exact(*first) ? order(m, *first, by) < 0 : m.time < first->time)) {
             first = &m;

@@ -125,7 +125,7 @@ void judge_lone(const Outcome& outcome, const Track& pusher, const Track& body) 
     if (met.empty() || !met[0].on_face) return;
     const Point normal = met[0].normals[0];
     // While one face bears, the body goes along that face's normal. Coming from below, it may be a floor.
-    if (dot(normal, outcome.stage.up) < 0 && cross(normal, by) != 0) return;
+    if (dot(normal, outcome.stage.up_of(*body.entry)) < 0 && cross(normal, by) != 0) return;
     const Point least = scaled(normal, real(dot(by, normal)) * (1 - met[0].time) / real(dot(normal, normal)));
     const Point clear = scaled(normal, -leeway / length(normal));
     const std::vector<Impact> still =

@@ -68,7 +68,7 @@ struct Condition {
 class JamJudge {
 public:
     JamJudge(const Outcome& outcome, const Track& pusher)
-        : outcome_(outcome), pusher_(pusher), up_(outcome.stage.up), by_(pusher.own->by) {}
+        : outcome_(outcome), pusher_(pusher), by_(pusher.own->by) {}
 
     void judge() {
         const bool turning = pusher_.own->turn != 0;
@@ -115,18 +115,17 @@ private:
 
     // Whether a box stands before a ledge that it has room to be lifted over.
     [[nodiscard]] bool steps_over(const Track& body, const Part& ledge) const {
-        const Point lift = up_ * outcome_.call.walk.step_up.raw();
-        if (!body.loose() || lift == Point{} || dot(by_, up_) != 0 || body.after().parts.size() != 1)
+        const Point up = outcome_.stage.up_of(*body.entry);
+        const Point lift = up * outcome_.call.walk.step_up.raw();
+        if (!body.loose() || lift == Point{} || dot(by_, up) != 0 || body.after().parts.size() != 1)
             return false;
         const Bounds& box = body.after().bounds;
         if (body.after().parts[0].points != box_figure(box).parts[0].points) return false;
-        const i128 foot = std::min(dot(box.lo, up_), dot(box.hi, up_));
-        const i128 top = std::max(dot(ledge.bounds.lo, up_), dot(ledge.bounds.hi, up_));
-        if (top <= foot || top > foot + dot(lift, up_) || ledge.one_way) return false;
+        const i128 foot = std::min(dot(box.lo, up), dot(box.hi, up));
+        const i128 top = std::max(dot(ledge.bounds.lo, up), dot(ledge.bounds.hi, up));
+        if (top <= foot || top > foot + dot(lift, up) || ledge.one_way) return false;
         const std::vector<Target> around = obstacles_of(outcome_.stage, *body.entry);
-        const auto is_floor = [&](const Target& t) {
-            return level_contact(body.after(), *t.figure, up_) > 0;
-        };
+        const auto is_floor = [&](const Target& t) { return level_contact(body.after(), *t.figure, up) > 0; };
         return std::ranges::any_of(around, is_floor) && is_clear(body.after(), lift, around) &&
                is_clear(body.after().shifted(lift), scaled(by_, pile_gap / length(by_)), around);
     }
@@ -154,7 +153,8 @@ private:
             const Track& body = *bodies_[a];
             for (const Track& other : outcome_.tracks) {
                 // What clings may jam its carrier from anywhere.
-                if (outcome_.clings(other, body) && (dot(by_, up_) > 0 || a > 1 || pusher_.own->turn != 0))
+                if (outcome_.clings(other, body) &&
+                    (dot(by_, outcome_.stage.up_of(*other.entry)) > 0 || a > 1 || pusher_.own->turn != 0))
                     return false;
                 if (!outcome_.meet(body, other) || !comes_within(body.after(), {}, other.after(), reach))
                     continue;
@@ -254,7 +254,6 @@ private:
 
     const Outcome& outcome_;
     const Track& pusher_;
-    Point up_;
     Point by_;
     std::vector<const Track*> bodies_;
     std::vector<Condition> conditions_;

@@ -20,7 +20,7 @@ std::optional<i64> way_out(const Figure& figure, Point direction, i64 limit,
         for (const Target& target : obstacles) {
             for (const Part& q : target.figure->parts) {
                 for (const Part& p : there.parts) {
-                    if (p.one_way || q.one_way || !within(p.bounds, q.bounds) || !overlap(p, q)) continue;
+                    if (may_pass(p, q) || !within(p.bounds, q.bounds) || !overlap(p, q)) continue;
                     i64 low = 0;
                     for (i64 high = limit + 1; high - low > 1;) {
                         const i64 middle = (low + high) / 2;
@@ -40,7 +40,7 @@ std::optional<i64> way_out(const Figure& figure, Point direction, i64 limit,
 
 // Rule 19. A shift that takes the body, or its middle, into something new may be refused: that may be through
 // a wall.
-void judge_freeing(const Stage& stage, const Figure& start, const std::vector<Target>& obstacles, i64 limit,
+void judge_freeing(Point up, const Figure& start, const std::vector<Target>& obstacles, i64 limit,
                    Point moved, bool freed) {
     require(freed || moved == Point{}, "a stuck body moves", moved);
     const i64 size = std::abs(moved.x + moved.y);
@@ -57,8 +57,8 @@ void judge_freeing(const Stage& stage, const Figure& start, const std::vector<Ta
             !is_clear(middle, direction * *shift, obstacles))
             continue;
         require(freed, "a body is stuck though a shift would free it", direction * *shift);
-        require(*shift == size && (!preferred || stage.up != Point{0, -1}),
-                "a body is not freed by the best shift", moved, "for", direction * *shift);
+        require(*shift == size && (!preferred || up != Point{0, -1}), "a body is not freed by the best shift",
+                moved, "for", direction * *shift);
     }
 }
 
@@ -112,7 +112,7 @@ bool has_load(const Outcome& outcome, const Track& self) {
         if (!may_meet(self, other, touching) || !outcome.meet(self, other)) return false;
         if (options.push_crates && other.entry->role == abut::Role::crate) return true;
         // One that is freed first, or is one-way, may come to be under a body later.
-        return options.carry && outcome.stage.up != Point{} &&
+        return options.carry && outcome.stage.up_of(*other.entry) != Point{} &&
                (comes_within(self.before(), {}, other.before(), touching) || outcome.was_buried(self) ||
                 self.after().has_one_way());
     });
@@ -163,13 +163,13 @@ bool stands(const Figure& figure, Point up, const std::vector<Target>& obstacles
 
 // A walker may stand on the corner or the steep side of a ledge that it could step onto.
 // Either way, where a corner of one touches the other, the other has an end within a step.
-bool is_ledge(const Stage& stage, const Figure& walker, const Figure& ledge,
-              const abut::WalkOptions& options) {
+bool is_ledge(Point up, const Figure& walker, const Figure& ledge, const abut::WalkOptions& options) {
     const auto bears = [&](const Figure& corners, const Figure& faces, Point toward_end) {
         const auto on = [&](const Part& face, Point corner, i64 radius) {
             const auto is_near = [&](Point end) {
                 const i128 height = dot(end - corner, toward_end);
-                return height >= -2 * flush - radius && height <= options.step_up.raw() + 2 * flush + radius;
+                return height >= -2 * flush - radius &&
+                       height <= std::max(options.step_up, options.step_down).raw() + 2 * flush + radius;
             };
             return within(face.bounds, {corner, corner}, radius + 2 * flush) &&
                    gap(Figure({face}), Figure({Part({corner}, radius)}), 2 * flush) <= 2 * flush &&
@@ -184,13 +184,13 @@ bool is_ledge(const Stage& stage, const Figure& walker, const Figure& ledge,
         }
         return false;
     };
-    return bears(walker, ledge, stage.up) || bears(ledge, walker, -stage.up);
+    return bears(walker, ledge, up) || bears(ledge, walker, -up);
 }
 
 void judge_stride(Stage& stage, const Entry& self, const Figure& start, const Call& call,
                   const abut::WalkResult& result, bool loaded) {
     const std::vector<Target> obstacles = obstacles_of(stage, self, call.selection);
-    const Point up = stage.up;
+    const Point up = stage.up_of(self);
     const Point side{-up.y, up.x};
     const Point moved = point(result.moved);
     const auto part = [](Point v, Point axis) { return static_cast<i64>(dot(v, axis)); };
@@ -208,10 +208,10 @@ void judge_stride(Stage& stage, const Entry& self, const Figure& start, const Ca
 
     if (result.floor) {
         const Real upright = real(dot(point(result.floor.normal), up)) / pixel;
-        require(upright >= std::cos(std::atan(slope)) - 0.001 ||
-                    (upright >= 0 &&
-                     is_ledge(stage, self.figure, stage.entry(result.floor.body).figure, call.walk)),
-                "a floor is too steep", result.floor.normal);
+        require(
+            upright >= std::cos(std::atan(slope)) - 0.001 ||
+                (upright >= 0 && is_ledge(up, self.figure, stage.entry(result.floor.body).figure, call.walk)),
+            "a floor is too steep", result.floor.normal);
     }
     require(!result.ceiling || dot(point(result.ceiling.normal), up) < 0, "a ceiling faces up");
     require(result.floor || !stands(self.figure, up, obstacles), "a walker on a level face has no floor");
@@ -270,7 +270,7 @@ void judge_move(Stage& stage, const Call& call) {
     stage.tally.stuck += i64{result.stuck};
     if (outcome.was_buried(outcome.of(self))) {
         if (self.pushable() && !loaded && (result.stuck || call.by == Point{})) {
-            judge_freeing(stage, start, obstacles, 2 * pixel, moved, !result.stuck);
+            judge_freeing(stage.up_of(self), start, obstacles, 2 * pixel, moved, !result.stuck);
         }
         require(!self.pushable() || result.stuck || !is_buried(self.figure, obstacles),
                 "a move ends in overlap");
@@ -318,7 +318,7 @@ void judge_walk(Stage& stage, const Call& call) {
     };
     try_then_make(stage, call.selection, make, report);
     const Outcome outcome(stage, call, report);
-    if (self.active) stage.entries[call.who].max_slope = call.walk.max_slope;
+    if (self.active) stage.entries[call.who].gait = call.walk;
     if (!stage.judging) return;
 
     const Figure& start = outcome.of(self).before();
@@ -334,7 +334,7 @@ void judge_walk(Stage& stage, const Call& call) {
     for (const abut::Contact& contact : {result.floor, result.wall, result.ceiling})
         judge_touch(stage, self, contact);
     if (result.floor) ++stage.tally.floors;
-    if (stage.up != Point{}) judge_stride(stage, self, start, call, result, loaded);
+    if (stage.up_of(self) != Point{}) judge_stride(stage, self, start, call, result, loaded);
 }
 
 void judge_separate(Stage& stage, const Call& call) {
@@ -348,7 +348,7 @@ void judge_separate(Stage& stage, const Call& call) {
     judge_load(outcome, outcome.of(self));
     const std::vector<Target> obstacles = obstacles_of(stage, self);
     if (is_buried(start, obstacles))
-        return judge_freeing(stage, start, obstacles, call.by.x, outcome.moved(self), freed);
+        return judge_freeing(stage.up_of(self), start, obstacles, call.by.x, outcome.moved(self), freed);
     require(freed && outcome.moved(self) == Point{}, "separate disturbs a free body");
 }
 

@@ -190,11 +190,11 @@ void judge_bodies(Stage& stage, const Call& call) {
         judge_distance(stage, world.distance(self.body, target.body), self.figure, *target.figure);
     }
 
-    const auto fits = [&](const Figure& figure) {
-        return self.one_way ||
-               std::none_of(stage.entries.begin(), stage.entries.end(), [&](const Entry& other) {
-                   return collide(self, other) && overlap(figure, other.figure, OneWay::ignored);
-               });
+    const auto fits = [&](Figure figure) {
+        stage.mark(figure, self);
+        return std::ranges::none_of(stage.entries, [&](const Entry& other) {
+            return collide(self, other) && overlap(figure, other.figure, OneWay::ignored);
+        });
     };
     Posed other = self.posed;
     other.at = call.thing.posed.at;

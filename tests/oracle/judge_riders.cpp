@@ -17,9 +17,15 @@ struct Support {
     Real upright = 0;
 };
 
+bool is_sunk(const Outcome& outcome, const Track& rider) {
+    return std::ranges::any_of(outcome.tracks, [&](const Track& other) {
+        return outcome.meet(rider, other) && overlap(rider.before(), other.before());
+    });
+}
+
 // All that the rider may rest on at the start.
 std::vector<Support> supports_of(const Outcome& outcome, const Track& rider) {
-    const Point up = outcome.stage.up;
+    const Point up = outcome.stage.up_of(*rider.entry);
     std::vector<Support> found;
     for (const Track& other : outcome.tracks) {
         if (!within(rider.path, other.path, touching) || !outcome.meet(rider, other)) continue;
@@ -32,9 +38,13 @@ std::vector<Support> supports_of(const Outcome& outcome, const Track& rider) {
                 support.upright =
                     std::max(support.upright, real(dot(impact.normals[0], up)) / length(impact.normals[0]));
         }
+        const auto holds = [&](const Impact& i) {
+            return !i.one_way ||
+                   (i.facing == up && !rider.entry->gait.drop_through && !is_sunk(outcome, rider));
+        };
         support.sure = (support.width > 0 ||
-                        support.upright > std::cos(radians(rider.entry->max_slope.raw())) + 0.001) &&
-                       !overlap(rider.before(), other.before());
+                        support.upright > std::cos(radians(rider.entry->gait.max_slope.raw())) + 0.001) &&
+                       !overlap(rider.before(), other.before()) && std::ranges::all_of(below, holds);
     }
     return found;
 }
@@ -67,7 +77,7 @@ bool is_disturbed(const Outcome& outcome, const Track& rider, const Track& carri
 const Support* carrier_among(const Outcome& outcome, const Track& rider,
                              const std::vector<Support>& supports) {
     if (supports.size() == 1) return supports[0].sure ? supports.data() : nullptr;
-    const Point up = outcome.stage.up;
+    const Point up = outcome.stage.up_of(*rider.entry);
     const auto is_plain = [](const Support& s) {
         const Track& t = *s.track;
         return s.sure && s.width > 0 && t.known && t.turned == 0 && t.after().parts.size() == 1 &&
@@ -92,7 +102,7 @@ void judge_turned_rider(const Outcome& outcome, const Track& rider, const Suppor
     const Real slope = std::acos(std::min<Real>(support.upright, 1));
     if (!carrier.known || carrier.own->belt != Point{} || carrier.after().parts.size() != 1 ||
         rider.after().parts.size() != 1 || carrier.after().has_one_way() || std::abs(angle) > 0.1 ||
-        slope + 2 * std::abs(angle) + 0.01 > radians(rider.entry->max_slope.raw()))
+        slope + 2 * std::abs(angle) + 0.01 > radians(rider.entry->gait.max_slope.raw()))
         return;
     const Bounds& box = rider.before().bounds;
     const Point middle = box.lo + scaled(box.hi - box.lo, 0.5);
@@ -106,7 +116,7 @@ void judge_turned_rider(const Outcome& outcome, const Track& rider, const Suppor
 }
 
 void judge_rider(const Outcome& outcome, const Track& rider) {
-    const Point up = outcome.stage.up;
+    const Point up = outcome.stage.up_of(*rider.entry);
     const std::vector<Support> supports =
         up == Point{} ? std::vector<Support>() : supports_of(outcome, rider);
     const bool clings = rider.entry->leader && outcome.stage.entries[*rider.entry->leader].present;
@@ -140,7 +150,7 @@ i64 level_contact(const Figure& upper, const Figure& lower, Point up) {
     const Point side{-up.y, up.x};
     i128 width = 0;
     any_pair(upper, {}, lower, 0, [&](const Part& p, const Part& q) {
-        for (std::size_t i = 0; p.is_polygon() && !p.one_way && q.radius == 0 && i < p.points.size(); ++i) {
+        for (std::size_t i = 0; p.is_polygon() && q.radius == 0 && i < p.points.size(); ++i) {
             // Clockwise, a sole runs against `side` and a top along it.
             if (dot(p.edge(i), up) != 0 || dot(p.edge(i), side) >= 0) continue;
             for (std::size_t j = 0; j < q.points.size(); ++j) {

@@ -53,6 +53,7 @@ void judge_events(Stage& stage) {
                 "sensor events are out of order");
         for (const abut::BodyPair& pair : *list) stage.note(pair.second);
     }
+    if (!stage.judging) return;
     std::set<abut::BodyPair> pairs = stage.crossed;
     for (const auto* list : {&now, &stage.sensed, &said.entered, &said.exited})
         pairs.insert(list->begin(), list->end());

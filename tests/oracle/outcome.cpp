@@ -80,7 +80,7 @@ bool Track::runs_into(const Figure& figure) const {
     const auto is_deep = [&](const Figure& mover, Point by) {
         return any_pair(mover, by, figure, 0, [&](const Part& p, const Part& q) {
             const Part way = swept(p, by);
-            return !p.one_way && !q.one_way &&
+            return !may_pass(p, q) &&
                    std::ranges::all_of(errors, [&](Point e) { return overlap(way, q.shifted(e)); });
         });
     };
@@ -223,7 +223,7 @@ void Outcome::require_no_tunnel(const Track& track, const Track& other) const {
     const Real stray = real(track.stray + other.stray + flush) + (timed ? length(other.moved) : 0);
     const Point aside = scaled({-by.y, by.x}, stray / length(by));
     const auto blocks = [&](const Part& p, const Part& q) {
-        if (p.one_way || q.one_way || !within(swept(p.bounds, by), q.shifted(aside).bounds)) return false;
+        if (may_pass(p, q) || !within(swept(p.bounds, by), q.shifted(aside).bounds)) return false;
         const Part way = swept(p, by);
         return overlap(way, q.shifted(aside)) && overlap(way, q.shifted(-aside));
     };

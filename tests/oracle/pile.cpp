@@ -13,9 +13,13 @@ Thing slab(i64 x, i64 y, i64 width, i64 height) {
     return {.posed = {{.type = Form::Type::box, .size = Point{width, height} * pixel}, Point{x, y} * pixel}};
 }
 
-// About its origin: 0 is a ball, 1 a box, and any more a polygon with that many sides and two.
+// About its origin: 0 is a ball, 1 a box, 2 to 4 a polygon with that many sides and two, and 5 a capsule.
 Form pebble(Dice& dice, i64 sort, i64 radius) {
     if (sort == 0) return {.type = Form::Type::circle, .size = {radius, radius}};
+    if (sort == 5)
+        return {.type = Form::Type::capsule,
+                .size = {radius / 2, radius / 2},
+                .points = {{0, -radius / 2}, {0, radius / 2}}};
     if (sort == 1)
         return {.type = Form::Type::box, .origin = {-radius, -radius}, .size = {2 * radius, 2 * radius}};
     Form form{.type = Form::Type::polygon};
@@ -59,7 +63,7 @@ Tally play_pile(Dice& dice, Ground ground, int most, int calls) {
         things[0] = {
             .posed = {{.type = Form::Type::box, .size = Point{4, 70} * pixel}, {0, 4 * pixel}, 1, 1, 180}};
     if (!door && dice.one_in(4))
-        things[0] = {.posed = {pebble(dice, dice.between(0, 4), 20 * pixel), Point{-20, -22} * pixel}};
+        things[0] = {.posed = {pebble(dice, dice.between(0, 5), 20 * pixel), Point{-20, -22} * pixel}};
     const i64 height = dice.between(24, 64);
     if (ground != Ground::none) add_ground(dice, things);
     if (ground == Ground::dead_end) {
@@ -74,7 +78,7 @@ Tally play_pile(Dice& dice, Ground ground, int most, int calls) {
     const i64 sort = dice.pick({0, 0, 0, 1, 4, -1});
     const bool even = dice.one_in(2);
     for (i64 tries = 4 * dice.between(1, most); tries > 0 && std::ssize(things) < most + 6; --tries) {
-        Thing thing{.posed = {pebble(dice, sort < 0 ? dice.between(0, 4) : sort,
+        Thing thing{.posed = {pebble(dice, sort < 0 ? dice.between(0, 5) : sort,
                                      even ? 4 * pixel : dice.between(2 * pixel, 6 * pixel)),
                               dice.between(Point{4, -height} * pixel, Point{76, -4} * pixel)},
                     .role = dice.one_in(12) ? abut::Role::actor : abut::Role::crate};
@@ -110,15 +114,15 @@ Tally play_riders(Dice& dice, int calls) {
         Thing& carrier = things.emplace_back(slab(i * width, top, width, 8));
         carrier.role =
             dice.pick({abut::Role::solid, abut::Role::solid, abut::Role::actor, abut::Role::crate});
-        carrier.one_way = carrier.role == abut::Role::solid && dice.one_in(5);
+        carrier.one_way = dice.one_in(5);
         if (dice.one_in(4))
-            carrier.posed = {pebble(dice, dice.between(0, 4), width * pixel / 2),
+            carrier.posed = {pebble(dice, dice.between(0, 5), width * pixel / 2),
                              Point{i * width, top - width} * pixel};
     }
     const std::size_t carriers = things.size() - first;
     // Each is above the last, and is then dropped.
     for (i64 i = 1, count = dice.between(1, 4); i <= count; ++i) {
-        things.push_back({.posed = {pebble(dice, dice.pick({0, 1, 1, 1, 4}), dice.between(2, 6) * pixel),
+        things.push_back({.posed = {pebble(dice, dice.pick({0, 1, 1, 1, 4, 5}), dice.between(2, 6) * pixel),
                                     {dice.between(0, width * pixel), (top - 2 * width - 16 * i) * pixel}},
                           .role = dice.one_in(3) ? abut::Role::actor : abut::Role::crate});
     }

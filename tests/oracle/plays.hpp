@@ -6,6 +6,7 @@
 namespace oracle {
 
 abut::WalkOptions any_walk(Dice& dice);
+Point any_axis(Dice& dice);
 /// Degrees: mostly a few, and now and then more than a full turn.
 abut::Fixed any_turn(Dice& dice);
 

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace oracle {
 namespace {
 
-std::optional<Passage> through_disc(const Part& disc, Point from, Point by) {
-    const Point out = from - disc.points[0];
+std::optional<Passage> through_disc(const Part& disc, Point centre, Point from, Point by) {
+    const Point out = from - centre;
     const i128 radius_squared = i128{disc.radius} * disc.radius;
     const i128 side = cross(by, out);
     const Real discriminant = subtract_products(radius_squared, dot(by, by), side, side);
@@ -31,6 +32,47 @@ std::optional<Passage> through_disc(const Part& disc, Point from, Point by) {
         return result;
     };
     return Passage{crossing(-1), crossing(1)};
+}
+
+// The entry (-1) or exit (1) through a capsule's flat side, if it is not through an end.
+std::optional<Crossing> through_side(const Part& capsule, Point from, Point by, int which) {
+    const Point edge = capsule.edge(0);
+    const int way = sign(cross(edge, by));
+    if (way == 0) return {};
+    const i128 radius_squared = i128{capsule.radius} * capsule.radius;
+    const Point out = from - capsule.points[0];
+    // How far the side is beyond a point, times the edge's length.
+    const auto ahead = [&](Point p) {
+        const i128 height = cross(edge, p) * way;
+        const Real side = real(which * capsule.radius) * length(edge);
+        if (sign(height) != which) return side - real(height);
+        return subtract_products(radius_squared, dot(edge, edge), height, height) / (side + real(height));
+    };
+    const auto sign_of = [](Real value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); };
+    Crossing result;
+    result.time = ahead(out) / real(cross(edge, by) * way);
+    const Real foot = real(dot(edge, out)) + result.time * real(dot(edge, by));
+    if (foot < 0 || foot > real(dot(edge, edge))) return {};
+    result.from_start = sign_of(ahead(out));
+    result.from_end = sign_of(ahead(out + by));
+    result.normal = Point{-edge.y, edge.x} * (way * which);
+    result.part = &capsule;
+    return result;
+}
+
+std::optional<Passage> through_round(const Part& part, Point from, Point by) {
+    std::vector<Crossing> entries;
+    std::vector<Crossing> exits;
+    if (const auto side = through_side(part, from, by, -1)) entries.push_back(*side);
+    if (const auto side = through_side(part, from, by, 1)) exits.push_back(*side);
+    for (const Point centre : part.points) {
+        const std::optional<Passage> end = through_disc(part, centre, from, by);
+        if (end) entries.push_back(end->enter);
+        if (end) exits.push_back(end->exit);
+    }
+    if (entries.empty() || exits.empty()) return {};
+    const auto order = [](const Crossing& c) { return std::tuple(c.from_start, c.from_end, c.time); };
+    return Passage{std::ranges::min(entries, {}, order), std::ranges::max(exits, {}, order)};
 }
 
 // Which side of a line the nudged point is on: the sign of cross(along, p + nudges).
@@ -78,7 +120,7 @@ RayTrace trace(const Figure& figure, Point from, Point to) {
     bool before = false;
     bool after = false;
     for (const Part& part : figure.parts) {
-        const auto passage = (part.radius > 0 ? through_disc : through_hull)(part, from, to - from);
+        const auto passage = (part.radius > 0 ? through_round : through_hull)(part, from, to - from);
         if (!passage) continue;
         before = before || (passage->enter.from_start < 0 && passage->exit.from_start >= 0);
         after = after || (passage->enter.from_start <= 0 && passage->exit.from_start > 0);

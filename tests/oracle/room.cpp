@@ -120,7 +120,9 @@ private:
             Thing thing{.posed = {any_body_form(role)}, .role = role};
             if (style_.turned && dice_.one_in(4)) thing.posed.angle = fixed(dice_.between(0, 360 * pixel));
             thing.posed.at = dice_.between(Point{}, {room_width, room_height}) * pixel;
-            thing.one_way = role == Role::solid && thing.posed.form.type == Type::box && dice_.one_in(5);
+            thing.one_way = dice_.one_in(role == Role::solid ? 5 : 16);
+            if (dice_.one_in(4)) thing.facing = any_axis(dice_);
+            if (dice_.one_in(16)) thing.up = any_axis(dice_);
             Bounds room = whole_room;
             if (role != Role::solid) {
                 (thing.posed.at.x < divider * pixel ? room.hi.x : room.lo.x) = divider * pixel;

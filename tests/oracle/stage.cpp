@@ -85,7 +85,9 @@ bool masks_admit(const Thing& a, const Thing& b) {
 
 bool collide(const Thing& a, const Thing& b) {
     return &a != &b && a.live() && b.live() && a.role != Role::sensor && b.role != Role::sensor &&
-           (a.role != b.role || a.role == Role::crate) && masks_admit(a, b);
+           (a.role != b.role || a.role == Role::crate ||
+            (a.role == Role::actor && (a.one_way || b.one_way))) &&
+           masks_admit(a, b);
 }
 
 Stage::Stage(Point up_direction, const std::vector<Thing>& things, Point offset, std::uint64_t shuffle)
@@ -105,9 +107,18 @@ Stage::Stage(Point up_direction, const std::vector<Thing>& things, Point offset,
     for (const Entry& entry : entries) tie(entry);
 }
 
+void Stage::mark(Figure& figure, const Thing& thing) const {
+    for (Part& part : figure.parts) {
+        part.one_way = part.one_way || thing.one_way;
+        part.facing = thing.facing == Point{} ? up : thing.facing;
+        if (thing.role == Role::solid) part.owner = Part::Owner::solid;
+        if (thing.pushable()) part.owner = Part::Owner::loose;
+    }
+}
+
 void Stage::locate(Entry& entry) const {
     entry.figure = definite(entry.posed);
-    for (Part& part : entry.figure.parts) part.one_way = part.one_way || entry.one_way;
+    mark(entry.figure, entry);
 }
 
 void Stage::add(Entry& entry) {
@@ -115,9 +126,13 @@ void Stage::add(Entry& entry) {
     entry.posed.at = entry.posed.at + shift;
     const abut::Placed where = placed(entry.posed);
     entry.body = world.add({where.shape, where.at, where.scale, where.angle, entry.role, kinds[entry.kind],
-                            entry.layers, entry.mask, entry.one_way, entry.active});
-    if (entry.max_slope != 45)
-        world.walk(entry.body, {}, {.max_slope = entry.max_slope, .filter = {.only = entry.body}});
+                            entry.layers, entry.mask, entry.one_way, entry.active, 0,
+                            vec(entry.facing * pixel), vec(entry.up * pixel)});
+    if (entry.has_gait()) {
+        abut::WalkOptions alone = entry.gait;
+        alone.filter.only = entry.body;
+        world.walk(entry.body, {}, alone);
+    }
     locate(entry);
 }
 
@@ -185,7 +200,7 @@ Targets::Targets(const Stage& stage, const Selection& selection) : filter(stage.
     for (const Entry* entry : stage.selected(selection)) {
         if (selection.bounds_only) {
             boxes_.push_back(box_figure(bounds(stage.world.bounds(entry->body))));
-            for (Part& part : boxes_.back().parts) part.one_way = entry->one_way;
+            stage.mark(boxes_.back(), *entry);
         }
         list.push_back({entry->body, selection.bounds_only ? &boxes_.back() : &entry->figure});
     }

@@ -26,9 +26,15 @@ struct Thing {
     bool present = true;
     /// A closed part of the scene that it must never leave.
     std::optional<Bounds> room{};
-    /// That of its last walk, which says what its floors are.
-    abut::Fixed max_slope = 45;
+    /// The options of its last walk, which say what its floors are.
+    abut::WalkOptions gait{};
+    /// Zero for the world's up.
+    Point facing{};
+    Point up{};
 
+    [[nodiscard]] bool has_gait() const {
+        return gait.max_slope != 45 || gait.step_up != 1 || gait.step_down != 1 || gait.drop_through;
+    }
     [[nodiscard]] bool live() const { return present && active; }
     [[nodiscard]] bool pushable() const { return role == abut::Role::actor || role == abut::Role::crate; }
 };
@@ -123,6 +129,9 @@ struct Stage {
     /// Makes the call, and throws a `Fault` if the library breaks a rule.
     void run(const Call& call);
 
+    [[nodiscard]] Point up_of(const Thing& thing) const { return thing.up == Point{} ? up : thing.up; }
+    /// Makes the figure one-way as the thing is.
+    void mark(Figure& figure, const Thing& thing) const;
     /// Works out the entry's figure from its pose.
     void locate(Entry& entry) const;
     [[nodiscard]] abut::Filter filter(const Selection& selection) const;
