@@ -10,12 +10,6 @@ namespace abut {
 
 namespace detail {
 
-bool ShapeData::fills_cell(Tile tile) const {
-    const Shape& shape = (*parts)[tile.id - 1U];
-    return shape.type() == ShapeType::box && ShapeAccess::bounds(shape) == Box{{0, 0}, cell} &&
-           (!tile.transpose || cell.x == cell.y);
-}
-
 void ShapeData::set_tile(int x, int y, Tile fresh) {
     if (fresh.id == 0) fresh = {};
     const Tile old = tile(x, y);

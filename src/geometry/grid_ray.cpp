@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "geometry/shape_data.hpp"
+#include "geometry/grid_view.hpp"
 #include "math/hints.hpp"
 
 namespace abut::detail {
@@ -59,16 +59,46 @@ constexpr std::array<Runs, 2> row_runs = [] {
     return both;
 }();
 
+// Rounding a hit must mind the neighbours of its cell if it is this close to them, in steps.
+constexpr i64 cell_margin = 16;
+
+ABUT_FLATTEN ABUT_NOINLINE RoughHit rough_tile_hit(const GridView& grid, Cell cell, Tile tile,
+                                                   const Ray& ray) {
+    if (!grid.data->has_plain_palette) return {RoughHit::unsure};
+    const Box area = grid.area(cell);
+    Piece piece;
+    if (!grid.make_tile_piece(tile, area, piece)) return {RoughHit::miss};
+    if (piece.is_round()) return {RoughHit::unsure};
+    RoughHit hit = rough_hit(PackedPiece(piece), piece.bounds, ray);
+    if (hit.verdict <= RoughHit::unsure) return hit;
+    hit.cell = cell;
+    const auto at = [&](i64 from, i64 by) {
+        return from + static_cast<i64>(static_cast<double>(by) * (std::min)(hit.time, 2.0));
+    };
+    const Point middle = centre(area);
+    const Point end{hit.verdict == RoughHit::upright ? middle.x : at(ray.from.x, ray.by.x),
+                    hit.verdict == RoughHit::level ? middle.y : at(ray.from.y, ray.by.y)};
+    return encloses(area, grown({end, end}, cell_margin)) ? hit : RoughHit{RoughHit::unsure};
+}
+
+bool stops_in(const GridView& grid, Cell cell, const Ray& ray, RoughHit& in_tile) {
+    const Tile tile = grid.data->tile(cell.x, cell.y);
+    if (grid.data->fills_cell(tile)) return true;
+    in_tile = rough_tile_hit(grid, cell, tile, ray);
+    return in_tile.verdict != RoughHit::miss;
+}
+
 // Follows a ray from row to row. Where it leaves a row is kept in fixed point, and a column's edge that is
 // too close to call is settled with exact products.
 class RowScan {
 public:
     RowScan(const Pose& pose, const Box& bounds, const Ray& ray)
-        : bits_(ShapeAccess::data(pose.shape)->bits),
+        : grid_(pose, bounds),
+          ray_(ray),
           x_(pose.columns, bounds.lo.x, bounds.hi.x, ray.from.x, ray.by.x),
           y_(pose.rows, bounds.lo.y, bounds.hi.y, ray.from.y, ray.by.y) {}
 
-    /// True if it comes to a filled cell.
+    /// True if it comes to a filled cell that it does not clearly pass through.
     bool run(double limit) {
         Point at{x_.start, y_.start};
         const i64 latest = static_cast<i64>(limit * 0x1p30) + 2;
@@ -81,33 +111,34 @@ public:
         aim();
         for (;;) {
             const Point stop{(std::min)(column_ | 63, last.x), (std::min)(row_ | 63, last.y)};
-            const Bitmap::Page* page = bits_.page(cell().x >> 6, cell().y >> 6);
+            const Bitmap::Page* page = grid_.data->bits.page(cell().x >> 6, cell().y >> 6);
             if (page == nullptr) page = &skip_blank(stop);
             if (scan(*page, stop)) return true;
             if (((last.x - column_) | (last.y - row_)) < 0) return false;
         }
     }
 
-    [[nodiscard]] Cell cell() const {
-        return {static_cast<int>(column_ ^ x_.mirror), static_cast<int>(row_ ^ y_.mirror)};
+    [[nodiscard]] Cell cell_at(i64 column, i64 row) const {
+        return {static_cast<int>(column ^ x_.mirror), static_cast<int>(row ^ y_.mirror)};
     }
+    [[nodiscard]] Cell cell() const { return cell_at(column_, row_); }
 
     /// How the ray comes into the cell that it has found.
-    [[nodiscard]] QuickHit entry(double limit) const {
+    [[nodiscard]] RoughHit entry() const {
         const auto across = static_cast<double>(x_.distance_to(column_));
         const auto down = static_cast<double>(y_.distance_to(row_));
         const double upright = across * x_.pace();
         const double level = down * y_.pace();
         const double time = (std::max)(upright, level);
-        if (time > limit + 0x1p-45) return {QuickHit::miss};
+        if (in_tile_.verdict == RoughHit::unsure) return {RoughHit::unsure, time};
+        if (in_tile_.verdict != RoughHit::miss) return in_tile_;
         // Close to a cell's corner, rounding must mind its neighbours. One of these two is all but zero.
         const auto deep_x = static_cast<i64>(static_cast<double>(x_.length) * time - across);
         const auto deep_y = static_cast<i64>(static_cast<double>(y_.length) * time - down);
-        constexpr i64 margin = 16;
-        const i64 room =
-            (deep_x + deep_y - margin) | (x_.axis.size - margin - deep_x) | (y_.axis.size - margin - deep_y);
-        if (time <= 0 || room < 0) return {QuickHit::unsure};
-        return {QuickHit::face, upright > level, cell(), time};
+        const i64 room = (deep_x + deep_y - cell_margin) | (x_.axis.size - cell_margin - deep_x) |
+                         (y_.axis.size - cell_margin - deep_y);
+        if (time <= 0 || room < 0) return {RoughHit::unsure, time};
+        return {upright > level ? RoughHit::upright : RoughHit::level, time, cell()};
     }
 
 private:
@@ -123,7 +154,7 @@ private:
         if (((x_.length - gap.x) | (y_.length - gap.y) | (gap.x + x_.extent - 1) | (gap.y + y_.extent - 1)) <
             0)
             return false;
-        // When it crosses each edge, as `ShortRay` counts.
+        // When it crosses each edge, in units of 1 / (2 by.x by.y). The nudge breaks a tie.
         const Point offset{-x_.back, 1 + x_.back};
         const auto moment = [](i64 steps, i64 pace, i64 tie) {
             return (2 * (std::max)(steps, i64{0}) * pace + tie) | less_mask(steps, 1);
@@ -177,17 +208,14 @@ private:
                 [[unlikely]]
                 --column;
             if (column > place(stop.x)) [[unlikely]] {
-                row_ = row();
                 found &= run.to[place(stop.x)];
-                if (found != 0) return find(found);
+                if (found != 0 && stops_at(row(), found)) return true;
+                row_ = row();
                 column_ = stop.x + 1;
                 break;
             }
             found &= run.to[column];
-            if (found != 0) {
-                row_ = row();
-                return find(found);
-            }
+            if (found != 0 && stops_at(row(), found)) return true;
             leaves += static_cast<u64>(slope_);
             if (word == last) {
                 column_ = corner + static_cast<i64>(column);
@@ -199,11 +227,20 @@ private:
         return false;
     }
 
-    // Goes on to the first of some cells of this row. Always true.
-    bool find(u64 cells) {
-        column_ =
-            (column_ & -64) + choose(-(x_.mirror & 1), std::countl_zero(cells), std::countr_zero(cells));
-        return true;
+    // Goes on to the first of some cells of a row that it does not clearly pass through, if there is one.
+    bool stops_at(i64 row, u64 cells) {
+        const i64 backward = -(x_.mirror & 1);
+        do {
+            const i64 place = choose(backward, std::countl_zero(cells), std::countr_zero(cells));
+            const i64 column = (column_ & -64) + place;
+            if (grid_.data->partial_tiles == 0 || stops_in(grid_, cell_at(column, row), ray_, in_tile_)) {
+                column_ = column;
+                row_ = row;
+                return true;
+            }
+            cells ^= u64{1} << (place ^ (backward & 63));
+        } while (cells != 0);
+        return false;
     }
 
     [[nodiscard]] bool leaves_before(i64 row, i64 column) const {
@@ -211,7 +248,10 @@ private:
                product(x_.distance_to(column), y_.length) - x_.back;
     }
 
-    const Bitmap& bits_;
+    GridView grid_;
+    const Ray& ray_;
+    /// What it has met within the cell; a miss if that is full.
+    RoughHit in_tile_{RoughHit::miss};
     Bearing x_;
     Bearing y_;
     i64 column_ = 0;
@@ -223,17 +263,9 @@ private:
 
 }  // namespace
 
-ABUT_FLATTEN std::optional<Cell> first_filled_cell(const Pose& pose, const Box& bounds, const Ray& ray,
-                                                   double limit) {
+ABUT_FLATTEN RoughHit rough_grid_hit(const Pose& pose, const Box& bounds, const Ray& ray, double limit) {
     RowScan scan(pose, bounds, ray);
-    return scan.run(limit) ? std::optional(scan.cell()) : std::nullopt;
-}
-
-ABUT_FLATTEN QuickHit quick_grid_hit(const Pose& pose, const Box& bounds, const Ray& ray, double limit) {
-    RowScan scan(pose, bounds, ray);
-    if (!scan.run(limit)) return {QuickHit::miss};
-    const ShapeData& data = *ShapeAccess::data(pose.shape);
-    return data.is_full(scan.cell()) ? scan.entry(limit) : QuickHit{QuickHit::unsure};
+    return scan.run(limit) ? scan.entry() : RoughHit{RoughHit::miss};
 }
 
 }  // namespace abut::detail

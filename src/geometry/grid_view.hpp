@@ -14,9 +14,10 @@ struct GridView {
     const Pose& pose;
     const Box& bounds;
 
-    /// For a figure whose pose `is_upright_grid`.
-    explicit GridView(const Figure& figure)
-        : data(ShapeAccess::data(figure.pose->shape)), pose(*figure.pose), bounds(figure.bounds) {}
+    /// For a pose that `is_upright_grid`, and its bounds in the world.
+    GridView(const Pose& of, const Box& within)
+        : data(ShapeAccess::data(of.shape)), pose(of), bounds(within) {}
+    explicit GridView(const Figure& figure) : GridView(*figure.pose, figure.bounds) {}
 
     /// The area of a box of cells.
     [[nodiscard]] Box area(const Box& cells) const {

@@ -62,7 +62,59 @@ void for_each_exposed(const Figure& figure, Point from, Point by, Point outward,
     }
 }
 
+// A piece as it is close around a point that it touches: all that lies behind these faces.
+struct Cone {
+    std::array<Point, 2> normals;
+    std::size_t count = 0;
+
+    // Whether it holds what lies a little along `way`, and far less `aside` from there.
+    [[nodiscard]] bool holds(Point way, Point aside) const {
+        return std::all_of(normals.data(), normals.data() + count,
+                           [&](Point n) { return dot(n, way) != 0 ? dot(n, way) < 0 : dot(n, aside) < 0; });
+    }
+};
+
+std::optional<Cone> cone_at(const Piece& piece, Point p) {
+    if (piece.is_segment() || !touches(piece.bounds, {p, p})) return std::nullopt;
+    Cone cone;
+    const auto is_behind = [&](Point n, int side) {
+        if (side == 0 && cone.count < 2) cone.normals[cone.count++] = n;
+        return side <= 0;
+    };
+    if (const Point arm = piece.is_round() ? from_nearest_corner(piece, p) : Point{0, 0}; !is_zero(arm)) {
+        const int side = order(length_squared(arm), product(piece.radius, piece.radius));
+        return is_behind(arm, side) ? std::optional(cone) : std::nullopt;
+    }
+    for (std::size_t i = 0; i < piece.faces(); ++i) {
+        const Point n = piece.normal(i);
+        if (!is_behind(n, order_to_root(dot(n, p - piece.points[i]), piece.radius, length_squared(n))))
+            return std::nullopt;
+    }
+    return cone;
+}
+
+template <class Visit>
+bool for_each_cone(const Figure& figure, Point p, Visit&& visit) {
+    return for_each_piece(figure, {{p, p}}, [&](const Piece& piece) {
+        const std::optional<Cone> cone = cone_at(piece, p);
+        return !cone || visit(*cone);
+    });
+}
+
 }  // namespace
+
+void for_each_face_at(const Figure& figure, Point p, Callback<void(Point, Point)> visit) {
+    if (!for_each_cone(figure, p, [](const Cone& cone) { return cone.count != 0; })) return;
+    for_each_cone(figure, p, [&](const Cone& cone) {
+        for (const Point n : std::span(cone.normals).first(cone.count)) {
+            for (const Point way : {perp(n), -perp(n)}) {
+                const auto leaves_bare = [&](const Cone& other) { return !other.holds(way, n); };
+                if (cone.holds(way, -n) && for_each_cone(figure, p, leaves_bare)) visit(n, way);
+            }
+        }
+        return true;
+    });
+}
 
 void for_each_outline(const Figure& figure, const Box& region,
                       Callback<void(const Piece&, Point, Point)> visit) {

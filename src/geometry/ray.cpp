@@ -1,9 +1,11 @@
 #include "geometry/ray.hpp"
 
+#include <tuple>
+
+#include "geometry/outline.hpp"
 #include "geometry/round.hpp"
 #include "geometry/settle.hpp"
 #include "math/convert.hpp"
-#include "math/hints.hpp"
 
 namespace abut::detail {
 
@@ -26,86 +28,30 @@ struct Passage {
     Crossing enter;
     Crossing exit;
 
-    explicit Passage(Cell cell) : enter{{-1, 1}, {0, 0}, {0, 0}, cell}, exit{{2, 1}, {0, 0}, {0, 0}, cell} {}
-
     // Whether it counts for a ray with open ends.
     [[nodiscard]] bool is_hit() const { return exit.time.num > 0 && enter.time.num < enter.time.den; }
 };
 
-// Times each face with doubles, and then only two of them exactly. False if that leaves any doubt.
-bool settle_faces(const Piece& piece, const Ray& ray, std::optional<Passage>& passage) {
-    // Then heights and speeds fit a word, and a time is off by less than 2^-51 of itself.
-    const Point size = piece.bounds.hi - piece.bounds.lo;
-    if (product(size.x + size.y, longer_side(size) + longer_side(ray.from - piece.bounds.lo) +
-                                     longer_side(ray.by)) > INT64_MAX)
-        return false;
-    struct Face {
-        double time;
-        std::size_t index;
-        /// That of the runner-up.
-        double second = -4;
-    };
-    // Leaving is entering, with time run backward.
-    std::array<Face, 2> latest{{{-1, piece.count}, {-2, piece.count}}};
-    for (std::size_t i = 0; i < piece.count; ++i) {
-        const Point n = perp(piece.points[i] - piece.after(i));
-        const i64 height = along(n, ray.from - piece.points[i]);
-        const i64 closing = -along(n, ray.by);
-        if (closing == 0) return false;
-        const double time = static_cast<double>(height) / std::fabs(static_cast<double>(closing));
-        Face& face = latest[closing < 0 ? 1 : 0];
-        face.second = (std::max)(face.second, (std::min)(face.time, time));
-        face.index = static_cast<std::size_t>(
-            choose(-static_cast<i64>(time > face.time), static_cast<i64>(i), static_cast<i64>(face.index)));
-        face.time = (std::max)(face.time, time);
-    }
-    const auto is_later = [](double a, double b) { return a - b > (std::fabs(a) + std::fabs(b)) * 0x1p-48; };
-    const auto& [in, out] = latest;
-    if (is_later(in.time, -out.time)) return true;
-    if (!is_later(-out.time, in.time) || !is_later(in.time, in.second) || !is_later(out.time, out.second))
-        return false;
-    const auto crossing = [&](std::size_t i, i64 way) {
-        const Point n = piece.normal(i);
+// The line goes in by the face whose corners lie on its two sides one way round, and out by the other.
+std::optional<Passage> through_faces(const Piece& piece, const Ray& ray) {
+    const Point side = perp(ray.by);
+    const auto is_left = [&](Point corner) { return is_behind(dot(side, ray.from - corner), side); };
+    const auto crossing = [&](std::size_t face, i64 way) {
+        const Point n = piece.normal(face);
         const Point nudge = n * way;
         return Crossing{
-            {along(nudge, ray.from - piece.points[i]), -along(nudge, ray.by)}, nudge, n, piece.cell};
+            {dot(nudge, ray.from - piece.points[face]), -dot(nudge, ray.by)}, nudge, n, piece.cell};
     };
-    passage.emplace(piece.cell);
-    if (in.index != piece.count) passage->enter = crossing(in.index, 1);
-    if (out.index != piece.count) passage->exit = crossing(out.index, -1);
-    return true;
-}
-
-std::optional<Passage> through_polygon(const Piece& piece, const Ray& ray) {
-    Passage passage(piece.cell);
+    // The faces that it goes out by and in by.
+    std::array faces{piece.count, piece.count};
+    bool was_left = is_left(piece.points[0]);
     for (std::size_t i = 0; i < piece.count; ++i) {
-        const Point n = piece.normal(i);
-        const I128 height = dot(n, ray.from - piece.points[i]);
-        const I128 closing = -dot(n, ray.by);
-        if (closing == 0) {
-            if (!is_behind(height, n)) return std::nullopt;
-        } else if (closing > 0) {
-            const Crossing in{{height, closing}, n, n, piece.cell};
-            if (order(in, passage.enter) > 0) passage.enter = in;
-        } else {
-            const Crossing out{{-height, -closing}, -n, n, piece.cell};
-            if (order(out, passage.exit) < 0) passage.exit = out;
-        }
+        const bool left = is_left(piece.after(i));
+        if (left != was_left) faces[was_left ? 1 : 0] = i;
+        was_left = left;
     }
-    if (order(passage.enter, passage.exit) >= 0) return std::nullopt;
-    return passage;
-}
-
-std::optional<Passage> through_segment(const Piece& piece, const Ray& ray) {
-    const Point side = perp(ray.by);
-    const auto is_left = [&](Point end) { return is_behind(dot(side, ray.from - end), side); };
-    if (is_left(piece.points[0]) == is_left(piece.points[1])) return std::nullopt;
-    const Point n = piece.normal(dot(piece.normal(0), ray.by) < 0 ? 0 : 1);
-    Passage passage(piece.cell);
-    passage.enter = {{dot(n, ray.from - piece.points[0]), -dot(n, ray.by)}, n, n, piece.cell};
-    passage.exit = passage.enter;
-    passage.exit.normal = -n;
-    return passage;
+    if (faces[0] == piece.count) return std::nullopt;
+    return Passage{crossing(faces[1], 1), crossing(faces[0], -1)};
 }
 
 Crossing round_crossing(const Piece& piece, const Ray& ray, const RoundEntry& where, i64 way) {
@@ -131,18 +77,11 @@ std::optional<Passage> through_round(const Piece& piece, const Ray& ray) {
     RoundEntry out = exit_from(piece, ray.from, ray.by);
     if (out.time.num < 0) return std::nullopt;
     if (order(out.time, in.time) < 0) out.time = in.time;
-    Passage passage(piece.cell);
-    passage.enter = round_crossing(piece, ray, in, 1);
-    passage.exit = round_crossing(piece, ray, out, -1);
-    return passage;
+    return Passage{round_crossing(piece, ray, in, 1), round_crossing(piece, ray, out, -1)};
 }
 
 std::optional<Passage> through(const Piece& piece, const Ray& ray) {
-    if (piece.is_round()) return through_round(piece, ray);
-    if (piece.is_segment()) return through_segment(piece, ray);
-    std::optional<Passage> passage;
-    if (!settle_faces(piece, ray, passage)) passage = through_polygon(piece, ray);
-    return passage;
+    return piece.is_round() ? through_round(piece, ray) : through_faces(piece, ray);
 }
 
 template <class Visit>
@@ -188,6 +127,21 @@ Point entry_offset(const Figure& figure, const Ray& ray, const Crossing& entry) 
                   [&](Point moved) { return is_convex || is_in_sight(figure, ray.from, ray.from + moved); });
 }
 
+// The face that a ray meets when it starts at an inner corner, within the figure both just before and just
+// after. Zero anywhere else: in the depths there is no face, and along a straight one the ray is inside.
+Point face_at_inner_corner(const Figure& figure, const Ray& ray) {
+    bool is_corner = false;
+    Point best{0, 0};
+    const auto rank = [&](Point n) { return std::tuple(dot(to_point(to_unit(n)), ray.by), n.x, n.y); };
+    for_each_face_at(figure, ray.from, [&](Point n, Point along_face) {
+        const int against = sign_of(dot(n, ray.by));
+        is_corner = is_corner || against != 0;
+        const bool is_met = against != 0 ? against < 0 : dot(along_face, ray.by) > 0;
+        if (is_met && (is_zero(best) || rank(reduced(n)) < rank(best))) best = reduced(n);
+    });
+    return is_corner ? best : Point{0, 0};
+}
+
 }  // namespace
 
 int order(const Crossing& a, const Crossing& b) {
@@ -220,7 +174,7 @@ std::optional<Cell> cell_holding(const Figure& figure, Point p) {
     return cell;
 }
 
-std::optional<Crossing> first_crossing(const Figure& figure, const Ray& ray, double limit) {
+std::optional<Crossing> first_crossing(const Figure& figure, const Ray& ray, double limit, double earliest) {
     if (is_zero(ray.by)) {
         const std::optional<Cell> cell = cell_holding(figure, ray.from);
         if (!cell) return std::nullopt;
@@ -230,7 +184,7 @@ std::optional<Crossing> first_crossing(const Figure& figure, const Ray& ray, dou
     std::optional<Crossing> at_start;
     std::optional<Cell> just_after_start;
     bool just_before_start = false;
-    Path path{{ray.from, ray.from}, ray.by, limit};
+    Path path{{ray.from, ray.from}, ray.by, limit, earliest};
     for_each_passage(figure, ray, path, [&](const Passage& passage) {
         const Crossing& enter = passage.enter;
         const int start = sign_of(enter.time.num);
@@ -250,8 +204,9 @@ std::optional<Crossing> first_crossing(const Figure& figure, const Ray& ray, dou
     });
     if (!just_after_start) return first;
     // The start is drawn in by more than the nudges, so all that it is within are hit together.
-    return Crossing{
-        {0, 1}, {0, 0}, just_before_start || !at_start ? Point{0, 0} : at_start->normal, *just_after_start};
+    Point normal = at_start ? at_start->normal : Point{0, 0};
+    if (just_before_start) normal = figure.has_seams() ? face_at_inner_corner(figure, ray) : Point{0, 0};
+    return Crossing{{0, 1}, {0, 0}, normal, *just_after_start};
 }
 
 Crossing next_exit(const Figure& figure, const Ray& ray, const Crossing& entry) {

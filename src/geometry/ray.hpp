@@ -33,8 +33,10 @@ bool holds(const Piece& piece, Point p);
 /// point.
 std::optional<Cell> cell_holding(const Figure& figure, Point p);
 
-/// Where the ray first enters the figure. What is later than `limit` may be missed.
-std::optional<Crossing> first_crossing(const Figure& figure, const Ray& ray, double limit = 1);
+/// Where the ray first enters the figure. What is later than `limit` may be missed, and it must be
+/// known to meet nothing before `earliest`.
+std::optional<Crossing> first_crossing(const Figure& figure, const Ray& ray, double limit = 1,
+                                       double earliest = 0);
 /// Where it comes out again, having entered; time 1 and no normal if it does not.
 Crossing next_exit(const Figure& figure, const Ray& ray, const Crossing& entry);
 /// Where it enters again, having come out.

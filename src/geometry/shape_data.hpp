@@ -105,10 +105,8 @@ struct ShapeData {
         const TilePage* page = tiles.find(x >> 4, y >> 4);
         return page != nullptr ? page->tiles[TilePage::place(x, y)] : Tile{};
     }
-    /// For a tile that is not empty.
+    /// Whether a tile that is not empty is a box that fills its cell.
     [[nodiscard]] bool fills_cell(Tile tile) const;
-    /// Whether a filled cell is a box that fills it.
-    [[nodiscard]] bool is_full(Cell at) const { return partial_tiles == 0 || fills_cell(tile(at.x, at.y)); }
     void set_tile(int x, int y, Tile fresh);
 };
 
@@ -128,6 +126,12 @@ struct ShapeAccess {
     static ShapeData& edit(Shape& shape) { return unshared(shape.data_); }
     static void refit(Shape& shape);
 };
+
+inline bool ShapeData::fills_cell(Tile tile) const {
+    const Shape& shape = (*parts)[tile.id - 1U];
+    return shape.type() == ShapeType::box && ShapeAccess::bounds(shape) == Box{{0, 0}, cell} &&
+           (!tile.transpose || cell.x == cell.y);
+}
 
 u64 hash_of(const Shape& shape);
 

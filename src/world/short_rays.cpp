@@ -1,118 +1,12 @@
 #include "world/short_rays.hpp"
 
 #include "geometry/grid_ray.hpp"
-#include "geometry/grid_view.hpp"
-#include "geometry/short_ray.hpp"
 
 namespace abut::detail {
 
 namespace {
 
-// Keeps the nearest face of a box or a full cell as a moment, and leaves all else to the general test.
-class ExactSearch {
-public:
-    ExactSearch(const Selection& selection, const Ray& ray)
-        : selection_(selection), ray_(ray), line_(ray), moment_(line_.end()), other_limit_(line_.end()) {
-        other_.slot = no_slot;
-    }
-
-    [[nodiscard]] bool found() const { return moment_ < line_.end() || other_.slot != no_slot; }
-    /// The share of the ray that still matters.
-    [[nodiscard]] double reach() const {
-        return static_cast<double>(limit()) / static_cast<double>(line_.end());
-    }
-
-    void offer(Slot slot) {
-        const BodyCore& core = selection_.world().cores[slot];
-        const ShortRay::Span span = line_.through(core.bounds);
-        if (core.is_box && span.enter >= ShortRay::begin) {
-            keep(slot, choose(less_mask(span.enter, span.exit), span.enter, line_.end()));
-        } else if (span.enter <= span.exit && span.exit >= ShortRay::begin && span.enter <= (limit() | 1)) {
-            offer_figure(slot);
-        }
-    }
-
-    [[nodiscard]] ABUT_NOINLINE RayHit describe() const {
-        const Point moved = line_.moved_at(moment_);
-        const Point end = ray_.from + moved;
-        if (other_.slot != no_slot && (moment_ >= line_.end() || other_.precedes(face())))
-            return describe(other_);
-        RayHit hit{.point = as_vec(end), .distance = std::bit_cast<Fixed>(length(moved))};
-        if (moment_ >= line_.end()) return hit;
-        const Point normal = line_.normal_at(moment_);
-        if (slot_ == cell_slot_) {
-            // Close to a cell's corner, rounding must mind its neighbours.
-            if (!encloses(cell_area_, grown({end, end}, 16) - normal * 16)) return describe(face());
-            hit.cell = cell_;
-        }
-        hit.body = selection_.world().handle(slot_);
-        hit.normal = as_vec(normal * one_pixel);
-        hit.found = true;
-        return hit;
-    }
-
-private:
-    [[nodiscard]] Moment limit() const { return (std::min)(moment_, other_limit_); }
-    [[nodiscard]] ABUT_NOINLINE BodyCrossing face() const {
-        return {slot_, line_.crossing_at(moment_, slot_ == cell_slot_ ? cell_ : Cell{-1, -1})};
-    }
-    [[nodiscard]] ABUT_NOINLINE RayHit describe(const BodyCrossing& nearest) const {
-        RayHit hit = describe_entry(selection_.figure(nearest.slot), ray_, nearest.crossing);
-        hit.body = selection_.world().handle(nearest.slot);
-        return hit;
-    }
-
-    void keep(Slot slot, Moment moment) {
-        slot_ = static_cast<Slot>(choose(less_mask(moment + less_mask(slot, slot_), moment_), slot, slot_));
-        moment_ = (std::min)(moment_, moment);
-    }
-
-    ABUT_NOINLINE void offer_figure(Slot slot);
-
-    const Selection& selection_;
-    const Ray& ray_;
-    ShortRay line_;
-    Moment moment_;
-    Slot slot_ = 0;
-    // The last full cell to have been nearest.
-    Slot cell_slot_ = no_slot;
-    Cell cell_{-1, -1};
-    Box cell_area_{};
-    // The nearest that the general test has found, and a moment no earlier.
-    BodyCrossing other_;
-    Moment other_limit_;
-    Slot last_figure_ = no_slot;
-};
-
-void ExactSearch::offer_figure(Slot slot) {
-    if (std::exchange(last_figure_, slot) == slot) return;
-    const Figure figure = selection_.figure(slot);
-    if (figure.pose != nullptr && figure.pose->is_upright_grid()) {
-        const std::optional<Cell> cell = first_filled_cell(*figure.pose, figure.bounds, ray_, reach());
-        if (!cell) return;
-        const GridView grid(figure);
-        const Box area = grid.area({{cell->x, cell->y}, {cell->x + 1, cell->y + 1}});
-        const Moment moment = line_.through(area).enter;
-        if (moment >= line_.end()) return;
-        if (moment >= ShortRay::begin && grid.data->is_full(*cell)) {
-            keep(slot, moment);
-            if (slot_ != slot || moment_ != moment) return;
-            cell_slot_ = slot;
-            cell_ = *cell;
-            cell_area_ = area;
-            return;
-        }
-    }
-    const auto end = static_cast<double>(line_.end());
-    const std::optional<Crossing> crossing =
-        first_crossing(figure, ray_, (std::min)(static_cast<double>(limit()) / end + 0x1p-44, 1.0));
-    if (!crossing || (other_.slot != no_slot && other_.precedes({slot, *crossing}))) return;
-    other_ = {slot, *crossing};
-    other_limit_ = static_cast<Moment>(not_before(crossing->time) * end) + 2;
-}
-
-// Settles boxes with doubles for as long as their error leaves no doubt, and then hands over to the exact
-// search.
+// Times each body roughly. Only one that leaves a doubt, or ties with the nearest, gets the exact test.
 class QuickSearch : public Trace {
 public:
     /// With `any_will_do`, it stops at the first hit that it finds.
@@ -122,6 +16,7 @@ public:
           start_(simd::raised(ray.from)),
           move_(simd::doubles(ray.by)),
           pace_(simd::doubles(1) / (move_ + simd::doubles(0x1p-60))),
+          doubt_((std::min)(std::abs(x_of(pace_)), std::abs(y_of(pace_))) * 0x1p-12),
           any_will_do_(any_will_do) {
         selection.world().index.trace(*this);
     }
@@ -133,13 +28,12 @@ public:
         if (any_will_do_ && found()) limit = 0;
     }
 
-    [[nodiscard]] bool found() const { return body_ || (exact_ && exact_->found()); }
+    [[nodiscard]] bool found() const { return static_cast<bool>(body_); }
 
-    [[nodiscard]] RayHit describe() {
-        // Half a step on. Less than two 65536ths off, so only a near tie could round wrongly.
-        const Point way = in_65536ths(move_ * simd::doubles(limit)) + Point{32768 + 2, 32768 + 2};
-        if (exact_ || (way.x & 0xFFFC) == 0 || (way.y & 0xFFFC) == 0) [[unlikely]]
-            return exact().describe();
+    [[nodiscard]] RayHit describe() const {
+        // Half a step on. Less than four 65536ths off, so only a near tie could round wrongly.
+        const Point way = in_65536ths(move_ * simd::doubles(limit)) + Point{32768 + 4, 32768 + 4};
+        if (!is_square_on_ || (way.x & 0xFFF8) == 0 || (way.y & 0xFFF8) == 0) return describe_otherwise();
         const Point moved{way.x >> 16, way.y >> 16};
         // The root need not wait for the hit: this is at most one off.
         const auto guess =
@@ -153,11 +47,27 @@ public:
                 .normal = as_vec({against.x & face_.x, against.y & face_.y}),
                 .distance = std::bit_cast<Fixed>((std::max)(distance, i64{0})),
                 .cell = cell_,
-                .found = static_cast<bool>(body_)};
+                .found = found()};
     }
 
 private:
-    static constexpr double doubt = 0x1p-44;
+    // When the ray's line is within a box's columns and within its rows.
+    struct Slabs {
+        double upright;
+        double level;
+        double exit;
+
+        [[nodiscard]] double enter() const { return (std::max)(upright, level); }
+    };
+
+    // Each time has the right sign and is off by less than 2^-50 of itself. Along an axis on which the ray
+    // stands still, a side is crossed at 0 or outside -1 to 1.
+    [[nodiscard]] Slabs through(const Box& box) const {
+        const simd::Doubles low = (simd::raised(box.lo) - start_) * pace_;
+        const simd::Doubles high = (simd::raised(box.hi) - start_) * pace_;
+        return {x_of(lesser(low, high)), y_of(lesser(low, high)),
+                (std::min)(x_of(greater(low, high)), y_of(greater(low, high)))};
+    }
 
     void offer(Slot slot) {
         const BodyCore& core = selection_.world().cores[slot];
@@ -170,77 +80,117 @@ private:
         }
     }
 
-    void offer_box(Slot slot, const BodyCore& core) {
-        // Each time has the right sign and is off by less than 2^-50 of itself. Along an axis on which the
-        // ray stands still, a side is crossed at 0 or outside -1 to 1.
-        const simd::Doubles low = (simd::raised(core.bounds.lo) - start_) * pace_;
-        const simd::Doubles high = (simd::raised(core.bounds.hi) - start_) * pace_;
-        const double upright = x_of(lesser(low, high));
-        const double level = y_of(lesser(low, high));
-        const double enter = (std::max)(upright, level);
-        const double exit = (std::min)(x_of(greater(low, high)), y_of(greater(low, high)));
-        const double lead = (std::min)(exit, limit) - enter;
-        if ((std::min)({lead, enter, std::abs(upright - level)}) > doubt && !exact_) {
-            keep(handle_of(slot, core.generation), enter, upright > level, {-1, -1});
-        } else if (lead >= -doubt && exit > 0) {
-            offer_exactly(slot);
-        }
-    }
-
     ABUT_NOINLINE void offer_if_selected(Slot slot, const BodyCore& core) {
         if (handle_of(slot, core.generation) == body_ || !selection_.passes(slot)) return;
-        if (core.is_box) {
+        if (selection_.figure(slot).pose == nullptr) {
             offer_box(slot, core);
-        } else if (selection_.figure(slot).pose != nullptr) {
+        } else {
             offer_posed(slot, core);
-        } else {
-            offer_exactly(slot);
         }
     }
 
-    ABUT_NOINLINE void offer_posed(Slot slot, const BodyCore& core) {
+    void offer_box(Slot slot, const BodyCore& core) {
+        const Slabs slabs = through(core.bounds);
+        const double lead = (std::min)(slabs.exit, limit) - slabs.enter();
+        if ((std::min)({lead, slabs.enter(), std::abs(slabs.upright - slabs.level)}) > doubt_) {
+            keep_square_on(handle_of(slot, core.generation), slabs.enter(), slabs.upright > slabs.level,
+                           {-1, -1});
+        } else if (lead >= -doubt_ && slabs.exit > 0) {
+            offer_exactly(slot, 0);
+        }
+    }
+
+    ABUT_FLATTEN ABUT_NOINLINE void offer_posed(Slot slot, const BodyCore& core) {
+        if (std::exchange(last_posed_, slot) == slot) return;
+        const RoughHit hit = rough_hit_of(core);
+        if (hit.verdict == RoughHit::miss || hit.time > limit + doubt_) return;
         const Body body = handle_of(slot, core.generation);
-        if (body == body_) return;
-        const Pose& pose = selection_.world().poses[core.pose];
-        const QuickHit hit = pose.is_upright_grid() ? quick_grid_hit(pose, core.bounds, *this, limit)
-                                                    : QuickHit{QuickHit::unsure};
-        if (hit.verdict == QuickHit::miss) return;
-        if (hit.verdict == QuickHit::unsure || exact_ || limit - hit.time <= doubt) {
-            offer_exactly(slot);
+        if (hit.verdict == RoughHit::unsure || hit.time >= limit - doubt_) {
+            offer_exactly(slot, hit.time - doubt_);
+        } else if (hit.verdict <= RoughHit::level) {
+            keep_square_on(body, hit.time, hit.verdict == RoughHit::upright, hit.cell);
         } else {
-            keep(body, hit.time, hit.is_upright, hit.cell);
+            keep(body, hit);
         }
     }
 
-    void keep(Body body, double time, bool is_upright, Cell cell) {
+    [[nodiscard]] RoughHit rough_hit_of(const BodyCore& core) const {
+        const Box& bounds = core.bounds;
+        const Slabs slabs = through(bounds);
+        if ((std::min)(slabs.exit, limit) - slabs.enter() < -doubt_ || slabs.exit <= 0)
+            return {RoughHit::miss};
+        if (core.is_circle) return rough_circle_hit(centre(bounds), (bounds.hi.x - bounds.lo.x) >> 1, *this);
+        const Pose& pose = selection_.world().poses[core.pose];
+        if (pose.sole.count != 0) return rough_hit(pose.sole, bounds, *this);
+        return pose.is_upright_grid() ? rough_grid_hit(pose, bounds, *this, limit)
+                                      : RoughHit{RoughHit::unsure};
+    }
+
+    ABUT_NOINLINE void offer_exactly(Slot slot, double earliest) {
+        const Body body = selection_.world().handle(slot);
+        if (body == body_) return;
+        const std::optional<Crossing> crossing = exactly(slot, earliest);
+        if (!crossing) return;
+        const double time = estimate(crossing->time);
+        if (time > limit + doubt_) return;
+        if (found() && time >= limit - doubt_ && nearest().precedes({slot, *crossing})) return;
+        keep(body, {RoughHit::unsure, time});
+        exact_ = *crossing;
+    }
+
+    [[nodiscard]] std::optional<Crossing> exactly(Slot slot, double earliest) const {
+        return first_crossing(selection_.figure(slot), *this, (std::min)(limit + doubt_, 1.0),
+                              (std::max)(earliest, 0.0));
+    }
+
+    [[nodiscard]] BodyCrossing nearest() const {
+        const Slot slot = selection_.world().slot_of(body_);
+        if (!is_square_on_ && rough_.verdict == RoughHit::unsure) return {slot, exact_};
+        return {slot, exactly(slot, limit - doubt_).value_or(Crossing{{1, 1}, {0, 0}, {0, 0}, {}})};
+    }
+
+    void keep_square_on(Body body, double time, bool is_upright, Cell cell) {
         body_ = body;
         limit = time;
+        is_square_on_ = true;
         face_ = {-static_cast<i64>(is_upright), static_cast<i64>(is_upright) - 1};
         cell_ = cell;
     }
-
-    ABUT_NOINLINE ExactSearch& exact() {
-        if (exact_) return *exact_;
-        exact_.emplace(selection_, *this);
-        if (body_) exact_->offer(selection_.world().slot_of(body_));
-        return *exact_;
+    void keep(Body body, const RoughHit& hit) {
+        body_ = body;
+        limit = hit.time;
+        is_square_on_ = false;
+        rough_ = hit;
     }
-    ABUT_NOINLINE void offer_exactly(Slot slot) {
-        if (selection_.world().handle(slot) == body_) return;
-        exact().offer(slot);
-        limit = (std::min)(limit, exact_->reach());
+
+    [[nodiscard]] ABUT_NOINLINE RayHit describe_otherwise() const {
+        RayHit hit{.body = body_, .cell = rough_.cell, .found = true};
+        if (!is_square_on_ && rough_.verdict != RoughHit::unsure && describe_roughly(rough_, *this, hit))
+            return hit;
+        const BodyCrossing exact = nearest();
+        hit = describe_entry(selection_.figure(exact.slot), *this, exact.crossing);
+        hit.body = body_;
+        return hit;
     }
 
     const Selection& selection_;
     simd::Doubles start_;
     simd::Doubles move_;
     simd::Doubles pace_;
+    // Two rough times that are closer than this may be in either order.
+    double doubt_;
     bool any_will_do_;
-    // The nearest hit so far, at the time `limit`. Its face has all ones along the axis that it crosses.
+    Slot last_posed_ = no_slot;
+
+    // The nearest hit so far, at the time `limit`.
     Body body_{};
+    // It is on a level or upright face, which has all ones along the axis that it crosses; or there is none.
+    bool is_square_on_ = true;
     Point face_{0, 0};
     Cell cell_{-1, -1};
-    std::optional<ExactSearch> exact_;
+    // Otherwise it is this, or if this is unsure, `exact_`.
+    RoughHit rough_{RoughHit::miss};
+    Crossing exact_;
 };
 
 }  // namespace

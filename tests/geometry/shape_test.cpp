@@ -208,6 +208,27 @@ TEST(Pairs, WhereACornerMeetsAFaceTheNormalIsTheFaces) {
     EXPECT_TRUE(close_to(sweep(box, {0, -20}, wedge).normal, {0.6, 0.8}));
 }
 
+TEST(Pairs, ARayFromAnInnerCornerIsOnTheSurface) {
+    // A floor along y = 8 and a wall along x = 8, drawn in three ways.
+    for (const Shape& shape : {Shape::polygon({{0, 8}, {8, 8}, {8, 0}, {16, 0}, {16, 16}, {0, 16}}),
+                               Shape::compound({Shape::box(0, 8, 16, 8), Shape::capsule(12, 0, 12, 12, 4)}),
+                               Shape::mask(16, 16, [](int x, int y) { return x >= 8 || y >= 8; })}) {
+        const auto normal = [&](Vec2 from, Vec2 by) {
+            const RayHit hit = raycast({shape}, from, from + by);
+            EXPECT_TRUE(hit && hit.point == from && hit.inside == (hit.normal == Vec2()));
+            return hit.normal;
+        };
+        EXPECT_EQ(normal({8, 8}, {-3, 2}), Vec2(0, -1));
+        EXPECT_EQ(normal({8, 8}, {3, -2}), Vec2(-1, 0));
+        EXPECT_EQ(normal({8, 8}, {3, 0}), Vec2(-1, 0));
+        EXPECT_EQ(normal({8, 8}, {-3, 0}), Vec2(0, -1));
+        EXPECT_FALSE(raycast({shape}, {8, 8}, {5, 6}));
+        // Along a straight face, and on a seam.
+        EXPECT_EQ(normal({4, 8}, {3, 0}), Vec2());
+        EXPECT_EQ(normal({12, 8}, {-3, 2}), Vec2());
+    }
+}
+
 TEST(Bisect, ClosesInOnTheObstacleFromTheStart) {
     Dice dice(2);
     for (int i = 0; i < 2000; ++i) {

@@ -93,6 +93,36 @@ TEST(FastPaths, Rays) {
     EXPECT_GT(hits, 3000);
 }
 
+// Circles, capsules and polygons from a hundredth of a pixel to thousands across. Many rays graze one, or
+// start where the last one hit.
+TEST(FastPaths, RaysAmongConvexBodies) {
+    int hits = 0;
+    for (std::uint64_t seed = 0; seed < world_count(); ++seed) {
+        Scenery scenery(seed);
+        const double size = std::array{1.0, 1.0, 1.0 / 256, 40.0}[seed % 4];
+        World world;
+        std::vector<Body> bodies;
+        while (bodies.size() < 30) {
+            const Shape shape = scenery.one_in(4) ? scenery.box() : scenery.any_shape();
+            if (shape.columns() != 0) continue;
+            const int angle = scenery.one_in(2) ? 0 : scenery.below(24) * 15;
+            bodies.push_back(world.add({shape, scenery.spot() * size, {size, size}, angle}));
+        }
+        Vec2 from;
+        for (int i = 0; i < 300; ++i) {
+            if (!scenery.one_in(4)) from = scenery.spot() * size;
+            Vec2 to = scenery.spot() * size;
+            const Rect aim = world.bounds(bodies[static_cast<std::size_t>(scenery.below(30))]);
+            if (scenery.one_in(4)) from.y = to.y = aim.y + Fixed::from_raw(scenery.below(5) - 2);
+            if (scenery.one_in(8)) to.x = from.x;
+            hits += static_cast<int>(check_ray(world, from, to, {}));
+            ASSERT_FALSE(HasFailure()) << "world " << seed << ", ray " << i;
+            from = world.raycast(from, to).point;
+        }
+    }
+    EXPECT_GT(hits, 10'000);
+}
+
 // Grids of many pages, some blank, with cells of any size; edited as it goes. Most rays go through corners.
 TEST(FastPaths, RaysThroughWideGrids) {
     constexpr int side = 300;
@@ -220,9 +250,9 @@ TEST(FastPaths, Profiles) {
             scenery.box(), Shape::circle(0, 0, 6), Shape::polygon({{0, 0}, {12, 4}, {0, 8}}),
             Shape::capsule(0, 0, scenery.number(-8, 8), 8, 3), Shape::chain({{0, 0}, {9, 7}})};
         const Placement one(
-            {shapes[seed % 4], scenery.spot(), {}, scenery.one_in(3) ? scenery.number(0, 360) : 0});
+            Placed{shapes[seed % 4], scenery.spot(), {}, scenery.one_in(3) ? scenery.number(0, 360) : 0});
         const Placement other(
-            {shapes[seed / 4 % 5], scenery.spot(), {}, scenery.number(0, 360) * scenery.below(2)});
+            Placed{shapes[seed / 4 % 5], scenery.spot(), {}, scenery.number(0, 360) * scenery.below(2)});
         const Point up = axis_of(std::array{Way::up, Way::down, Way::left, Way::right}[seed / 20 % 4]);
         const Axes axes{scenery.one_in(2) ? perp(up) : -perp(up), up};
         for_each_pair(one.figure(), other.figure(), 1024 * one_pixel, [&](const Piece& a, const Piece& b) {
