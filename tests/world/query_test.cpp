@@ -194,7 +194,7 @@ TEST(Visibility, AgreesWithTheOraclesRays) {
                 return trace(e.figure, eye, p).passages.empty();
             });
             oracle::require(encloses(seen, p).value_or(visible) == visible, "the visibility polygon is wrong",
-                            describe({}, things, {.thing = {.posed = {.at = eye}}, .by = p - eye}));
+                            describe({}, things, {{.thing = {.posed = {.at = eye}}, .by = p - eye}}));
             tally.hits += int{visible};
         }
         return tally;
