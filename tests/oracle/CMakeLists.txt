@@ -6,7 +6,7 @@ target_link_libraries(abut_oracle PUBLIC abut::abut PRIVATE Boost::headers)
 abut_warnings(abut_oracle)
 set_target_properties(abut_oracle PROPERTIES UNITY_BUILD ON)
 if(NOT MSVC)
-    target_compile_options(abut_oracle PRIVATE -O1)
+    target_compile_options(abut_oracle PRIVATE $<$<NOT:$<CONFIG:Release>>:-O1>)
 endif()
 
 abut_add_test(test_oracle SOURCES oracle_test.cpp LIBRARIES abut_oracle)

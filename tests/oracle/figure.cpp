@@ -357,6 +357,7 @@ Part swept(const Part& part, Point by) {
 }
 
 bool overlap(const Part& a, const Part& b) {
+    if (!within(a.bounds, b.bounds)) return false;
     if (a.is_segment() && b.is_segment()) return false;
     return a.radius + b.radius == 0 ? hulls_cross(a, b) : separation(a, b) < 0;
 }

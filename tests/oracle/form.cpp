@@ -44,21 +44,34 @@ std::vector<std::vector<Point>> convex_pieces(std::vector<Point> points) {
     return pieces;
 }
 
-Point place(const Posed& posed, Point local, bool& exact) {
-    const i64 quarter = 90 * pixel;
-    const Real angle = radians(posed.angle.raw());
-    const bool square = posed.angle.raw() % quarter == 0;
-    const Real cosine = square ? std::round(std::cos(angle)) : std::cos(angle);
-    const Real sine = square ? std::round(std::sin(angle)) : std::sin(angle);
-    const Real x = real(local.x) * posed.scale_x;
-    const Real y = real(local.y) * posed.scale_y;
-    exact = exact && square && x == std::round(x) && y == std::round(y);
-    return posed.at + Point{std::llround(x * cosine - y * sine), std::llround(x * sine + y * cosine)};
-}
+// A pose's turn, worked out once.
+class Placing {
+public:
+    explicit Placing(const Posed& posed) : posed_(posed), square_(posed.angle.raw() % (90 * pixel) == 0) {
+        const auto angle = static_cast<double>(radians(posed.angle.raw() % (360 * pixel)));
+        cosine_ = square_ ? std::round(std::cos(angle)) : std::cos(angle);
+        sine_ = square_ ? std::round(std::sin(angle)) : std::sin(angle);
+    }
+
+    Point place(Point local, bool& exact) const {
+        if (posed_.angle == 0 && posed_.scale_x == 1 && posed_.scale_y == 1) return posed_.at + local;
+        const Real x = real(local.x) * posed_.scale_x;
+        const Real y = real(local.y) * posed_.scale_y;
+        exact = exact && square_ && x == std::round(x) && y == std::round(y);
+        return posed_.at +
+               Point{std::llround(x * cosine_ - y * sine_), std::llround(x * sine_ + y * cosine_)};
+    }
+
+private:
+    const Posed& posed_;
+    bool square_;
+    Real cosine_ = 1;
+    Real sine_ = 0;
+};
 
 class Placer {
 public:
-    explicit Placer(const Posed& posed) : posed_(posed) {}
+    explicit Placer(const Posed& posed) : posed_(posed), placing_(posed) {}
 
     Ideal run() {
         if (posed_.scale_x != 0 && posed_.scale_y != 0) add(posed_.form, [](Point p) { return p; });
@@ -67,7 +80,7 @@ public:
 
 private:
     void add_hull(std::vector<Point> points, const Mapping& map, i64 radius = 0) {
-        for (Point& p : points) p = place(posed_, map(p), exact_);
+        for (Point& p : points) p = placing_.place(map(p), exact_);
         parts_.emplace_back(std::move(points), radius);
     }
 
@@ -146,6 +159,7 @@ private:
     }
 
     const Posed& posed_;
+    Placing placing_;
     std::vector<Part> parts_;
     bool exact_ = true;
 };
@@ -210,7 +224,7 @@ abut::Placed placed(const Posed& posed, Point shift) {
 
 Point place(const Posed& posed, Point local) {
     bool exact = true;
-    return place(posed, local, exact);
+    return Placing(posed).place(local, exact);
 }
 
 Ideal ideal(const Posed& posed) { return Placer(posed).run(); }
@@ -247,6 +261,7 @@ Figure drawn(const abut::Placed& placed) {
 }
 
 Figure definite(const Posed& posed) {
+    if (posed.angle.raw() % (90 * pixel) != 0) return drawn(placed(posed));
     Ideal result = ideal(posed);
     return result.exact ? std::move(result.figure) : drawn(placed(posed));
 }

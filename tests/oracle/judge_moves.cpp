@@ -142,21 +142,40 @@ void judge_loaded_way(const Outcome& outcome, const Track& self, Point by) {
             "a mover is held back by crates that have a way to go", self.moved);
 }
 
+// Rule 18: the cell named is one that the body touches.
+void judge_cell(const Figure& figure, const Entry& other, abut::Cell said) {
+    const Point cell{said.x, said.y};
+    const Form::Type type = other.posed.form.type;
+    if (type != Form::Type::mask && type != Form::Type::tiles)
+        return require(cell == Point{-1, -1}, "a contact names a cell of a shape that has none");
+    // The parts of a figure that was drawn do not know their cells.
+    require(std::ranges::any_of(other.figure.parts,
+                                [&](const Part& part) {
+                                    return part.cell.x < 0 ||
+                                           (part.cell == cell &&
+                                            comes_within(figure, {}, Figure({part}), touching));
+                                }),
+            "a contact names a cell that is not touched", said.x, said.y);
+}
+
 void judge_touch(const Stage& stage, const Entry& self, const abut::Contact& contact) {
     if (!contact) return;
     const Entry& other = stage.entry(contact.body);
     require(collide(self, other) && gap(self.figure, other.figure, 2 * flush) <= 2 * flush,
             "a floor, wall or ceiling is not touched", contact.body);
+    judge_cell(self.figure, other, contact.cell);
     require(std::abs(length(point(contact.normal)) - pixel) <= 2, "a normal is no unit vector",
             contact.normal);
 }
 
-// Whether a level face of an ordinary part is directly underneath.
-bool stands(const Figure& figure, Point up, const std::vector<Target>& obstacles) {
-    return std::any_of(obstacles.begin(), obstacles.end(), [&](const Target& target) {
-        const std::vector<Impact> all = impacts(figure, -up, *target.figure);
-        return std::any_of(all.begin(), all.end(), [&](const Impact& i) {
-            return !i.one_way && i.on_face && cross(i.normals[0], up) == 0;
+// Whether an ordinary part that slopes by no more than `max_slope` is directly underneath.
+bool stands(const Figure& figure, Point up, const std::vector<Target>& obstacles, abut::Fixed max_slope) {
+    const Real least = std::cos(radians(max_slope.raw())) + 0.001;
+    return std::ranges::any_of(obstacles, [&](const Target& target) {
+        return std::ranges::any_of(impacts(figure, -up, *target.figure), [&](const Impact& i) {
+            return !i.one_way && i.normals.size() == 1 &&
+                   ((i.on_face && cross(i.normals[0], up) == 0) ||
+                    real(dot(i.normals[0], up)) > least * length(i.normals[0]));
         });
     });
 }
@@ -187,8 +206,37 @@ bool is_ledge(Point up, const Figure& walker, const Figure& ledge, const abut::W
     return bears(walker, ledge, up) || bears(ledge, walker, -up);
 }
 
-void judge_stride(Stage& stage, const Entry& self, const Figure& start, const Call& call,
+// Rule 20: it holds the walker up, the walker would not slide off it, and no other is wider.
+void judge_floor(const Stage& stage, const Entry& self, const abut::WalkOptions& options,
+                 const abut::Contact& floor, const std::vector<Target>& obstacles) {
+    const Point up = stage.up_of(self);
+    const Point normal = point(floor.normal);
+    const Figure& ground = stage.entry(floor.body).figure;
+    require(!is_clear(self.figure, -up * pile_gap, obstacles), "a walker that is free to fall has a floor",
+            floor.body);
+    const Real upright = real(dot(normal, up)) / pixel;
+    const Point side{-up.y, up.x};
+    const Point downhill = side * sign(dot(normal, side));
+    const Point slide =
+        downhill * static_cast<i64>(dot(normal, up)) - up * static_cast<i64>(dot(normal, downhill));
+    const auto is_in_a_v = [&] {
+        return !is_clear(self.figure, scaled(slide, 0.25) + scaled(normal, 0.002), obstacles);
+    };
+    require(upright >= std::cos(radians(options.max_slope.raw())) - 0.001 ||
+                (upright >= 0 && (is_ledge(up, self.figure, ground, options) || is_in_a_v())),
+            "a floor is too steep", floor.normal);
+    const i64 width = level_contact(self.figure, ground, up);
+    for (const Target& other : obstacles) {
+        require(other.figure->has_one_way() || self.one_way || self.figure.parts.size() > 1 ||
+                    other.figure->parts.size() > 1 || width == 0 ||
+                    level_contact(self.figure, *other.figure, up) <= width,
+                "the floor is not the widest contact", floor.body, "for", other.body);
+    }
+}
+
+void judge_stride(const Outcome& outcome, const Entry& self, const Figure& start, const Call& call,
                   const abut::WalkResult& result, bool loaded) {
+    const Stage& stage = outcome.stage;
     const std::vector<Target> obstacles = obstacles_of(stage, self, call.selection);
     const Point up = stage.up_of(self);
     const Point side{-up.y, up.x};
@@ -206,15 +254,13 @@ void judge_stride(Stage& stage, const Entry& self, const Figure& start, const Ca
                 std::abs(real(part(moved, up))) <= real(std::abs(rise) + std::abs(run)) + follow + aside,
             "a walker jumps", moved);
 
-    if (result.floor) {
-        const Real upright = real(dot(point(result.floor.normal), up)) / pixel;
-        require(
-            upright >= std::cos(std::atan(slope)) - 0.001 ||
-                (upright >= 0 && is_ledge(up, self.figure, stage.entry(result.floor.body).figure, call.walk)),
-            "a floor is too steep", result.floor.normal);
-    }
+    if (result.floor) judge_floor(stage, self, call.walk, result.floor, obstacles);
     require(!result.ceiling || dot(point(result.ceiling.normal), up) < 0, "a ceiling faces up");
-    require(result.floor || !stands(self.figure, up, obstacles), "a walker on a level face has no floor");
+    // What it carries, under another up, does not hold it up.
+    std::vector<Target> ground = obstacles;
+    std::erase_if(ground, [&](const Target& t) { return outcome.of(stage.entry(t.body)).carried; });
+    require(result.floor || !stands(self.figure, up, ground, call.walk.max_slope),
+            "a walker on gentle ground has no floor");
     if (loaded) return;
 
     const bool airborne = rise > 0 || is_clear(start, -up * (4 * flush), obstacles);
@@ -284,6 +330,8 @@ void judge_move(Stage& stage, const Call& call) {
     if (loaded) return judge_loaded_way(outcome, outcome.of(self), call.by);
     if (call.response == Response::stop || !result.hit) {
         const abut::Contact& hit = result.hit;
+        if (hit && comes_within(self.figure, {}, stage.entry(hit.body).figure, flush))
+            judge_cell(self.figure, stage.entry(hit.body), hit.cell);
         judge_stop(stage, start, call.by, obstacles,
                    {static_cast<bool>(hit), hit.body, moved, hit.normal, point(hit.point), flush},
                    OneWay::ignored);
@@ -334,7 +382,7 @@ void judge_walk(Stage& stage, const Call& call) {
     for (const abut::Contact& contact : {result.floor, result.wall, result.ceiling})
         judge_touch(stage, self, contact);
     if (result.floor) ++stage.tally.floors;
-    if (stage.up_of(self) != Point{}) judge_stride(stage, self, start, call, result, loaded);
+    if (stage.up_of(self) != Point{}) judge_stride(outcome, self, start, call, result, loaded);
 }
 
 void judge_separate(Stage& stage, const Call& call) {

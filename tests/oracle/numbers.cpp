@@ -26,7 +26,14 @@ Point turned(Point p, Real angle) {
             std::llround(real(p.x) * sine + real(p.y) * cosine)};
 }
 
-int compare_products(i128 a, i128 b, i128 c, i128 d) { return (Big(a) * b).compare(Big(c) * d); }
+int compare_products(i128 a, i128 b, i128 c, i128 d) {
+    const auto is_narrow = [](i128 v) { return v == static_cast<i64>(v); };
+    if (!is_narrow(a) || !is_narrow(b) || !is_narrow(c) || !is_narrow(d))
+        return (Big(a) * b).compare(Big(c) * d);
+    const i128 left = a * b;
+    const i128 right = c * d;
+    return static_cast<int>(left > right) - static_cast<int>(left < right);
+}
 
 Real subtract_products(i128 a, i128 b, i128 c, i128 d) {
     const Big difference = Big(a) * b - Big(c) * d;

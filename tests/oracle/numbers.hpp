@@ -28,7 +28,10 @@ struct Point {
 inline i128 cross(Point a, Point b) { return i128{a.x} * b.y - i128{a.y} * b.x; }
 inline i128 dot(Point a, Point b) { return i128{a.x} * b.x + i128{a.y} * b.y; }
 inline int sign(i128 v) { return static_cast<int>(v > 0) - static_cast<int>(v < 0); }
-inline Real real(i128 v) { return static_cast<Real>(v); }
+inline Real real(i128 v) {
+    const auto narrow = static_cast<i64>(v);
+    return narrow == v ? static_cast<Real>(narrow) : static_cast<Real>(v);
+}
 inline bool on_axis(Point p) { return p.x == 0 || p.y == 0; }
 Real length(Point p);
 /// The grid point nearest to `p * k`.

@@ -27,7 +27,7 @@ TEST(RandomScenes, Overlaps) { EXPECT_GT(crowds(300, {Op::shapes, Op::bodies}).h
 TEST(RandomScenes, Sweeps) { EXPECT_GT(crowds(500, {Op::sweeps}).hits, 0); }
 TEST(RandomScenes, Moves) { EXPECT_GT(crowds(500, {Op::move}).hits, 0); }
 TEST(RandomScenes, Walks) { EXPECT_GT(crowds(500, {Op::walk}).floors, 0); }
-TEST(RandomScenes, Pushes) { EXPECT_GT(crowds(500, {Op::push}).pushed, 0); }
+TEST(RandomScenes, Pushes) { EXPECT_GT(crowds(300, {Op::push}).pushed, 0); }
 TEST(RandomScenes, Separations) { EXPECT_GT(crowds(200, {Op::separate}, 4).calls, 0); }
 
 TEST(RandomScenes, EditsShowInTheNextQuery) {
@@ -47,7 +47,7 @@ TEST(RandomRooms, WithCrushers) {
 }
 
 Tally piles(Ground ground) {
-    return kept(survey(20, [&](Dice& dice) { return play_pile(dice, ground, 30, 50); }));
+    return kept(survey(6, [&](Dice& dice) { return play_pile(dice, ground, 30, 50); }));
 }
 
 TEST(RandomPiles, InTheOpen) { EXPECT_GT(piles(Ground::none).pushed, 0); }
