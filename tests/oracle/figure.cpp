@@ -146,9 +146,9 @@ Beside beside(const Part& round, Point p) {
     return {Point{-edge.y, edge.x} * sign(cross(edge, out)), power};
 }
 
-// Whether the part holds `p` nudged toward `first`, and far less toward a quarter turn from that.
-bool holds_nudged(const Part& part, Point p, Point first) {
-    const Point second{-first.y, first.x};
+// Whether the part holds `p` nudged toward `first`, and far less toward a quarter turn from that, either way.
+bool holds_nudged(const Part& part, Point p, Point first, int turn = 1) {
+    const Point second = Point{-first.y, first.x} * turn;
     if (part.radius > 0) {
         const auto [out, power] = beside(part, p);
         if (power != 0) return power < 0;
@@ -409,6 +409,24 @@ bool surrounds(const Figure& figure, Point p) {
         }
     }
     return true;
+}
+
+bool has_edge_across(const Figure& figure, Point p, Point way) {
+    const auto is_filled = [&](Point along, int side) {
+        return std::ranges::any_of(figure.parts, [&](const Part& part) {
+            return within(part.bounds, {p, p}) && holds_nudged(part, p, along, side);
+        });
+    };
+    for (const Part& part : figure.parts) {
+        for (std::size_t i = 0; within(part.bounds, {p, p}) && i < part.points.size(); ++i) {
+            const Point out = part.radius > 0 ? beside(part, p).out : Point{};
+            const Point along = part.radius > 0 ? Point{-out.y, out.x} : part.edge(i);
+            if (cross(along, way) == 0) continue;
+            if (is_filled(along, 1) != is_filled(along, -1) || is_filled(-along, 1) != is_filled(-along, -1))
+                return true;
+        }
+    }
+    return false;
 }
 
 std::vector<Impact> impacts(const Figure& mover, Point by, const Figure& obstacle) {

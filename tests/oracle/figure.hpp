@@ -107,6 +107,9 @@ bool holds(const Figure& figure, Point p);
 /// Whether the figure lies all around the point.
 bool surrounds(const Figure& figure, Point p);
 
+/// Whether an exposed edge leaves the point in a direction that is not along `way`.
+bool has_edge_across(const Figure& figure, Point p, Point way);
+
 /// Where a moving part first runs into another.
 struct Impact {
     /// The share of the move made.

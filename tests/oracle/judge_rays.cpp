@@ -62,6 +62,10 @@ public:
         require(!truth->at_start() || offset == Point{}, "a hit at the start is elsewhere", hit.point);
         if (hit.inside) {
             require(hit.normal == abut::Vec2{}, "a ray that starts inside has a normal");
+        } else if (truth->trace.at_inner_corner) {
+            const Point normal = point(hit.normal);
+            require(std::abs(length(normal) - pixel) <= 2 && real(dot(normal, by_)) <= 2 * length(by_),
+                    "a ray from an inner corner has no normal against it", hit.normal);
         } else {
             judge_surface(hit, *truth);
         }

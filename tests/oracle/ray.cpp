@@ -129,7 +129,8 @@ RayTrace trace(const Figure& figure, Point from, Point to) {
         result.passages.insert(std::ranges::find_if(result.passages, is_later), *passage);
     }
 
-    result.inside = before && after;
+    result.at_inner_corner = before && after && has_edge_across(figure, from, to - from);
+    result.inside = before && after && !result.at_inner_corner;
     return result;
 }
 

@@ -37,6 +37,8 @@ struct RayTrace {
     std::vector<Passage> passages;
     /// It is within the figure both just before and just after its start.
     bool inside = false;
+    /// It would be, but it starts on the surface.
+    bool at_inner_corner = false;
 };
 
 /// For a ray of some length.
