@@ -5,33 +5,42 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <map>
+#include <numeric>
 
 namespace abut::play {
 namespace {
 
-/// Lower case, with no separators: "obj_Player" and "Top-down" become "objplayer" and "topdown".
-std::string plain(const std::string& name) {
-    std::string letters;
+/// In lower case: "obj_mainPlayer#2" gives obj, main and player.
+std::vector<std::string> words_of(const std::string& name) {
+    std::vector<std::string> words;
+    bool after_lower = false;
+    bool within = false;
     for (const char c : name) {
         const auto byte = static_cast<unsigned char>(c);
-        if (std::isalpha(byte) != 0) letters += static_cast<char>(std::tolower(byte));
+        const bool letter = std::isalpha(byte) != 0;
+        if (letter && (!within || (after_lower && std::isupper(byte) != 0))) words.emplace_back();
+        if (letter) words.back() += static_cast<char>(std::tolower(byte));
+        within = letter;
+        after_lower = std::islower(byte) != 0;
     }
-    return letters;
+    return words;
 }
 
-/// How sure it is that a name means the player's start. It must be made of such words alone, for
-/// "player_door" and "enemy spawn" are something else.
+/// How sure it is that a name means the player's start. "mainPlayer" is a player, but "player_door" and
+/// "enemy spawn" are something else.
 int start_score(const std::string& name) {
-    static constexpr std::pair<std::string_view, int> words[] = {
-        {"player", 4}, {"hero", 4},  {"spawner", 1},  {"spawn", 2}, {"starting", 2},
-        {"start", 2},  {"point", 0}, {"position", 0}, {"pos", 0},   {"level", 0},
-        {"object", 0}, {"obj", 0},   {"o", 0}};
-    const std::string letters = plain(name);
+    static constexpr std::pair<std::string_view, int> known[] = {
+        {"player", 8}, {"hero", 8},     {"spawner", 2}, {"spawn", 4},    {"starting", 4},
+        {"start", 4},  {"entrance", 3}, {"point", 0},   {"position", 0}, {"pos", 0},
+        {"level", 0},  {"object", 0},   {"obj", 0},     {"o", 0}};
+    const std::vector<std::string> words = words_of(name);
+    const std::string letters = std::accumulate(words.begin(), words.end(), std::string());
     int score = 0;
     for (std::string_view rest = letters; !rest.empty();) {
         const auto* word =
-            std::ranges::find_if(words, [&](const auto& known) { return rest.starts_with(known.first); });
-        if (word == std::end(words)) return 0;
+            std::ranges::find_if(known, [&](const auto& each) { return rest.starts_with(each.first); });
+        if (word == std::end(known)) return letters.ends_with("player") || letters.ends_with("hero") ? 5 : 0;
         rest.remove_prefix(word->first.size());
         score += word->second;
     }
@@ -41,6 +50,10 @@ int start_score(const std::string& name) {
 Fixed median(std::vector<Fixed> values) {
     std::ranges::sort(values);
     return values[values.size() / 2];
+}
+
+bool holds(const Rect& area, Vec2 at) {
+    return at.x >= area.x && at.x <= area.right() && at.y > area.y && at.y <= area.bottom();
 }
 
 /// A grid over `area`, nearest its middle first.
@@ -76,12 +89,24 @@ bool has_room(World& world, Body body) {
 }  // namespace
 
 std::optional<std::size_t> find_start(const levels::Level& level) {
+    // Parents come first, and a child of the player's object is a player.
+    std::map<std::string, int> of_kind;
+    for (const levels::LevelKind& kind : level.kinds)
+        of_kind[kind.name] = std::max(start_score(kind.name), of_kind[kind.parent]);
+
     std::optional<std::size_t> best;
     int best_score = 0;
     for (std::size_t i = 0; i < level.bodies.size(); ++i) {
         const levels::LevelBody& body = level.bodies[i];
-        if (body.def.role == Role::solid || !body.def.active) continue;
-        int score = std::max(start_score(body.name), start_score(body.kind));
+        const BodyDef& def = body.def;
+        if (def.role == Role::solid || !def.active) continue;
+        // Games park a player outside the room, to place it by code.
+        const Vec2 middle = bounds({def.shape, def.at, def.scale, def.angle}).centre();
+        const bool outside =
+            middle.x < 0 || middle.y < 0 || middle.x > level.size.x || middle.y > level.size.y;
+        if (outside && level.format == levels::Format::gamemaker) continue;
+        int score = std::max({start_score(body.name), start_score(body.kind), of_kind[body.kind]});
+        if (score == 0 && start_score(body.layer) > 0) score = 1;
         if (body.def.role == Role::actor) score = score * 10 + 1;
         if (score > best_score) best = i;
         best_score = std::max(best_score, score);
@@ -115,25 +140,18 @@ Fixed guess_size(const levels::Level& level, const Rect& start) {
 
 bool seems_top_down(const levels::Level& level) {
     const auto says_so = [](const std::string& name) {
-        return plain(name).find("topdown") != std::string::npos;
+        const std::vector<std::string> words = words_of(name);
+        return std::accumulate(words.begin(), words.end(), std::string()).find("topdown") !=
+               std::string::npos;
     };
-    if (level.up == Vec2{} || says_so(level.name) || (!level.files.empty() && says_so(level.files.front())))
-        return true;
-    // A floor that blocks nothing is one that is looked down on.
-    return std::ranges::any_of(level.layers, [&](const levels::TileLayer& layer) {
-        const std::string name = plain(layer.name);
-        const auto blocks = [&](const levels::LevelBody& body) {
-            return body.layer == layer.name && body.def.role == Role::solid;
-        };
-        return (name == "floor" || name == "ground") && layer.tiles > 0 &&
-               std::ranges::none_of(level.bodies, blocks);
-    });
+    return level.seems_top_down || level.up == Vec2{} || says_so(level.name) ||
+           (!level.files.empty() && says_so(level.files.front()));
 }
 
-std::optional<Vec2> free_spot_near(const World& world, Body body, Vec2 wish) {
+std::optional<Vec2> free_spot_near(const World& world, Body body, Vec2 wish, const Rect* within) {
     const Fixed reach = world.bounds(body).h * 4;
     for (const Vec2 at : spots_in({wish.x - reach, wish.y - reach, reach * 2, reach * 2}, 32)) {
-        if (world.fits(body, at)) return at;
+        if ((within == nullptr || holds(*within, at)) && world.fits(body, at)) return at;
     }
     return {};
 }
@@ -149,6 +167,7 @@ std::optional<Vec2> free_spot_in(World& world, Body body, const Rect& area) {
         world.place(body, at);
         if (down != Vec2{} && !world.move(body, in_range(at + drop) - at, {.response = Response::stop}).hit)
             continue;
+        if (!holds(area, world.position(body))) continue;
         if (has_room(world, body)) return world.position(body);
         if (!cramped) cramped = world.position(body);
     }

@@ -14,11 +14,11 @@ std::optional<std::size_t> find_start(const levels::Level& level);
 /// object.
 Fixed guess_size(const levels::Level& level, const Rect& start);
 
-/// Whether the names of the level and its layers suggest that it is seen from above.
+/// Whether the level's layout or name suggests that it is seen from above.
 bool seems_top_down(const levels::Level& level);
 
-/// The free position for `body` that is nearest to `wish`, within a few times its own size.
-std::optional<Vec2> free_spot_near(const World& world, Body body, Vec2 wish);
+/// The free position for `body` that is nearest to `wish`, up to a few times its own size away.
+std::optional<Vec2> free_spot_near(const World& world, Body body, Vec2 wish, const Rect* within = nullptr);
 
 /// A free position within `area`, near its middle and with room to move if there is one. In a world with an
 /// up, it is on a floor. The body is left at the last place that was tried.

@@ -85,6 +85,8 @@ struct Level {
     std::vector<std::string> warnings{};
     /// Every file that the level is made from, the one named first.
     std::vector<std::string> files{};
+    /// A guess, made along with those at the roles: its floor is looked down on. It does not change `up`.
+    bool seems_top_down = false;
 
     explicit operator bool() const { return error.empty(); }
 };

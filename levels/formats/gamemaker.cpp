@@ -16,6 +16,7 @@ struct Object {
     /// The path of the sprite that it collides with, or "".
     std::string mask{};
     bool solid = false;
+    bool visible = true;
     /// Its variable definitions, and those of its ancestors.
     Properties properties{};
 };
@@ -139,7 +140,9 @@ private:
         if (descendants_.size() > limits::chain) too_deep();
         const JsonFile file = open(path);
         const Json root = file.root();
-        Object result{.name = std::string(root["name"].text()), .solid = root["solid"].boolean_or(false)};
+        Object result{.name = std::string(root["name"].text()),
+                      .solid = root["solid"].boolean_or(false),
+                      .visible = root["visible"].boolean_or(true)};
         if (const Json parent = root["parentObjectId"]) {
             descendants_.push_back(path);
             result.parent = &object(parent, draft);
@@ -163,7 +166,8 @@ private:
 
     void read_layers(Json layers, const Layer* group, Draft& draft) {
         for (const Json entry : layers.items()) {
-            Layer layer{{std::string(entry["name"].text())}};
+            Layer layer{.names = {std::string(entry["name"].text())},
+                        .hidden = !entry["visible"].boolean_or(true)};
             if (const Json tileset = entry["tilesetId"]["name"]) layer.names.emplace_back(tileset.text());
             const std::size_t index = draft.add(std::move(layer), group);
             for (const Json instance : entry["instances"].items()) read_instance(instance, index, draft);
@@ -184,6 +188,7 @@ private:
         const Object& type = object(instance["objectId"], draft);
         add_kinds(type, draft);
         item.flagged = type.solid;
+        item.hidden = !type.visible || draft.layers[layer].hidden;
         item.body.kind = type.name;
         item.body.properties = type.properties;
         override_variables(item.body.properties, instance["properties"]);

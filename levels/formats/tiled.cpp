@@ -56,7 +56,7 @@ public:
         cell_ = {map.integer("tilewidth", 1, Shape::max_side), map.integer("tileheight", 1, Shape::max_side)};
         draft.level.size = {cell_.x * map.integer("width", 0, INT_MAX),
                             cell_.y * map.integer("height", 0, INT_MAX)};
-        infinite_ = map.is_json() ? map.child("infinite").has_value() : map.number("infinite", 0) != 0;
+        infinite_ = map.flag("infinite");
         map.read_properties(draft.level.properties, draft);
         tilesets_ = library_.tilesets_of(map);
     }
@@ -74,9 +74,9 @@ public:
                 }
                 return;
             }
-            Layer layer{
-                .names = {element.text("name")},
-                .scenery = element.number("parallaxx", 1) != 1 || element.number("parallaxy", 1) != 1};
+            Layer layer{.names = {element.text("name")},
+                        .scenery = element.number("parallaxx", 1) != 1 || element.number("parallaxy", 1) != 1,
+                        .hidden = element.has("visible") && !element.flag("visible")};
             if (element.has("class")) layer.names.push_back(element.text("class"));
             element.read_properties(layer.properties, draft_);
             const std::size_t index = draft_.add(std::move(layer), group);
@@ -203,6 +203,7 @@ private:
             return;
         }
         body.def.shape = library_.shape_of(object);
+        item.drawn = true;
         const bool anonymous = object.name.empty() && body.kind.empty();
         if (anonymous && body.def.shape.type() != ShapeType::empty) item.sort = Item::Sort::outline;
         if (is_wanted(body)) draft_.add(std::move(item));

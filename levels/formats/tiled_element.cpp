@@ -133,6 +133,12 @@ double Element::number(const char* key, double otherwise) const {
     return *value;
 }
 
+bool Element::flag(const char* key) const {
+    if (!json_) return xml_.attribute(key).as_bool();
+    const Json value = (*json_)[key];
+    return value.is_number() ? value.number() != 0 : value.boolean_or(false);
+}
+
 std::int64_t Element::integer(const char* key, std::int64_t least, std::int64_t most,
                               std::optional<std::int64_t> otherwise) const {
     if (otherwise && !has(key)) return *otherwise;

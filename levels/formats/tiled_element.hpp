@@ -27,6 +27,8 @@ public:
     [[nodiscard]] bool has(const char* key) const;
     [[nodiscard]] std::string text(const char* key) const;
     [[nodiscard]] double number(const char* key, double otherwise) const;
+    /// False if it is not there.
+    [[nodiscard]] bool flag(const char* key) const;
     /// With no `otherwise`, it must be there.
     [[nodiscard]] std::int64_t integer(const char* key, std::int64_t least, std::int64_t most,
                                        std::optional<std::int64_t> otherwise = {}) const;

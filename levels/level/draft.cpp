@@ -110,7 +110,7 @@ void Draft::add(Grid grid, bool listed) {
     }
     Layer& layer = layers[grid.layer];
     const Fixed capacity = (level.size.x / grid.cell_size.x) * (level.size.y / grid.cell_size.y);
-    layer.full = Fixed(tiles) * 10 >= capacity * 9;
+    layer.cover = capacity > 0 ? Fixed(tiles) / capacity : Fixed();
     if (listed) {
         keep(layer.properties);
         level.layers.push_back({layer.names.front(), tiles, layer.properties});

@@ -17,8 +17,10 @@ struct Layer {
     Properties properties{};
     /// The file shows that it is only for looks, as by parallax.
     bool scenery = false;
-    /// Its tiles cover nearly all of the level, as a backdrop or a top-down floor does.
-    bool full = false;
+    /// It is hidden in the editor.
+    bool hidden = false;
+    /// How much of the level its tiles cover. A backdrop or a top-down floor covers nearly all.
+    Fixed cover{};
 };
 
 /// A thing that takes a role: an object, or all the cells of one layer that hold the same tile.
@@ -38,6 +40,10 @@ struct Item {
     std::vector<std::string> tags{};
     /// GameMaker's "solid" box is ticked.
     bool flagged = false;
+    /// A GameMaker object that is not drawn.
+    bool hidden = false;
+    /// A shape drawn in Tiled, which has no looks.
+    bool drawn = false;
     /// It has collision shapes drawn in Tiled.
     bool shaped = false;
     /// It has been given a role.

@@ -1,290 +1,385 @@
-// Roles for a level whose author has named none, from its flags, properties and names.
+// Roles for a level whose author has named none.
+//
+// Each thing is first read by the most particular evidence that it has: a property, then its class, its name
+// and its layer. What plainly blocks is taken. The rest is only a candidate for the level's ground, and is
+// weighed against what has been taken and against where the player and the like are placed.
 #include "io/text.hpp"
-#include "level/draft.hpp"
+#include "level/hints.hpp"
+#include "level/layout.hpp"
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <unordered_map>
 
 namespace abut::levels {
 namespace {
 
-/// What a name suggests. Of several words in one name, the first in this order counts.
-enum class Hint : std::uint8_t {
-    passable,
-    one_way,
-    hazard,
-    solid,
-    scenery,
-    marker,
-    wall,
-    platform,
-    ground,
-    floor,
+/// How strongly a thing seems to block, strongest first.
+enum class Standing : std::uint8_t {
+    made_to_collide,  ///< It exists for collision, so any art beside it is only art.
+    named,            ///< An object that is called a wall or the like.
+    wall_tiles,
+    ground_tiles,
+    unmarked_tiles,  ///< In a layer where others are marked as passable.
+    values,
+    shapes,
+    hidden_tiles,
+    kind,  ///< Objects whose name says nothing, or only a material.
+    tiles,
+    material_tiles,
     none
 };
 
-/// The words for each hint, which may also be plural, or split in two.
-constexpr std::array<std::string_view, static_cast<std::size_t>(Hint::none)> vocabulary = {
-    " nonsolid notsolid nocollision nocollide noncolliding passable walkable sensor trigger ",
-    " oneway 1way semisolid jumpthrough jumpthru passthrough dropthrough fallthrough plank ",
-    " ladder climb climbable rope vine water lava acid spike hazard hurt damage kill death danger ",
-    " solid collision collider collide collidable colliding impassable ",
-    " background bg back backdrop deco decor decoration decorative decal detail shadow shading parallax sky "
-    "cloud"
-    " overlay light scenery above ",
-    " player hero enemy enemie mob npc spawn spawner start exit goal checkpoint door portal camera zone "
-    "region coin"
-    " item pickup collectible empty air ",
-    " wall block blocker blocked blocking slope ramp obstacle barrier bound boundary boundarie ceiling ",
-    " platform ",
-    " ground terrain land dirt stone rock brick ",
-    " floor ",
-};
-
-/// "oSemiSolid_2" gives o, semi, solid, 2; "hurtblock" gives hurt, block.
-std::vector<std::string> words_of(std::string_view name) {
-    const auto upper = [](char c) { return c >= 'A' && c <= 'Z'; };
-    const auto lower = [](char c) { return c >= 'a' && c <= 'z'; };
-    const auto digit = [](char c) { return c >= '0' && c <= '9'; };
-    name = name.substr(0, 100);
-    std::vector<std::string> words;
-    for (std::size_t start = 0, end = 0; start < name.size(); start = std::max(end, start + 1)) {
-        const auto skip = [&](const auto& test) {
-            while (end < name.size() && test(name[end])) ++end;
-        };
-        end = start;
-        skip(digit);
-        if (end == start) {
-            skip(upper);
-            if (end > start + 1 && end < name.size() && lower(name[end])) {
-                --end;  // In "BGWalls" the last capital starts the next word.
-            } else {
-                skip(lower);
-            }
-        }
-        std::string word = fold(name.substr(start, end - start));
-        for (const std::string_view tail : {"solid", "wall", "block", "slope", "platform"}) {
-            if (word.ends_with('s') && word.size() > tail.size() &&
-                word.rfind(tail) == word.size() - tail.size() - 1) {
-                word.pop_back();
-            }
-            if (word.size() <= tail.size() || !word.ends_with(tail)) continue;
-            words.push_back(word.substr(0, word.size() - tail.size()));
-            word = tail;
-        }
-        if (!word.empty()) words.push_back(word);
-    }
-    return words;
-}
-
-Hint hint_of(std::string_view name) {
-    static const auto hints = [] {
-        std::unordered_map<std::string_view, Hint> table;
-        for (std::size_t hint = 0; hint < vocabulary.size(); ++hint) {
-            for (std::string_view rest = vocabulary[hint].substr(1); !rest.empty();) {
-                table.emplace(rest.substr(0, rest.find(' ')), static_cast<Hint>(hint));
-                rest.remove_prefix(rest.find(' ') + 1);
-            }
-        }
-        return table;
-    }();
-    Hint best = Hint::none;
-    std::string previous;
-    for (const std::string& word : words_of(name)) {
-        for (std::string form : {word, previous + word}) {
-            if (form.ends_with('s') && !hints.contains(form)) form.pop_back();
-            if (const auto hint = hints.find(form); hint != hints.end()) best = std::min(best, hint->second);
-        }
-        previous = word;
-    }
-    return best;
-}
-
-/// A hint, and the name that gave it.
-struct Clue {
-    Hint hint = Hint::none;
-    std::string_view name;
-};
-
-/// How good the evidence is. Each of the weaker ranks counts only while the stronger ones have found too
-/// little.
-enum class Rank : std::uint8_t { certain, likely, ground, bare, any_tiles, none };
-
 enum class Use : std::uint8_t { solid, one_way, sensor };
 
-struct Guess {
-    Rank rank = Rank::none;
+struct Reading {
+    Standing standing = Standing::none;
     Use use = Use::sensor;
     const char* reason = "";
     std::string_view subject{};
 };
 
-class Guesser {
+bool passes(Hint hint) { return hint == Hint::passable || hint == Hint::hazard || hint == Hint::marker; }
+
+bool is_underfoot(Hint hint) { return hint >= Hint::ground && hint <= Hint::material; }
+
+bool has_no_shape(const Item& item) { return item.body.def.shape.type() == ShapeType::empty; }
+
+/// Reads one thing at a time, by its properties and names.
+class Reader {
 public:
-    explicit Guesser(const Draft& draft) : draft_(draft) {
-        for (const Layer& layer : draft.layers) {
-            Clue& clue = of_layer_.emplace_back();
+    explicit Reader(const Draft& draft) : draft_(draft), layers_(draft.layers.size()) {
+        for (std::size_t i = 0; i < layers_.size(); ++i) {
+            const Layer& layer = draft.layers[i];
+            Clue& clue = layers_[i].clue;
             for (const std::string& name : layer.names) {
-                if (clue.hint == Hint::none) clue = of_name(name);
+                if (clue.hint == Hint::none) clue = clue_in(name);
             }
             if (layer.scenery && clue.hint > Hint::solid) clue.hint = Hint::scenery;
-            if (const Clue stated = of_properties(layer.properties); stated.hint != Hint::none) clue = stated;
+            if (const Clue stated = clue_in(layer.properties); stated.hint != Hint::none) clue = stated;
         }
         // Parents come first. A wall's descendants are walls whatever they are called, unless it is
         // "one-way".
         for (const LevelKind& kind : draft.level.kinds) {
-            const Clue own = of_name(kind.name);
+            const Clue own = clue_in(kind.name);
             const Clue parent = of_kind_[kind.parent];
             const bool blocks =
                 parent.hint == Hint::one_way || parent.hint == Hint::solid || parent.hint == Hint::wall;
-            of_kind_[kind.name] =
-                own.hint == Hint::none || (blocks && own.hint > Hint::one_way) ? parent : own;
+            const bool says_less = own.hint >= Hint::material && parent.hint != Hint::none;
+            of_kind_[kind.name] = says_less || (blocks && own.hint > Hint::one_way) ? parent : own;
+        }
+        for (const Item& item : draft.items) {
+            const Hint own = own_clue(item).hint;
+            LayerFacts& facts = layers_[item.layer];
+            facts.has_own_walls |=
+                own == Hint::solid || own == Hint::wall || own == Hint::ground || item.flagged;
+            facts.has_passable_tiles |=
+                item.is_cell() && clue_in(item.body.properties).hint == Hint::passable;
         }
     }
 
-    Guess guess(const Item& item) {
-        const Clue layer = of_layer_[item.layer];
-        const Clue stated = of_properties(item.body.properties);
+    /// A class outranks a name: a pickup may be called "rock".
+    Clue own_clue(const Item& item) {
         Clue own = of_kind_[item.body.kind];
         for (const std::string& tag : item.tags) {
-            if (own.hint == Hint::none) own = of_name(tag);
+            const bool is_name = tag == item.body.name && !item.body.kind.empty();
+            if (own.hint == Hint::none && !is_name) own = clue_in(tag);
         }
+        return own;
+    }
+
+    [[nodiscard]] Hint layer_hint(const Item& item) const { return layers_[item.layer].clue.hint; }
+
+    Reading read(const Item& item) {
+        if (item.by_tag_only || has_no_shape(item)) return {};
+        const Clue layer = layers_[item.layer].clue;
+        const Clue stated = clue_in(item.body.properties);
+        const Clue own = own_clue(item);
         const bool own_passes = passes(own.hint) || own.hint == Hint::scenery;
-        if (item.is_cell() && layer.hint == Hint::scenery) return {};
-        if (stated.hint == Hint::passable) return {};
-        if (stated.hint == Hint::one_way) return {Rank::likely, Use::one_way, "by the property", stated.name};
-        if (own.hint == Hint::one_way) return {Rank::likely, Use::one_way, by_name, own.name};
+        if (stated.hint == Hint::passable || (item.is_cell() && layer.hint == Hint::scenery)) return {};
+        if (stated.hint == Hint::one_way)
+            return {Standing::named, Use::one_way, "by the property", stated.name};
+        if (own.hint == Hint::one_way) return {Standing::named, Use::one_way, by_name, own.name};
         if (layer.hint == Hint::one_way && !own_passes)
-            return {Rank::likely, Use::one_way, by_name, layer.name};
+            return {Standing::named, Use::one_way, by_name, layer.name};
 
         // One solid object says nothing about how the rest of the level is made; solid tiles do.
-        const Rank sure = item.is_cell() ? Rank::certain : Rank::likely;
+        const Standing sure = item.is_cell() ? Standing::made_to_collide : Standing::named;
         const bool inherited = draft_.layers[item.layer].properties.contains(stated.name);
         if (stated.hint == Hint::solid && !(own_passes && inherited)) {
-            return {inherited ? Rank::certain : sure, Use::solid, "by the property", stated.name};
+            return {inherited ? Standing::made_to_collide : sure, Use::solid, "by the property", stated.name};
         }
-        if (item.flagged) return {Rank::likely, Use::solid, "by GameMaker's solid flag", item.body.kind};
+        if (item.flagged) return {Standing::named, Use::solid, "by GameMaker's solid flag", item.body.kind};
         if (own.hint == Hint::scenery) return {};
-        if (own_passes) return {Rank::likely, Use::sensor, by_name, own.name};
-        if (own.hint == Hint::solid) return {Rank::certain, Use::solid, by_name, own.name};
-        if (own.hint == Hint::platform) return {Rank::likely, Use::one_way, by_name, own.name};
-        if (own.hint == Hint::wall || own.hint == Hint::ground ||
-            (own.hint == Hint::floor && !item.is_cell())) {
-            return {Rank::likely, Use::solid, by_name, own.name};
+        if (own_passes) return {Standing::named, Use::sensor, by_name, own.name};
+        if (own.hint == Hint::solid) return {sure, Use::solid, by_name, own.name};
+        if (own.hint == Hint::platform) {
+            // A line called "platform" is the path of one, unless its layer is for what blocks.
+            const bool is_path = item.body.def.shape.type() == ShapeType::chain &&
+                                 layer.hint != Hint::solid &&
+                                 (layer.hint < Hint::wall || layer.hint == Hint::none);
+            return is_path ? Reading() : Reading{Standing::named, Use::one_way, by_name, own.name};
         }
-        return by_layer(item, layer);
+        if (item.shaped && !passes(layer.hint) && layer.hint != Hint::scenery)
+            return {sure, Use::solid, "for having collision shapes, tiles in", item.body.layer};
+        return item.is_cell() ? read_cell(item, own, layer) : read_object(item, own, layer);
     }
 
 private:
     static constexpr const char* by_name = "by name";
 
-    static bool passes(Hint hint) {
-        return hint == Hint::passable || hint == Hint::hazard || hint == Hint::marker;
-    }
+    struct LayerFacts {
+        Clue clue;
+        /// Something in it is a wall by its own name.
+        bool has_own_walls = false;
+        bool has_passable_tiles = false;
+    };
 
-    [[nodiscard]] Guess by_layer(const Item& item, Clue layer) const {
-        const std::string& name = item.body.layer;
-        if (layer.hint == Hint::hazard) return {Rank::likely, Use::sensor, by_name, layer.name};
+    [[nodiscard]] Reading read_object(const Item& item, Clue own, Clue layer) const {
+        const bool unnamed = item.sort == Item::Sort::outline;
+        if (layer.hint == Hint::solid && item.drawn)
+            return {Standing::made_to_collide, Use::solid, by_name, layer.name};
+        if (own.hint >= Hint::wall && own.hint <= Hint::floor)
+            return {Standing::named, Use::solid, by_name, own.name};
         if (passes(layer.hint) || layer.hint == Hint::scenery) return {};
-        if (layer.hint == Hint::solid) return {Rank::certain, Use::solid, by_name, layer.name};
-        if (layer.hint == Hint::wall) return {Rank::likely, Use::solid, by_name, layer.name};
-        if (item.shaped) {
-            return {item.is_cell() ? Rank::certain : Rank::likely, Use::solid,
-                    "for having collision shapes, tiles in", name};
+        // A layer speaks for its objects only where they do not speak for themselves: a key may lie among
+        // walls.
+        if (layer.hint < Hint::material && (unnamed || !layers_[item.layer].has_own_walls))
+            return {Standing::named, Use::solid, by_name, layer.name};
+        if (unnamed) {
+            return {layer.hint == Hint::material ? Standing::named : Standing::shapes, Use::solid,
+                    "for want of better, the unnamed shapes in", item.body.layer};
         }
-        if (item.sort == Item::Sort::tile && draft_.layers[item.layer].full) return {};
-        if (layer.hint == Hint::platform || layer.hint == Hint::ground ||
-            (layer.hint == Hint::floor && !item.is_cell())) {
-            return {item.is_cell() ? Rank::ground : Rank::likely, Use::solid, by_name, layer.name};
-        }
-        switch (item.sort) {
-            case Item::Sort::outline:
-                return {Rank::bare, Use::solid, "for want of better, the unnamed shapes in", name};
-            case Item::Sort::value:
-                return {Rank::bare, Use::solid, "for want of better, the values in", name};
-            case Item::Sort::tile:
-                return {Rank::any_tiles, Use::solid, "for want of better, the tiles in", name};
-            default: return {};
-        }
+        if (item.body.kind.empty() && own.hint == Hint::none) return {};
+        return {Standing::kind, Use::solid, "for being laid out as walls are",
+                item.body.kind.empty() ? own.name : item.body.kind};
     }
 
-    Clue of_name(const std::string& name) {
-        const auto [known, is_new] = hints_.try_emplace(name);
-        if (is_new) known->second = hint_of(name);
-        return {known->second, name};
-    }
-
-    /// A yes-or-no property such as "collides" or "isOneWay".
-    Clue of_properties(const Properties& properties) {
-        Clue best;
-        for (const auto& [name, value] : properties) {
-            const auto* text = std::get_if<std::string>(&value);
-            const bool yes = value == Property(true) || (text != nullptr && *text == "true");
-            if (!yes && value != Property(false) && (text == nullptr || *text != "false")) continue;
-            // A longer name is about something else: "can_wall_jump", "solid_when_lit".
-            const auto [known, is_new] = flags_.try_emplace(name, Hint::none);
-            if (is_new) {
-                std::string joined;
-                for (const std::string& word : words_of(name))
-                    joined += word == "is" || word == "has" ? "" : word;
-                if (words_of(joined).size() <= (joined.ends_with("solid") ? 2U : 1U))
-                    known->second = hint_of(joined);
-            }
-            Hint hint = known->second == Hint::wall ? Hint::solid : known->second;
-            if (!yes) hint = known->second == Hint::solid ? Hint::passable : Hint::none;
-            if (hint != Hint::hazard && hint <= Hint::solid && hint < best.hint) best = {hint, name};
+    [[nodiscard]] Reading read_cell(const Item& item, Clue own, Clue layer) const {
+        const std::string& name = item.body.layer;
+        const bool is_value = item.sort == Item::Sort::value;
+        if (layer.hint == Hint::hazard) return {Standing::named, Use::sensor, by_name, layer.name};
+        if (own.hint == Hint::wall)
+            return {is_value ? Standing::made_to_collide : Standing::named, Use::solid, by_name, own.name};
+        if (passes(layer.hint)) return {};
+        if (layer.hint == Hint::solid && !is_value)
+            return {Standing::made_to_collide, Use::solid, by_name, layer.name};
+        if (is_value) {
+            // An IntGrid has no looks, so its values are there for the game's rules. One does not silence
+            // another.
+            const bool meant = layer.hint < Hint::platform || layers_[item.layer].has_own_walls;
+            if (!meant && layer.hint < Hint::floor)
+                return {Standing::ground_tiles, Use::solid, by_name, layer.name};
+            return {meant ? Standing::made_to_collide : Standing::values, Use::solid,
+                    "as IntGrid values, those in", name};
         }
-        return best;
+        if (layer.hint == Hint::wall) return {Standing::wall_tiles, Use::solid, by_name, layer.name};
+        if (own.hint == Hint::ground) return {Standing::ground_tiles, Use::solid, by_name, own.name};
+        if (layer.hint == Hint::platform || layer.hint == Hint::ground)
+            return {Standing::ground_tiles, Use::solid, by_name, layer.name};
+        if (layers_[item.layer].has_passable_tiles)
+            return {Standing::unmarked_tiles, Use::solid,
+                    "as the others are marked passable, the unmarked tiles in", name};
+        if (draft_.layers[item.layer].hidden)
+            return {Standing::hidden_tiles, Use::solid, "for being hidden, the tiles in", name};
+        return {layer.hint == Hint::none ? Standing::tiles : Standing::material_tiles, Use::solid,
+                "for want of better, the tiles in", name};
     }
 
     const Draft& draft_;
-    std::vector<Clue> of_layer_;
+    std::vector<LayerFacts> layers_;
     std::unordered_map<std::string_view, Clue> of_kind_;
-    std::unordered_map<std::string_view, Hint> hints_;
-    std::unordered_map<std::string_view, Hint> flags_;
 };
 
-/// The weakest rank that is needed to give the level something to stand on.
-Rank weakest_needed(const Draft& draft, const std::vector<Guess>& guesses) {
-    constexpr std::size_t walls_of_a_room = 4;
-    std::size_t found = 0;
-    for (const Rank rank : {Rank::certain, Rank::likely, Rank::ground, Rank::bare}) {
-        for (std::size_t i = 0; i < guesses.size(); ++i) {
+/// Things that stand or fall together: a layer's tiles or unnamed shapes, an IntGrid value, or a kind of
+/// object.
+struct Candidate {
+    Standing standing = Standing::none;
+    ItemSet items{};
+    double area = 0;
+};
+
+/// Chooses among the readings.
+class Judge {
+public:
+    explicit Judge(const Draft& draft) : draft_(draft), reader_(draft), layout_(draft) {
+        ItemSet markers;
+        ItemSet others;
+        for (std::uint32_t i = 0; i < draft.items.size(); ++i) {
             const Item& item = draft.items[i];
-            const bool stated = item.decided && item.body.def.role == Role::solid && !item.body.def.one_way;
-            if (stated ? rank != Rank::certain : guesses[i].rank != rank || guesses[i].use != Use::solid)
-                continue;
-            if (rank == Rank::certain) return Rank::likely;
-            found += item.is_cell() ? walls_of_a_room : 1;
+            readings.push_back(item.decided ? Reading() : reader_.read(item));
+            if (item.is_cell() || item.sort == Item::Sort::outline) continue;
+            const Hint own = reader_.own_clue(item).hint;
+            if (own == Hint::marker) {
+                markers.push_back(i);
+            } else if (own == Hint::none && readings[i].standing > Standing::named) {
+                others.push_back(i);
+            }
         }
-        if (rank >= Rank::ground && found >= walls_of_a_room) return rank;
+        markers_ = layout_.spots(markers);
+        // A lone marker may stand before a tile that shows it, and a lone controller anywhere.
+        if (markers.size() < 3 && others.size() >= 3)
+            markers.insert(markers.end(), others.begin(), others.end());
+        dwellers_ = layout_.spots(markers);
     }
-    return Rank::any_tiles;
-}
+
+    /// Leaves a standing only to the readings that hold.
+    void decide() {
+        std::vector<Candidate> all = candidates();
+        for (const Candidate& candidate : all) {
+            if (!is_floor(candidate)) continue;
+            const Item& item = draft_.items[candidate.items.front()];
+            top_down |= is_underfoot(reader_.own_clue(item).hint) || is_underfoot(reader_.layer_hint(item));
+            drop(candidate);
+        }
+        std::erase_if(all, [&](const Candidate& each) {
+            return readings[each.items.front()].standing == Standing::none;
+        });
+
+        for (std::uint32_t i = 0; i < draft_.items.size(); ++i) {
+            const Item& item = draft_.items[i];
+            const BodyDef& def = item.body.def;
+            const bool stated = item.decided && def.role == Role::solid && !def.one_way;
+            if (stated || (readings[i].use == Use::solid && readings[i].standing <= Standing::named)) take(i);
+        }
+        for (const Candidate& candidate : all) {
+            if (candidate.standing <= Standing::named) continue;
+            if (!is_needed(candidate)) {
+                drop(candidate);
+                continue;
+            }
+            if (best_.standing == Standing::none) best_ = candidate;
+        }
+    }
+
+    std::vector<Reading> readings;
+    bool top_down = false;
+
+private:
+    /// Strongest first, and then largest first.
+    std::vector<Candidate> candidates() {
+        std::map<std::tuple<Standing, std::size_t, std::uint32_t, std::string_view>, ItemSet> groups;
+        for (std::uint32_t i = 0; i < readings.size(); ++i) {
+            const Item& item = draft_.items[i];
+            const Reading& reading = readings[i];
+            if (reading.use != Use::solid) continue;
+            const bool by_layer = item.is_cell() || item.sort == Item::Sort::outline;
+            const std::uint32_t value = item.sort == Item::Sort::value ? item.number : 0;
+            groups[{reading.standing, by_layer ? item.layer + 1 : 0, value, reading.subject}].push_back(i);
+        }
+        std::vector<Candidate> all;
+        for (auto& [key, items] : groups) {
+            const double area = layout_.area(items);
+            all.push_back({std::get<Standing>(key), std::move(items), area});
+        }
+        std::ranges::stable_sort(all, {},
+                                 [](const Candidate& each) { return std::pair(each.standing, -each.area); });
+        return all;
+    }
+
+    /// Whether it is a floor seen from above, or a backdrop: it is everywhere, or is where the level's things
+    /// are put.
+    bool is_floor(const Candidate& candidate) {
+        const Item& item = draft_.items[candidate.items.front()];
+        const Hint own = reader_.own_clue(item).hint;
+        const Fixed cover = draft_.layers[item.layer].cover;
+        if (item.sort == Item::Sort::value) {
+            if (own <= Hint::wall) return false;
+            if (is_underfoot(own) && cover >= 1) return true;
+        } else if (candidate.standing <= Standing::named) {
+            if (!is_underfoot(own) || item.flagged || item.shaped) return false;
+        } else if (item.is_cell() && candidate.standing != Standing::unmarked_tiles) {
+            if (cover >= 0.9) return true;
+        }
+        if (!markers_.empty() && layout_.share_within(candidate.items, markers_) < 0.5) return false;
+        return layout_.share_within(candidate.items, item.is_cell() ? dwellers_ : markers_) > 0.5;
+    }
+
+    void take(std::uint32_t index) {
+        const Item& item = draft_.items[index];
+        (item.is_cell() ? cells_ : objects_).push_back(index);
+        (item.is_cell() ? cells_area_ : objects_area_) += layout_.area({index});
+        hidden_objects_ += item.hidden ? 1 : 0;
+        has_own_ground_ |= readings[index].standing == Standing::made_to_collide || hidden_objects_ >= 4;
+    }
+
+    void drop(const Candidate& candidate) {
+        for (const std::uint32_t index : candidate.items) readings[index] = {};
+    }
+
+    bool is_needed(const Candidate& candidate) {
+        const Item& item = draft_.items[candidate.items.front()];
+        if (candidate.standing == Standing::kind) {
+            if (!layout_.is_built(candidate.items)) return false;
+            if (reader_.own_clue(item).hint == Hint::material) return true;
+        }
+        // A few tiles with collision shapes do not make art of a whole layer of walls or ground.
+        const bool dwarfs_them = candidate.standing <= Standing::ground_tiles && objects_.empty() &&
+                                 8 * cells_area_ < candidate.area;
+        if (has_own_ground_ && !dwarfs_them) return false;
+        // Solid objects that are large enough to be the ground, or that lie over these tiles, leave them as
+        // art.
+        if (objects_.size() >= 4 && (3 * objects_area_ >= candidate.area ||
+                                     layout_.share_within(candidate.items, layout_.spots(objects_)) > 0.5)) {
+            return false;
+        }
+        if (objects_.size() >= 32 && candidate.standing >= Standing::hidden_tiles) return false;
+        if (candidate.standing == Standing::shapes && candidate.items.size() < 4 && !draft_.grids.empty())
+            return false;
+        if (candidate.standing == Standing::wall_tiles) return true;
+        if (candidate.standing == Standing::ground_tiles) {
+            // Ground that the walls stand on is seen from above.
+            const bool under_walls = best_.standing == Standing::wall_tiles &&
+                                     layout_.share_within(candidate.items, layout_.spots(best_.items)) > 0.5;
+            top_down |= under_walls;
+            return !top_down;
+        }
+        if (candidate.standing == Standing::material_tiles && top_down) return false;
+        if (best_.standing == Standing::none) return cells_.empty();
+        if (candidate.standing != best_.standing) return false;
+        // Beside the main layer or kind, a much smaller one is decoration. Seen from above, it may be trees.
+        const bool may_be_art = candidate.standing >= Standing::kind && !(top_down && item.is_cell());
+        return !may_be_art || 2 * candidate.area >= best_.area;
+    }
+
+    const Draft& draft_;
+    Reader reader_;
+    Layout layout_;
+    /// Where the player, enemies, pickups and the like are.
+    std::vector<Vec2> markers_;
+    /// The same with, if those are few, the objects of which nothing is known.
+    std::vector<Vec2> dwellers_;
+
+    // What plainly blocks.
+    ItemSet objects_;
+    ItemSet cells_;
+    double objects_area_ = 0;
+    double cells_area_ = 0;
+    int hidden_objects_ = 0;
+    bool has_own_ground_ = false;
+    /// The first of the other candidates that was needed.
+    Candidate best_;
+};
 
 }  // namespace
 
 void guess_roles(Draft& draft) {
-    Guesser guesser(draft);
-    std::vector<Guess> guesses;
-    guesses.reserve(draft.items.size());
-    for (const Item& item : draft.items)
-        guesses.push_back(item.decided || item.by_tag_only ? Guess() : guesser.guess(item));
-    const Rank weakest = weakest_needed(draft, guesses);
+    Judge judge(draft);
+    judge.decide();
+    draft.level.seems_top_down = judge.top_down;
 
     std::map<std::pair<Use, std::string_view>, std::set<std::string_view>> subjects;
     bool any_solid = false;
-    for (std::size_t i = 0; i < guesses.size(); ++i) {
+    for (std::size_t i = 0; i < judge.readings.size(); ++i) {
         Item& item = draft.items[i];
-        const Guess& guess = guesses[i];
-        if (guess.rank <= weakest) {
+        if (const Reading& reading = judge.readings[i]; reading.standing != Standing::none) {
             item.decided = true;
-            item.body.def.role = guess.use == Use::sensor ? Role::sensor : Role::solid;
-            item.body.def.one_way = guess.use == Use::one_way;
+            item.body.def.role = reading.use == Use::sensor ? Role::sensor : Role::solid;
+            item.body.def.one_way = reading.use == Use::one_way;
             // Objects are sensors anyway.
-            if (guess.use != Use::sensor || item.is_cell())
-                subjects[{guess.use, guess.reason}].insert(guess.subject);
+            if (reading.use != Use::sensor || item.is_cell())
+                subjects[{reading.use, reading.reason}].insert(reading.subject);
         }
         any_solid = any_solid || (item.decided && item.body.def.role == Role::solid);
     }

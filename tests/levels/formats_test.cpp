@@ -336,7 +336,7 @@ TEST(Ldtk, LevelsAreNamedWithinTheirWorlds) {
 TEST(Ldtk, EachIntGridValueIsABody) {
     const std::string path = fixture("ldtk/Mine.ldtk");
     const Level level = loaded(path);
-    EXPECT_EQ(cast_of(level), "Cells:platform=one_way Cells:dirt");
+    EXPECT_EQ(cast_of(level), "Cells:platform=one_way Cells:7 Cells:dirt");
     EXPECT_EQ(box_of(body(level, "Cells:ladder")), "32 4 16 32");
     EXPECT_EQ(box_of(body(level, "Cells:dirt")), "0 36 64 16");
     for (const char* name : {"dirt", "1", "Cells:1", "Cells:dirt", "earth"}) {

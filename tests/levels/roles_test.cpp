@@ -107,13 +107,66 @@ TEST(Guesses, FollowTheWordsOfAKind) {
 TEST(Guesses, TakeWeakerHintsOnlyWhenThereAreNoBetter) {
     const std::string full = "1,1,1,1,1,1,1,1";
     EXPECT_EQ(cast(tile_layer("Ground") + tile_layer("Collisions") + tile_layer("Other")), "Collisions");
-    EXPECT_EQ(cast(tile_layer("Ground") + tile_layer("Walls") + tile_layer("Other")), "Ground Walls");
+    EXPECT_EQ(cast(tile_layer("Ground") + tile_layer("Walls", "1,0,0,1,0,0,0,0") + tile_layer("Other")),
+              "Ground Walls");
     EXPECT_EQ(cast(tile_layer("Ground", full) + tile_layer("Houses")), "Houses");
     EXPECT_EQ(cast(tile_layer("Decor") + tile_layer("Ladders") + tile_layer("Tile Layer 1")), "Tile Layer 1");
     EXPECT_EQ(cast(tile_layer("Art") + objects("Shapes", repeated(object(""), 4))),
               "object object#2 object#3 object#4");
     EXPECT_EQ(cast(tile_layer("Ground") + tile_layer("Roofs", full, property("solid"))), "Roofs");
     EXPECT_EQ(cast(tile_layer("Walls", full, property("collides", "false"))), "");
+}
+
+std::string at(int x, int y, const std::string& name, const std::string& kind = "") {
+    return replaced(object(name, kind), "<object ",
+                    "<object x='" + std::to_string(x) + "' y='" + std::to_string(y) + "' ");
+}
+
+TEST(Guesses, PutAClassBeforeANameAndBothBeforeALayer) {
+    EXPECT_EQ(
+        cast(objects("Things", object("wall", "Poster") + object("a", "killing_floor") +
+                                   object("b", "light_wall") + object("c", "wall_light") + object("wall2"))),
+        "b wall2");
+    EXPECT_EQ(cast(objects("Walls", object("a", "obj_solid") + object("b", "obj_key"))), "a");
+    EXPECT_EQ(cast(objects("Walls", object("a", "obj_pared"))), "a");
+    EXPECT_EQ(cast(objects("Collisions", object("a", "wall") + object("b", "tree") + object("c", "ladder"))),
+              "a b");
+    const std::string line = "<object name='platform'><polyline points='0,0 9,0'/></object>";
+    EXPECT_EQ(cast(objects("Moves", line)), "");
+    EXPECT_EQ(cast(objects("Collisions", line)), "platform=one_way");
+}
+
+TEST(Guesses, TakeTilesBesideCollisionShapesAsArt) {
+    EXPECT_EQ(cast(tile_layer("Walls") + objects("Collision", object("a"))), "a");
+    EXPECT_EQ(cast(tile_layer("Walls") + objects("Things", object("a", "Block"))), "Walls a");
+}
+
+TEST(Guesses, TakeWhatThePlayerIsPlacedInAsAFloor) {
+    const std::string layers = tile_layer("Ground") + tile_layer("Trees", "0,0,0,1,0,0,0,0");
+    const Level above = level_of(layers + objects("Things", at(4, 20, "player")));
+    EXPECT_EQ(cast_of(above), "Trees");
+    EXPECT_TRUE(above.seems_top_down);
+    const Level side = level_of(layers + objects("Things", at(4, 8, "player")));
+    EXPECT_EQ(cast_of(side), "Ground");
+    EXPECT_FALSE(side.seems_top_down);
+    EXPECT_EQ(cast(tile_layer("Grass", "1,1,1,1,1,1,1,1") + tile_layer("Dirt")), "");
+}
+
+TEST(Guesses, KnowWallsOfAnyNameByHowTheyAreLaid) {
+    std::string row;
+    std::string scattered;
+    for (int i = 0; i < 4; ++i) {
+        row += at(8 * i, 24, "w", "mur");
+        scattered += at(16 * i, 0, "r", "rock");
+    }
+    EXPECT_EQ(cast(objects("Objets", row + scattered)), "w w#2 w#3 w#4");
+}
+
+TEST(Guesses, TakeTheUnmarkedTilesWhereOthersAreWalkable) {
+    const Level level = level_of(tile_layer("Map", "1,1,1,1,1,2,2,1"), {},
+                                 "<tile id='1'>" + property("walkable") + "</tile>");
+    EXPECT_TRUE(world_of(level).point({8, 24}));
+    EXPECT_FALSE(world_of(level).point({24, 24}));
 }
 
 TEST(Guesses, UseTheTilesOwnShapesAndProperties) {
@@ -127,7 +180,7 @@ TEST(Guesses, UseTheTilesOwnShapesAndProperties) {
 
 TEST(Guesses, AreReportedAndStopWhenSolidsAreNamed) {
     const Level level = loaded(fixture("gamemaker/Cave.yyp"), {.level = "rm_cave"});
-    EXPECT_EQ(cast_of(level), "Rocks floor turned slope mirrored upended beam plank=one_way plank2=one_way");
+    EXPECT_EQ(cast_of(level), "floor turned slope mirrored upended beam plank=one_way plank2=one_way");
     std::string all;
     for (const std::string& guess : level.guesses) all += guess;
     EXPECT_TRUE(says(all, {"solid flag: \"obj_beam\"", "\"obj_wall\"", "one-way by name: \"obj_plank\""}));

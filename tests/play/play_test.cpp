@@ -110,12 +110,28 @@ levels::LevelBody marker(const char* name, Vec2 at) {
 }
 
 TEST(Playground, ThePlayerStartsAtItsOwnMarker) {
-    for (const char* name : {"obj_player", "oPlayer", "Player Start", "spawn_point", "Hero#12"}) {
+    for (const char* name :
+         {"obj_player", "oPlayer", "Player Start", "spawn_point", "Hero#12", "mainPlayer"}) {
         const auto demo = make_level(room({marker("enemy spawn", {40, 100}), marker("player_door", {80, 100}),
                                            marker(name, {250, 100})}),
                                      false, nullptr);
         EXPECT_EQ(feet(*demo), Vec2(250, 100)) << name;
     }
+}
+
+TEST(Playground, AChildOfThePlayersObjectIsThePlayer) {
+    levels::Level level = room({marker("inst_1", {250, 100})});
+    level.kinds = {{"oPlayer", ""}, {"oKnight", "oPlayer"}};
+    level.bodies[0].kind = "oKnight";
+    EXPECT_EQ(feet(*make_level(level, false, nullptr)), Vec2(250, 100));
+}
+
+TEST(Playground, ThePlayerStartsWithinTheMap) {
+    levels::Level level = room({marker("oPlayer", {-64, 100})});
+    level.format = levels::Format::gamemaker;
+    level.bodies.push_back({.name = "yard", .def = {.shape = Shape::box(-2000, 224, 2000, 16)}});
+    const Vec2 start = feet(*make_level(level, false, nullptr));
+    EXPECT_TRUE(start.x > 0 && start.x < 320 && start.y == 224);
 }
 
 TEST(Playground, AStartWithinAWallIsMovedOutOfIt) {

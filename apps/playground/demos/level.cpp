@@ -13,6 +13,11 @@ Rect joined(const Rect& a, const Rect& b) {
     return {low.x, low.y, std::max(a.right(), b.right()) - low.x, std::max(a.bottom(), b.bottom()) - low.y};
 }
 
+Rect shared_part(const Rect& a, const Rect& b) {
+    const Vec2 low{std::max(a.x, b.x), std::max(a.y, b.y)};
+    return {low.x, low.y, std::min(a.right(), b.right()) - low.x, std::min(a.bottom(), b.bottom()) - low.y};
+}
+
 class OwnLevel final : public Demo {
 public:
     OwnLevel(const levels::Level& level, bool top_down, const Demo* before) : size_(level.size) {
@@ -30,7 +35,9 @@ public:
         const Body start = index ? bodies[*index] : Body{};
         const std::optional<Vec2> wish = make_player(level, start);
         set_top_down(top_down || seems_top_down(level));
-        find_home(wish, solids.w > 0 && solids.h > 0 ? solids : area);
+        // Walls often reach past the room, and the player belongs in it.
+        const Rect inside = shared_part(solids, {0, 0, level.size.x, level.size.y});
+        find_home(wish, inside.w > 0 && inside.h > 0 ? inside : area);
         if (before != nullptr) resume(*before);
 
         for (const Body body : bodies) {
@@ -111,7 +118,7 @@ private:
     }
 
     void find_home(std::optional<Vec2> wish, const Rect& within) {
-        std::optional<Vec2> spot = wish ? free_spot_near(world, player_.body, *wish) : std::nullopt;
+        std::optional<Vec2> spot = wish ? free_spot_near(world, player_.body, *wish, &area) : std::nullopt;
         if (spot) {
             // A start with no floor anywhere below it is not meant for gravity.
             put_player(*spot);
@@ -119,9 +126,10 @@ private:
             if (!top_down() && !world.move(player_.body, drop, {.trial = true}).hit) set_top_down(true);
         }
         if (!spot) spot = free_spot_in(world, player_.body, within);
+        if (!spot) spot = free_spot_in(world, player_.body, area);
         if (!spot && !top_down()) {
             set_top_down(true);
-            spot = free_spot_in(world, player_.body, joined(area, within));
+            spot = free_spot_in(world, player_.body, area);
         }
         home_ = spot.value_or(in_range({within.centre().x, within.y - player_.size}));
         put_player(home_);
