@@ -26,7 +26,7 @@ struct Contact {
 enum class Response : std::uint8_t {
     slide,   ///< Projects it onto the surface.
     stop,    ///< Drops it.
-    bounce,  ///< Mirrors it in the surface.
+    bounce,  ///< Mirrors it in the surface or, on a mask, in the lie of the terrain.
 };
 
 /// Chooses the response to each contact as it is met.
@@ -42,6 +42,12 @@ struct MoveOptions {
     bool push_crates = false;
     /// Take along what rests on it or rides it.
     bool carry = true;
+    /// The share of its speed into a surface that a bounce gives back, from 0 to 1. Below 1, a rebound slower
+    /// than 1/2 px is dropped, and bounces die down to nothing under gravity of up to 1 px a frame.
+    Fixed restitution = 1;
+    /// What a bounce takes off the speed along a surface, for each unit by which it changes the speed into
+    /// it. The body lies still on a slope whose rise over run is less than this.
+    Fixed friction = 0;
 };
 
 struct MoveResult {

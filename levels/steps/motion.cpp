@@ -67,8 +67,10 @@ Value op_move(const Step& step) {
     const Choices<Response> responses(step.stage, step["response"], response_names);
     const auto respond = [&](const Contact& contact) { return responses.of(contact.body); };
     const StepFilter filter = step.filter();
-    const MoveOptions options{responses.usual, filter.filter, step.flag("trial"), step.flag("push_crates"),
-                              carries(step)};
+    MoveOptions options{responses.usual, filter.filter, step.flag("trial"), step.flag("push_crates"),
+                        carries(step)};
+    if (step["restitution"].exists()) options.restitution = read_fixed(step["restitution"]);
+    if (step["friction"].exists()) options.friction = read_fixed(step["friction"]);
     Report report;
     const MoveResult result =
         step.world.move(step.body(), step.vec("by"), options, &report,
@@ -179,7 +181,7 @@ Value op_attach(const Step& step) {
 }
 
 constexpr auto motion_table = std::to_array<Op>({
-    {"move", "body by response push_crates carry trial FILTER detail", op_move},
+    {"move", "body by response restitution friction push_crates carry trial FILTER detail", op_move},
     {"walk", "body by max_slope step_up step_down corner drop_through push_crates carry trial FILTER detail",
      op_walk},
     {"push", "by turn belt jam step_up trial FILTER detail", op_push},

@@ -29,4 +29,15 @@ private:
     std::array<u32, side> rows_{};
 };
 
+/// `bodies.each(path, visit)` calls `visit(id, figure)` for those near a path.
+template <class Bodies>
+Point lie_among(const Bodies& bodies, Point at, i64 pixel) {
+    Lie lie(at, pixel);
+    bodies.each({lie.region()}, [&](u32 /*id*/, const Figure& figure) {
+        lie.add(figure);
+        return true;
+    });
+    return lie.normal();
+}
+
 }  // namespace abut::detail

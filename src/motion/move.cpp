@@ -45,7 +45,9 @@ MoveResult World::move(Body body, Vec2 by, const MoveOptions& options, Report* r
     const MoveResult unmoved{.at = to_vec(start)};
     if (!check_move(call, world, slot, by) || !call.filter(options.filter) ||
         !call.require(options.response <= Response::bounce, "the response", "not one of the three") ||
-        !world.cores[slot].active) {
+        !call.require(options.restitution >= 0 && options.restitution <= 1, "restitution",
+                      "not from 0 to 1") ||
+        !call.size("friction", options.friction) || !world.cores[slot].active) {
         return unmoved;
     }
 
@@ -60,9 +62,10 @@ MoveResult World::move(Body body, Vec2 by, const MoveOptions& options, Report* r
         detail::Mover mover(world, journal, slot, escort, way, 0, report);
         if (!mover.get_free()) return {.at = unmoved.at, .stuck = true};
         mover.take_riders();
-        const Point velocity = mover.glide(way, [&](Point /*way*/) {
+        const auto decide = [&](Point /*way*/) {
             return std::optional(responder ? detail::ask(world, responder, mover.met()) : options.response);
-        });
+        };
+        const Point velocity = mover.glide(way, decide, detail::Bounciness(options));
         mover.finish();
         if (journal.in_range()) {
             if (!options.trial) journal.commit();

@@ -291,7 +291,7 @@ bool Mover::doubt_dead_end(Point way, Point& normal) {
     return false;
 }
 
-Point Mover::glide(Point way, Decide decide) {
+Point Mover::glide(Point way, Decide decide, Bounciness bounciness) {
     Point velocity = way;
     Point heading = way;
     const bool may_push = pushes_;
@@ -314,8 +314,10 @@ Point Mover::glide(Point way, Decide decide) {
         // A crate that jams one way may give another.
         pushes_ = may_push;
         if (*response == Response::bounce) {
-            way = dot(way, normal) < 0 ? mirrored(way, normal) : way;
-            heading = velocity = dot(velocity, normal) < 0 ? mirrored(velocity, normal) : velocity;
+            const Flight after =
+                bounciness.bounce({velocity, way}, barrier_, normal, lie_at(world_, obstacles_, stop));
+            way = after.way;
+            heading = velocity = after.velocity;
             continue;
         }
         if (*response != Response::slide) return {0, 0};

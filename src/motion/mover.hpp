@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "motion/bounce.hpp"
 #include "motion/push.hpp"
 #include "motion/track.hpp"
 
@@ -92,7 +93,7 @@ public:
     /// Says what to do on meeting a surface; nothing if it has cleared the way instead.
     using Decide = Callback<std::optional<Response>(Point way)>;
     /// Goes along `way`, turning as `decide` says. Gives `way` as those turns leave it.
-    Point glide(Point way, Decide decide);
+    Point glide(Point way, Decide decide, Bounciness bounciness = {});
 
 private:
     void refresh();

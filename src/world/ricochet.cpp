@@ -69,7 +69,8 @@ private:
         Turn turn{at_, face};
         // Looks both ways along the face, and a hair away from it, for a second face that it has run into.
         for (const Point side : {perp(face), -perp(face)}) {
-            const auto other = nearest_crossing(selection_, {at_, resized(side, corner_reach) + signs(face)});
+            const auto other =
+                nearest_crossing(selection_, {at_ + resized(face, 4), resized(side, corner_reach)});
             if (!other || dot(ray_.by, other->crossing.normal) >= 0) continue;
             if (dot(face, other->crossing.normal) <= 0) return straight_back();
             turn.normal = resized(face, unit) + resized(other->crossing.normal, unit);
@@ -80,12 +81,7 @@ private:
     // A shot that has dipped between two steps of a slope would run into the next. So it turns where it
     // crossed the line over their tops, which is a little way back along its path.
     [[nodiscard]] Turn off_pixels(i64 pixel) const {
-        Lie lie(at_, pixel);
-        selection_.each({lie.region()}, [&](Slot /*slot*/, const Figure& figure) {
-            lie.add(figure);
-            return true;
-        });
-        const Point normal = resized(lie.normal(), unit);
+        const Point normal = resized(lie_among(selection_, at_, pixel), unit);
         const I128 descent = -dot(at_ - ray_.from, normal);
         for (const i64 clear : {8 * pixel, 2 * pixel}) {
             for (i64 quarters = 0; quarters <= 6; ++quarters) {
