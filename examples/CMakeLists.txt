@@ -1,5 +1,5 @@
 # Each example is tested against the output beside it.
-foreach(example laser_sight pushing_block platformer_step)
+foreach(example laser_sight pushing_block platformer_step two_peers)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE abut::abut)
     abut_warnings(${example})
