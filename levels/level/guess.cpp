@@ -287,6 +287,7 @@ private:
         if (item.sort == Item::Sort::value) {
             if (own <= Hint::wall) return false;
             if (is_underfoot(own) && cover >= 1) return true;
+            if (own == Hint::floor && layout_.share_within(candidate.items, markers_) >= 0.5) return true;
         } else if (candidate.standing <= Standing::named) {
             if (!is_underfoot(own) || item.flagged || item.shaped) return false;
         } else if (item.is_cell() && candidate.standing != Standing::unmarked_tiles) {

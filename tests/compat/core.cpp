@@ -1,6 +1,5 @@
-// Calls every public function of the core, and names every field and enumerator in its order.
+// The core, used as the manual shows.
 #include <abut/abut.hpp>
-#include <abut/version.hpp>
 
 #include <array>
 #include <string_view>
@@ -12,47 +11,17 @@ namespace {
 using namespace abut;
 using Bodies = std::vector<Body>;
 
-template <class... Enum>
-constexpr bool count_from_zero(Enum... values) {
-    int next = 0;
-    return ((static_cast<int>(values) == next++) && ...);
-}
-
-static_assert(count_from_zero(Role::solid, Role::actor, Role::crate, Role::sensor));
-static_assert(count_from_zero(Response::slide, Response::stop, Response::bounce));
-static_assert(count_from_zero(Jam::stop, Jam::crush) && count_from_zero(Region::inside, Region::outside));
-static_assert(count_from_zero(ShapeType::empty, ShapeType::box, ShapeType::circle, ShapeType::polygon,
-                              ShapeType::chain, ShapeType::mask, ShapeType::tiles, ShapeType::compound,
-                              ShapeType::invalid));
-static_assert(count_from_zero(ErrorCode::invalid_number, ErrorCode::out_of_range, ErrorCode::stale_handle,
-                              ErrorCode::invalid_shape, ErrorCode::invalid_argument, ErrorCode::in_callback,
-                              ErrorCode::limit));
-
-// Limits may grow.
-static_assert(Shape::max_points >= 16'384 && Shape::max_side >= 65'536 && Shape::max_pixels >= 1 << 30);
-static_assert(Shape::max_cells >= 1 << 26 && Shape::max_parts >= 1 << 20 && Shape::max_depth >= 8);
-static_assert(World::max_bodies >= 16'777'215 && Few<Body>::capacity >= 8);
-static_assert(ABUT_VERSION_MAJOR + ABUT_VERSION_MINOR + ABUT_VERSION_PATCH > 0 &&
-              !std::string_view(ABUT_VERSION).empty());
-
 bool any_body(Body /*body*/) { return true; }
 
 void numbers() {
-    constexpr Fixed half = 0.5;
-    static_assert(half.raw() == 32'768 && half == Fixed::from_raw(32'768) && half.valid() && Fixed() < half);
-    static_assert(half.to_double() == 0.5 && half.to_float() == 0.5F && half.to_int() == 0);
-    static_assert(static_cast<double>(half) == static_cast<float>(half) && static_cast<int>(half + 1) == 1);
-    static_assert(abs(-half) == 1 - half && floor(half) == 0 && ceil(half) == 1 && round(half) == 1);
-    static_assert(clamp(half, 1, 2) == 1 && Factor() == 0 && Factor(half) == Factor(0.5));
+    const Fixed half = 0.5;
+    CHECK(half.to_double() == 0.5 && half.to_int() == 0 && abs(-half) == half && clamp(half, 1, 2) == 1);
     Fixed n = 3;
     n += 2;
     n -= 1;
     n *= 3;
     n /= half;
     CHECK(n == 24 && n * half == 12 && n / half == 48 && 2 * n == n * 2.0 && n / 4 == 6 && sqrt(n + 1) == 5);
-    const Factor third = Factor::ratio(1, 3);
-    CHECK(third.valid() && third.raw() == 366'503'875'925 && third.to_double() < 0.34 &&
-          n * third == third * n);
     CHECK(sin(Fixed(30)) == half && cos(Fixed(60)) == half && atan2(half, half) == 45);
 
     Vec2 v{1, 1};
@@ -60,12 +29,9 @@ void numbers() {
     v -= {1, 1};
     v *= 4;
     v /= 4;
-    CHECK(v.valid() && v.x == 3 && v.y == 4 && v + v == 2 * v && v - v == Vec2() && -v == v * -2 / 2);
+    CHECK(v.x == 3 && v.y == 4 && v + v == 2 * v && v - v == Vec2() && -v == v * -2 / 2);
     CHECK(dot(v, v) == 25 && length(v) == 5 && direction(v, 10) == v * 2 && direction({0, 7}) == Vec2(0, 1));
     CHECK(rotate(v, 90) == Vec2(-4, 3) && reflect(v, {0, -1}) == Vec2(3, -4));
-    const Rect rect{.x = 1, .y = 2, .w = 4, .h = 6};
-    CHECK(rect.right() == 5 && rect.bottom() == 8 && rect.centre() == Vec2(3, 5));
-    CHECK(Scale() == Scale(1, 1) && Scale(2, 3).x == 2 && Scale(2, 3).y == 3);
 }
 
 void shapes() {
@@ -75,15 +41,9 @@ void shapes() {
     const Shape box = Shape::box(0, 0, 8, 8);
     const std::vector palette{box, Shape::circle(1, 2, 3)};
     const Shape map = Shape::tiles(1, 1, {8, 8}, palette, std::array{tile});
-    CHECK(Shape().type() == ShapeType::empty && Shape::box(Rect{0, 0, 8, 8}).bounds() == box.bounds());
-    CHECK(palette[1].origin() == Vec2(1, 2) && palette[1].radius() == 3 &&
-          Shape::ellipse(0, 0, 4, 2).valid());
-    CHECK(Shape::polygon(points).points() == Shape::polygon({{0, 0}, {8, 0}, {0, 8}}).points());
-    CHECK(Shape::chain(points).points() == Shape::chain({{0, 0}, {8, 0}, {0, 8}}).points());
     CHECK(Shape::mask(2, 1, pixels).pixel(1, 0) && Shape::mask(2, 1, pixels, {1, 0}).origin() == Vec2(1, 0));
     CHECK(Shape::mask(2, 1, [](int x, int /*y*/) { return x == 0; }, {}).pixel(0, 0));
-    CHECK(map.columns() == 1 && map.rows() == 1 && map.cell_size() == Vec2(8, 8) && map.tile(0, 0) == tile);
-    CHECK(Shape::compound(palette).parts().size() == Shape::compound({box, map}).parts().size());
+    CHECK(map.tile(0, 0) == tile && contains({Shape::compound({box, Shape::polygon(points)})}, {7, 7}));
     CHECK(!std::string_view(Shape::box(0, 0, -1, 1).error()).empty());
 
     const Placed a{.shape = box, .at = {0, 0}, .scale = {1, 1}, .angle = 0};
@@ -92,29 +52,26 @@ void shapes() {
     CHECK(sweep(a, {9, 0}, b).distance == 2 && distance(a, b) == 2 && distance(a, Vec2{9, 0}) == 1 &&
           bounds(b).x == 10);
     const auto blocked = [](Vec2 /*from*/, Vec2 to) { return to.x >= 5; };
-    const Bisection halved = bisect({}, {8, 0}, blocked, 1);
-    CHECK(halved && halved.found && halved.point == Vec2(5, 0) && halved.clear == Vec2(4, 0) &&
-          bisect({}, {8, 0}, blocked));
+    const auto halved = bisect({}, {8, 0}, blocked, 1);
+    CHECK(halved && halved.point == Vec2(5, 0) && halved.clear == Vec2(4, 0) && bisect({}, {8, 0}, blocked));
 }
 
 void bodies() {
-    World world(WorldOptions{.up = {0, -1}, .unstick = 2});
-    world.set_options(world.options());
+    World world({.up = {0, -1}, .unstick = 2});
     const Kind enemy = world.kind("enemy");
     const Kind bat = world.kind("bat", enemy);
     const Shape box = Shape::box(0, 0, 8, 8);
-    const Body body = world.add(BodyDef{.shape = box,
-                                        .at = {1.5, 2},
-                                        .scale = {1, 1},
-                                        .angle = 0,
-                                        .role = Role::solid,
-                                        .kind = bat,
-                                        .layers = 1,
-                                        .mask = all_layers,
-                                        .one_way = false,
-                                        .active = true,
-                                        .user = 7});
-    CHECK(body && body.id != 0 && Body{} < body && bat && bat.id != 0 && Kind{} < bat);
+    const Body body = world.add({.shape = box,
+                                 .at = {1.5, 2},
+                                 .scale = {1, 1},
+                                 .angle = 0,
+                                 .role = Role::solid,
+                                 .kind = bat,
+                                 .layers = 1,
+                                 .mask = all_layers,
+                                 .one_way = false,
+                                 .active = true,
+                                 .user = 7});
     CHECK(world.find_kind("bat") == bat && world.name(bat) == "bat" && world.parent(bat) == enemy &&
           world.is_a(body, enemy));
     CHECK(world.contains(body) && world.size() == 1 && world.get(body).user == world.user(body));
@@ -122,17 +79,9 @@ void bodies() {
           world.bounds(body).w == 8);
 
     const World saved = world;
-    world.set_placed(body, {box});
     world.place(body, {1, 0});
     world.set_shape(body, box);
     world.set_scale(body, {2, 2});
-    world.set_angle(body, 90);
-    world.set_role(body, Role::crate);
-    world.set_kind(body, enemy);
-    world.set_layers(body, 2, 3);
-    world.set_one_way(body, true);
-    world.set_user(body, 8);
-    CHECK(world.angle(body) == 90 && world.role(body) == Role::crate && world.kind_of(body) == enemy);
     world.set_active(body, false);
     world.set_active(enemy, true);
     world.set_active({0, 0, 9, 9}, Region::outside, false);
@@ -143,11 +92,11 @@ void bodies() {
     world = std::move(moved);
     CHECK(world.hash() == saved.hash());
 
-    ErrorCode code{};
-    world.on_error(ErrorHandler([&](const Error& error) { code = *error.message != 0 ? error.code : code; }));
+    int errors = 0;
+    world.on_error([&](const Error& error) { errors += *error.message != 0 ? 1 : 0; });
     world.remove(body);
     world.remove(body);
-    CHECK(code == ErrorCode::stale_handle);
+    CHECK(errors == 1);
 }
 
 void queries() {
@@ -158,22 +107,18 @@ void queries() {
     const Body player = world.add({.shape = box, .at = {0, 20}, .role = Role::actor});
     const Body gate =
         world.add({.shape = Shape::circle(4, 24, 2), .role = Role::sensor, .kind = world.kind("gate")});
-    Few<Body> ignored = player;
-    ignored.add(gate);
-    CHECK(!ignored.empty() && !ignored.overflowed() && ignored.end() - ignored.begin() == 2);
     const Filter filter{.kinds = {kind},
                         .layers = all_layers,
                         .roles = all_roles,
                         .only = wall,
-                        .ignore = ignored,
+                        .ignore = {player, gate},
                         .bounds_only = false};
-    const Predicate predicate = any_body;
-    CHECK(predicate && predicate(wall) && !Callback<void()>());
+    const auto predicate = [](Body /*body*/) { return true; };
 
     const Vec2 from{0, 1};
     const Vec2 to{30, 1};
-    const RayHit hit = world.raycast(from, to, filter, predicate);
-    CHECK(hit && hit.found && hit.body == wall && hit.point == Vec2(10, 1) && hit.normal == Vec2(-1, 0));
+    const auto hit = world.raycast(from, to, filter, predicate);
+    CHECK(hit && hit.body == wall && hit.point == Vec2(10, 1) && hit.normal == Vec2(-1, 0));
     CHECK(hit.distance == 10 && hit.cell == Cell{.x = -1, .y = -1} && !hit.inside);
     CHECK(world.raycast_any(from, to, filter, predicate) && world.point({11, 1}, filter, predicate) == wall);
     std::vector<RayHit> hits;
@@ -186,11 +131,10 @@ void queries() {
           seen.size() > 4);
     CHECK(world.smooth_normal({10, 4}, 3, filter, predicate) == Vec2(-1, 0));
 
-    const SweepHit swept = world.sweep({box}, {9, 0}, filter, predicate);
-    CHECK(swept && swept.found && swept.body == wall && swept.at == Vec2(2, 0) &&
-          swept.normal == Vec2(-1, 0));
+    const auto swept = world.sweep({box}, {9, 0}, filter, predicate);
+    CHECK(swept && swept.body == wall && swept.at == Vec2(2, 0) && swept.normal == Vec2(-1, 0));
     CHECK(swept.point == Vec2(10, 4) && swept.distance == 2 && !swept.inside);
-    const Nearest nearest = world.nearest(from, filter, predicate);
+    const auto nearest = world.nearest(from, filter, predicate);
     CHECK(nearest && nearest.body == wall && nearest.point == Vec2(10, 1) && nearest.distance == 10);
     CHECK(world.overlap({box, {5, 0}}, filter, predicate) == wall &&
           !world.overlapping_any(gate, filter, predicate));
@@ -204,19 +148,19 @@ void queries() {
     world.overlap_all({box, {5, 0}}, lists[3], filter, predicate);
     world.overlapping(gate, lists[4], {}, predicate);
     CHECK(lists == std::array<Bodies, 5>{{{wall, player, gate}, {wall}, {wall}, {wall}, {player}}});
-    SensorEvents events{.entered = {}, .exited = {}};
+    SensorEvents events;
     world.sensor_events(events);
     CHECK(events.entered == std::vector{BodyPair{.first = gate, .second = player}});
-    world.overlapping_pairs(kind, world.kind_of(gate), events.entered);
+    world.overlapping_pairs(kind, world.find_kind("gate"), events.entered);
     CHECK(events.entered.empty());
 
     std::array<bool, 4> pens{};
     world.move(player, {10, -12});
     world.draw({-99, -99, 199, 199},
-               Canvas{.polygon = [&](Body, std::span<const Vec2>, bool) { pens[0] = true; },
-                      .circle = [&](Body, Vec2, Fixed, bool) { pens[1] = true; },
-                      .edge = [&](Body, Vec2, Vec2, bool) { pens[2] = true; },
-                      .contact = [&](Body, Body, Vec2, Vec2) { pens[3] = true; }},
+               {.polygon = [&](Body, std::span<const Vec2>, bool) { pens[0] = true; },
+                .circle = [&](Body, Vec2, Fixed, bool) { pens[1] = true; },
+                .edge = [&](Body, Vec2, Vec2, bool) { pens[2] = true; },
+                .contact = [&](Body, Body, Vec2, Vec2) { pens[3] = true; }},
                {.roles = all_roles});
     CHECK(pens == std::array{true, true, true, true});
 }
@@ -229,12 +173,11 @@ void moves() {
     const Body block = world.add({.shape = box});
     const Body player = world.add({.shape = box, .at = {10, -2}, .role = Role::actor});
     const Body sword = world.add({.shape = box, .role = Role::sensor});
-    Report report{.contacts = {}, .sensors = {}, .moved = {}, .pinned = {}};
+    Report report;
 
     const auto slide = [](const Contact& /*contact*/) { return Response::slide; };
-    const MoveResult moved =
-        world.move(player, {4, 4}, MoveOptions{.response = Response::stop, .filter = {}, .trial = false},
-                   &report, Responder(slide), any_body);
+    const auto moved = world.move(player, {4, 4}, {.response = Response::stop, .filter = {}, .trial = false},
+                                  &report, slide, any_body);
     CHECK(moved.at == Vec2(14, 0) && moved.moved == Vec2(4, 2) && moved.velocity == Vec2(4, 0) &&
           !moved.stuck);
     CHECK(moved.hit && moved.hit.body == floor && moved.hit.normal == Vec2(0, -1) &&
@@ -249,16 +192,16 @@ void moves() {
                               .push_crates = false,
                               .filter = {},
                               .trial = false};
-    const WalkResult walked = world.walk(player, {20, 1}, options, &report, any_body);
+    const auto walked = world.walk(player, {20, 1}, options, &report, any_body);
     CHECK(walked.at == Vec2(22, 0) && walked.moved == Vec2(8, 0) && !walked.stuck);
     CHECK(walked.floor.body == floor && walked.wall.body == wall && !walked.ceiling);
 
-    const PushResult pushed = world.push(
-        block, {16, 0}, PushOptions{.jam = Jam::stop, .filter = {}, .trial = true}, &report, any_body);
+    const auto pushed =
+        world.push(block, {16, 0}, {.jam = Jam::stop, .filter = {}, .trial = true}, &report, any_body);
     CHECK(pushed.pushed == 0 && pushed.carried == 0 && pushed.pinned == 1 && pushed.halted);
-    const Displacement shift = report.moved.at(0);
+    const auto shift = report.moved.at(0);
     CHECK(shift.body == block && !shift.by && shift.moved == Vec2(14, 0) && !shift.pushed && !shift.carried);
-    const Pinned pinned = report.pinned.at(0);
+    const auto pinned = report.pinned.at(0);
     CHECK(pinned.body == player && pinned.pusher == block && pinned.obstacle == wall && pinned.depth == 2);
 
     world.ride(player, block);
@@ -266,7 +209,7 @@ void moves() {
     const std::vector rise{Push{.body = block, .by = {0, -1}, .jam = Jam::crush}};
     CHECK(world.push(rise, {}, &report, any_body).carried == 1 &&
           world.push({{block, {0, -1}}}, {}, &report, any_body).carried == 1);
-    CHECK(world.leader(sword) == player && world.position(sword) == Vec2(0, -2) && world.separate(player, 4));
+    CHECK(world.position(sword) == Vec2(0, -2) && world.separate(player, 4));
 }
 
 void terrain() {

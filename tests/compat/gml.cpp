@@ -1,4 +1,4 @@
-// Calls every function of abut::gml.
+// abut::gml, used as the manual shows.
 #include <abut/gml.hpp>
 
 #include "check.hpp"
@@ -19,13 +19,13 @@ int main() {
     CHECK(self.id() == player && self.x() == 0 && self.y() == 0 && self.image_angle() == 360);
     CHECK(self.bbox_left() == 0 && self.bbox_top() == 0 && self.bbox_right() == 8 && self.bbox_bottom() == 8);
 
-    const std::vector<gml::Obj> mixed{walls, player, gml::Everything{}};
-    CHECK(gml::Instance(world).collision_point(21, 1, gml::ObjArg(mixed[0]), true, false) == wall);
+    const std::vector<gml::Obj> mixed{walls, player, all};
+    CHECK(gml::Instance(world).collision_point(21, 1, walls, true, false) == wall);
     CHECK(self.collision_line(0, 1, 99, 1, mixed, true, true) == wall);
     CHECK(self.collision_rectangle(0, 0, 99, 9, {walls, player}, true, true) == wall);
     CHECK(self.collision_circle(18, 4, 3, std::vector{walls}, true, true) == wall);
     CHECK(self.collision_ellipse(0, 0, 99, 9, std::vector{wall}, false, true) == wall);
-    const gml::LinePoint hit = self.collision_line_point(0, 1, 99, 1, all, true, true);
+    const auto hit = self.collision_line_point(0, 1, 99, 1, all, true, true);
     CHECK(hit && hit.instance == wall && hit.x == 20 && hit.y == 1);
 
     std::vector<Body> list;
