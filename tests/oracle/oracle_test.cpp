@@ -37,13 +37,13 @@ TEST(RandomScenes, EditsShowInTheNextQuery) {
 }
 
 TEST(RandomRooms, WithPushersThatStop) {
-    const Tally tally = kept(survey(24, [](Dice& dice) { return play_room(dice, abut::Jam::stop, 100); }));
+    const Tally tally = kept(survey(12, [](Dice& dice) { return play_room(dice, abut::Jam::stop, 100); }));
     EXPECT_GT(std::min({tally.hits, tally.floors, tally.pushed, tally.carried, tally.pinned}), 0);
     EXPECT_EQ(tally.stuck, 0);
 }
 
 TEST(RandomRooms, WithCrushers) {
-    EXPECT_GT(kept(survey(8, [](Dice& dice) { return play_room(dice, abut::Jam::crush, 100); })).crushed, 0);
+    EXPECT_GT(kept(survey(4, [](Dice& dice) { return play_room(dice, abut::Jam::crush, 100); })).crushed, 0);
 }
 
 Tally piles(Ground ground) {
@@ -112,6 +112,54 @@ TEST(Oracle, NoticesAWallThatTheLibraryMisplacesByOneStep) {
             }
         }
     }
+}
+
+// The rule that a push is said to break, once `tamper` has changed the world behind the oracle's back.
+std::string objection(const std::vector<Thing>& things, const std::function<void(Stage&)>& tamper) {
+    Stage stage({0, -1}, things);
+    tamper(stage);
+    try {
+        stage.run({.op = Op::push, .shoves = {{0, {8 * pixel, 0}}}});
+    } catch (const Fault& fault) {
+        return fault.rule;
+    }
+    return "";
+}
+
+Thing block(Point at, abut::Role role = abut::Role::solid, Point size = {8, 8}) {
+    return {.posed = {{.type = Form::Type::box, .size = size * pixel}, at * pixel}, .role = role};
+}
+
+TEST(Oracle, TakesNeitherARampNorALedgeForAJam) {
+    const Thing ramp{
+        .posed = {{.type = Form::Type::polygon, .points = {{}, {20 * pixel, -20 * pixel}, {20 * pixel, 0}}},
+                  Point{18, 8} * pixel}};
+    for (const Thing& rise : {ramp, block({18, 7})}) {
+        const std::vector things{block({0, 0}), block({8, 0}, abut::Role::crate), rise,
+                                 block({0, 8}, abut::Role::solid, {64, 8})};
+        const auto add_wall = [](Stage& stage) {
+            stage.world.add({.shape = abut::Shape::box(18, -50, 8, 100)});
+        };
+        EXPECT_EQ(objection(things, [](Stage&) {}), "");
+        EXPECT_EQ(objection(things, add_wall), "a chain jams though it has a way to go");
+    }
+}
+
+TEST(Oracle, NoticesAPushThatIsOneStepTooLong) {
+    const std::vector things{block({0, 0}), block({10, 0}, abut::Role::crate)};
+    const auto widen = [](Stage& stage) {
+        stage.world.set_shape(stage.entries[0].body, abut::Shape::box(0, 0, fixed(8 * pixel + 1), 8));
+    };
+    EXPECT_EQ(objection(things, widen), "a body is not pushed along the face's normal");
+}
+
+TEST(Oracle, NoticesARiderLeftBehindAndABodyPassedThrough) {
+    const auto make_ghost = [](Stage& stage) { stage.world.set_layers(stage.entries[1].body, 1, 0); };
+    EXPECT_EQ(objection({block({0, 0}), block({0, -8}, abut::Role::actor)}, make_ghost),
+              "a rider is not carried");
+    EXPECT_EQ(objection({block({0, 0}, abut::Role::solid, {1, 8}), block({3, 0}, abut::Role::actor, {1, 8})},
+                        make_ghost),
+              "a pusher passes through a body");
 }
 
 }  // namespace

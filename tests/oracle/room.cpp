@@ -176,7 +176,10 @@ private:
             const Point by{std::clamp(wanted.x, least.x, most.x), std::clamp(wanted.y, least.y, most.y)};
             if (by != wanted) wishes_[who] = -wanted;
             call.shoves.push_back({who, by, dice_.one_in(4) ? jam_ : abut::Jam::stop});
-            if (style_.turned && dice_.one_in(6)) call.shoves.back().turn = any_turn(dice_);
+            if (style_.turned && dice_.one_in(8)) {
+                // Long arcs are left to the smaller scenes, where they cost less.
+                call.shoves.back().turn = clamp(any_turn(dice_), -15, 15);
+            }
             if (dice_.one_in(8)) call.shoves.back().belt = Point{-up_.y, up_.x} * any_speed();
         }
         call.walk.step_up = dice_.pick({1, 1, 0, 4});
