@@ -125,7 +125,7 @@ void pack_sole_piece(Pose& pose) {
         return true;
     };
     if (pose.transform.is_shift()) {
-        Piece piece;
+        Piece piece{};
         make_own_piece(pose.shape, piece);
         pack(piece);
     } else if (Transform::is_tame(pose)) {

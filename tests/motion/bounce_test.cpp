@@ -95,11 +95,11 @@ TEST(Bounce, FollowsTheLieOfAMask) {
 
 TEST(Bounce, BringsEveryGrenadeOnPixelHillsToRest) {
     World world;
-    const Body hills = world.add({.shape = testing::pixel_hills()});
+    const Body hills = world.add({.shape = support::pixel_hills()});
     world.add({.shape = Shape::chain({{1, 0}, {1, -999}, {639, -999}, {639, 0}})});
     oracle::Dice dice(1);
     for (int x = 40; x < 320; x += 23)
-        world.carve(hills, {Shape::circle(x, testing::skyline(x), dice.between(6, 20))});
+        world.carve(hills, {Shape::circle(x, support::skyline(x), dice.between(6, 20))});
     for (int i = 0; i < 200; ++i) {
         const Shape shape = i % 2 == 0 ? Shape::circle(0, 0, 1 + i % 5) : Shape::box(0, 0, 1 + i % 5, 3);
         Grenade grenade{world.add({.shape = shape, .at = {dice.between(40, 600), 40}, .role = Role::actor}),

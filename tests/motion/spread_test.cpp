@@ -94,7 +94,7 @@ TEST(Spread, KeepsTheRulesOfMovementAnywhere) {
 }
 
 TEST(Spread, KeepsAChaseThroughAMazeFromStackingOrFreezing) {
-    using testing::Maze;
+    using support::Maze;
     const Maze maze(11);
     World world({.up = {0, 0}});
     const Shape cells =

@@ -3,7 +3,7 @@
 
 #include <abut/abut.hpp>
 
-namespace abut::testing {
+namespace abut::support {
 
 inline Fixed skyline(Fixed x) {
     return 150 + 34 * sin(x * 0.9 + 20) + 14 * sin(x * 2.3 + 200) + 3 * sin(x * 7);
@@ -16,4 +16,4 @@ inline Shape pixel_hills() {
     return Shape::mask(640, 256, [&](int x, int y) { return y >= tops[static_cast<std::size_t>(x)]; });
 }
 
-}  // namespace abut::testing
+}  // namespace abut::support

@@ -8,7 +8,7 @@
 #include <random>
 #include <vector>
 
-namespace abut::testing {
+namespace abut::support {
 
 class Maze {
 public:
@@ -88,4 +88,4 @@ inline std::size_t count_crowded(std::vector<Maze::Place> places, double reach) 
     return static_cast<std::size_t>(std::count(crowded.begin(), crowded.end(), true));
 }
 
-}  // namespace abut::testing
+}  // namespace abut::support

@@ -67,7 +67,7 @@ TEST(Ricochet, EndsAtTheEdgeOfTheWorld) {
 
 TEST(Ricochet, LeavesPixelHillsByTheirLie) {
     World world;
-    world.add({.shape = testing::pixel_hills()});
+    world.add({.shape = support::pixel_hills()});
     oracle::Dice dice(1);
     std::vector<RayHit> bounces;
     int on_hills = 0;
@@ -80,7 +80,7 @@ TEST(Ricochet, LeavesPixelHillsByTheirLie) {
         expect_true_path(world, from, bounces, last);
         if (bounces.empty() || abs(bounces[0].point.x - 320) > 300) continue;
         const Fixed x = bounces[0].point.x;
-        const Vec2 ideal = direction({testing::skyline(x + 0.5) - testing::skyline(x - 1.5), -2});
+        const Vec2 ideal = direction({support::skyline(x + 0.5) - support::skyline(x - 1.5), -2});
         ++on_hills;
         astray += static_cast<int>(dot(ideal, bounces[0].normal) < cos(Fixed(12)));
     }
