@@ -116,9 +116,9 @@ TEST(Spread, KeepsAChaseThroughAMazeFromStackingOrFreezing) {
             places[i] = {world.position(enemies[i]).x.to_double(), world.position(enemies[i]).y.to_double()};
         ASSERT_FALSE(world.overlapping_any(walls));
     }
-    EXPECT_EQ(testing::count_crowded(places, 6), 0U);
+    EXPECT_EQ(support::count_crowded(places, 6), 0U);
     // None is left behind, and the room in the middle is full.
-    EXPECT_EQ(testing::count_crowded(places, 10), places.size());
+    EXPECT_EQ(support::count_crowded(places, 10), places.size());
     std::vector<Body> arrived;
     world.overlap_all({Shape::box(0, 0, Maze::cell, Maze::cell), Vec2(5, 5) * Maze::cell}, arrived);
     EXPECT_GE(arrived.size(), 25U);
