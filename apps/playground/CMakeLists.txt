@@ -1,6 +1,6 @@
 # The playground: a library that the command links.
 add_library(abut_play STATIC
-    demo.cpp hud.cpp painter.cpp play.cpp playground.cpp props.cpp spawn.cpp view.cpp
+    demo.cpp hud.cpp painter.cpp play.cpp playground.cpp props.cpp sdl_painter.cpp spawn.cpp stage.cpp view.cpp
     demos/blocks.cpp demos/course.cpp demos/crowd.cpp demos/laser.cpp demos/level.cpp demos/terrain.cpp)
 target_include_directories(abut_play PUBLIC .)
 target_compile_definitions(abut_play PUBLIC SDL_MAIN_HANDLED SDL_DISABLE_IMMINTRIN_H)

@@ -104,7 +104,7 @@ private:
         SDL_FreeSurface};
     std::unique_ptr<SDL_Renderer, decltype(&SDL_DestroyRenderer)> renderer_{
         SDL_CreateSoftwareRenderer(surface_.get()), SDL_DestroyRenderer};
-    Painter painter_{renderer_.get()};
+    SdlPainter painter_{renderer_.get()};
     Playground playground_{{}};
     Vec2 aim_;
     int frame_ = 0;

@@ -83,7 +83,7 @@ Point size_of(SDL_Window* window) {
 }
 
 void loop(Playground& playground, SDL_Window* window, SDL_Renderer* renderer) {
-    Painter painter(renderer);
+    SdlPainter painter(renderer);
     Pace pace;
     Clock::time_point next_check = Clock::now();
     while (!playground.closed()) {

@@ -3,23 +3,12 @@
 #include <SDL.h>
 #include <abut/scene.hpp>
 
-#include <array>
 #include <cmath>
 #include <cstdio>
 
 namespace abut::play {
 namespace {
 
-struct BuiltIn {
-    const char* name;
-    std::unique_ptr<Demo> (*make)();
-};
-
-constexpr std::array<BuiltIn, 5> built_ins = {{{"laser", make_laser},
-                                               {"blocks", make_blocks},
-                                               {"course", make_course},
-                                               {"terrain", make_terrain},
-                                               {"crowd", make_crowd}}};
 /// A loaded level's tab comes after theirs.
 constexpr std::size_t level_tab = built_ins.size();
 
@@ -60,9 +49,7 @@ bool Playground::on_level() const { return tab_ == level_tab; }
 void Playground::open(std::size_t tab) {
     if (tab == level_tab && options_.path.empty()) return;
     tab_ = tab;
-    demo_ = on_level() ? make_level(level_, options_.top_down, nullptr) : built_ins[tab].make();
-    frame_ = 0;
-    reset_camera();
+    stage_.open(on_level() ? make_level(level_, options_.top_down, nullptr) : built_ins[tab].make());
 }
 
 bool Playground::load(const levels::LoadOptions& options) {
@@ -83,7 +70,7 @@ bool Playground::load(const levels::LoadOptions& options) {
 void Playground::check_files() {
     if (!watch_.changed()) return;
     if (!load(options_.load)) return tell(notice_.text, true);
-    if (on_level()) demo_ = make_level(level_, options_.top_down, demo_.get());
+    if (on_level()) stage_.replace(make_level(level_, options_.top_down, &demo()));
     tell("Reloaded " + options_.path);
 }
 
@@ -104,9 +91,9 @@ void Playground::save() {
     for (int number = 1; path.empty() || std::filesystem::exists(path, ignored); ++number) {
         path = "abut-scene-" + std::to_string(number) + ".json";
     }
-    const auto name = [this](Body body) { return demo_->name_of(body); };
+    const auto name = [this](Body body) { return demo().name_of(body); };
     const levels::SceneText scene =
-        levels::to_scene(demo_->world, name, "Saved by abut play at frame " + std::to_string(frame_));
+        levels::to_scene(demo().world, name, "Saved by abut play at frame " + std::to_string(stage_.frame()));
     const std::string error = scene ? levels::save_file(path, scene.text) : scene.error;
     tell(error.empty() ? "Saved " + path : error, !error.empty());
 }
@@ -128,34 +115,28 @@ void Playground::handle(const SDL_Event& event) {
             break;
         case SDL_KEYUP: held_.erase(event.key.keysym.scancode); break;
         case SDL_MOUSEBUTTONDOWN:
-            pointer_ = {1.0 * event.button.x, 1.0 * event.button.y};
-            click(event.button.button);
+            click(event.button.button, {1.0 * event.button.x, 1.0 * event.button.y});
             break;
         case SDL_MOUSEBUTTONUP:
             if (event.button.button == SDL_BUTTON_LEFT) held_.erase(trigger);
-            if (event.button.button != SDL_BUTTON_LEFT) panning_ = false;
+            if (event.button.button != SDL_BUTTON_LEFT) stage_.set_panning(false);
             break;
-        case SDL_MOUSEMOTION: {
-            const Point at{1.0 * event.motion.x, 1.0 * event.motion.y};
-            if (panning_ && pointer_) camera_.centre = camera_.centre - (at - *pointer_) * (1 / camera_.zoom);
-            pointer_ = at;
-            break;
-        }
+        case SDL_MOUSEMOTION: stage_.move_pointer({1.0 * event.motion.x, 1.0 * event.motion.y}); break;
         case SDL_MOUSEWHEEL:
-            if (event.wheel.y == 0) break;  // A touchpad scrolls sideways at the lightest brush.
-            camera_.zoom_about(pointer_.value_or(camera_.panel.centre()), std::exp2(event.wheel.y / 2.0));
-            camera_held_ = true;
+            // A touchpad scrolls sideways at the lightest brush.
+            if (event.wheel.y != 0) stage_.zoom(std::exp2(event.wheel.y / 2.0));
             break;
         default: break;
     }
 }
 
-void Playground::click(int button) {
+void Playground::click(int button, Point at) {
+    stage_.move_pointer(at);
     if (button != SDL_BUTTON_LEFT) {
-        panning_ = camera_held_ = true;
-    } else if (const std::optional<std::size_t> tab = tab_at(*pointer_, level_tab + 1)) {
+        stage_.set_panning(true);
+    } else if (const std::optional<std::size_t> tab = tab_at(at, level_tab + 1)) {
         open(*tab);
-    } else if (camera_.panel.holds(*pointer_)) {
+    } else if (camera().panel.holds(at)) {
         press(trigger);
     }
 }
@@ -173,12 +154,12 @@ void Playground::press(int scancode) {
             step();
             break;
         case SDL_SCANCODE_R: open(tab_); break;
-        case SDL_SCANCODE_C: reset_camera(); break;
+        case SDL_SCANCODE_C: stage_.reset_camera(); break;
         case SDL_SCANCODE_B: save(); break;
-        case SDL_SCANCODE_Q: on_level() ? change_room(-1) : demo_->command(Command::less, input().aim); break;
-        case SDL_SCANCODE_E: on_level() ? change_room(1) : demo_->command(Command::more, input().aim); break;
-        case SDL_SCANCODE_T: demo_->command(Command::teleport, input().aim); break;
-        case SDL_SCANCODE_G: demo_->command(Command::gravity, input().aim); break;
+        case SDL_SCANCODE_Q: on_level() ? change_room(-1) : stage_.command(Command::less); break;
+        case SDL_SCANCODE_E: on_level() ? change_room(1) : stage_.command(Command::more); break;
+        case SDL_SCANCODE_T: stage_.command(Command::teleport); break;
+        case SDL_SCANCODE_G: stage_.command(Command::gravity); break;
         default: break;
     }
 }
@@ -193,7 +174,6 @@ Input Playground::input() const {
                                   down(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT)),
                         .y = axis(up, down(SDL_SCANCODE_S, SDL_SCANCODE_DOWN)),
                         .jump = up || down(SDL_SCANCODE_SPACE)},
-            .aim = camera_.to_world(pointer_.value_or(camera_.panel.centre())),
             .fire = down(trigger),
             .build = down(SDL_SCANCODE_F),
             .rewind = down(SDL_SCANCODE_Z)};
@@ -206,15 +186,9 @@ void Playground::tick() {
 }
 
 void Playground::step() {
-    const Input now = input();
+    stage_.step(input());
     tapped_.clear();
-    demo_->step(now);
-    ++frame_;
     if (!notice_.is_error && --notice_frames_ <= 0) notice_ = {};
-
-    const bool steering = demo_->followed && (now.buttons.x != 0 || now.buttons.y != 0 || now.buttons.jump);
-    if (steering && !panning_) camera_held_ = false;
-    if (!camera_held_) follow(0.15);
 }
 
 // ---- The picture ----
@@ -222,65 +196,36 @@ void Playground::step() {
 void Playground::resize(Point window) {
     if (window.x == window_.x && window.y == window_.y) return;
     window_ = window;
-    camera_.panel = world_panel(window);
-    if (demo_ && !camera_held_) reset_camera();
-}
-
-void Playground::reset_camera() {
-    const Point shown = to_point(demo_->shown);
-    const double fit = std::min(camera_.panel.w / shown.x, camera_.panel.h / shown.y);
-    camera_.zoom = fit > 1 ? std::floor(fit * 4) / 4 : std::max(fit, 1.0 / 1024);
-    camera_held_ = false;
-    follow(1);
-}
-
-void Playground::follow(double share) {
-    camera_.follow((demo_->followed ? demo_->world.bounds(demo_->followed) : demo_->area).centre(),
-                   demo_->area, share);
+    stage_.resize(world_panel(window));
 }
 
 Body Playground::hovered() const {
     // While a built-in scene runs the pointer is for aiming, and a label would be in the way.
-    if (!pointer_ || !camera_.panel.holds(*pointer_) || !(on_level() || paused_)) return {};
-    return demo_->body_at(camera_.to_world(*pointer_), 4 / camera_.zoom);
-}
-
-std::string Playground::kind_and_role(Body body) const {
-    constexpr std::array roles = {"solid", "actor", "crate", "sensor"};
-    const BodyDef def = demo_->world.get(body);
-    return (def.kind ? demo_->world.name(def.kind) + ", " : "") + (def.one_way ? "one-way " : "") +
-           roles[static_cast<std::size_t>(def.role)];
+    return on_level() || paused_ ? stage_.hovered() : Body{};
 }
 
 std::string Playground::mode() const {
-    return (paused_ ? "paused at frame " + std::to_string(frame_) + ", " : "") + "zoom " +
-           decimal(camera_.zoom * 100, 0) + "%";
+    return (paused_ ? "paused at frame " + std::to_string(stage_.frame()) + ", " : "") + "zoom " +
+           decimal(camera().zoom * 100, 0) + "%";
 }
 
 std::string Playground::title() const {
     std::string title = "abut: " + (on_level() ? level_.name : built_ins[tab_].name) + " | " + mode();
-    if (const Body body = hovered()) title += " | " + demo_->name_of(body) + " (" + kind_and_role(body) + ")";
+    if (const Body body = hovered())
+        title += " | " + demo().name_of(body) + " (" + stage_.kind_and_role(body) + ")";
     return title;
 }
 
-void Playground::draw(Painter& painter) const {
+void Playground::draw(SdlPainter& painter) const {
     painter.begin(window_);
-    painter.set_clip(camera_.panel);
-    const View view{painter, camera_};
-    demo_->draw_world(view);
-    const Body body = hovered();
-    if (body)
-        view.bodies(demo_->world, {.only = body},
-                    [](Body, bool) { return Style{palette::text.faded(0.03), palette::text}; });
-    demo_->draw(view);
-    if (body) view.label(input().aim, demo_->name_of(body), kind_and_role(body), palette::text);
+    stage_.draw(painter, hovered());
 
     Hud hud{.tabs = demo_names(),
             .open_tab = tab_,
-            .caption = demo_->caption,
-            .status = demo_->status(),
-            .mode = paused_ || camera_held_ ? mode() : "",
-            .demo_hints = demo_->hints,
+            .caption = demo().caption,
+            .status = demo().status(),
+            .mode = paused_ || stage_.camera_held() ? mode() : "",
+            .demo_hints = demo().hints,
             .common_hints = {{"Wheel", "zoom"},
                              {"Right-drag", "pan"},
                              {"C", "camera"},

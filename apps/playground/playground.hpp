@@ -3,6 +3,8 @@
 
 #include "hud.hpp"
 #include "play.hpp"
+#include "sdl_painter.hpp"
+#include "stage.hpp"
 #include "watch.hpp"
 
 #include <set>
@@ -23,14 +25,14 @@ public:
     void tick();
     /// Call it a few times a second: it reloads the level if a file of it has changed.
     void check_files();
-    void draw(Painter& painter) const;
+    void draw(SdlPainter& painter) const;
 
     [[nodiscard]] bool paused() const { return paused_; }
     [[nodiscard]] bool closed() const { return closed_; }
     /// What is open and how it stands, for the window's title bar.
     [[nodiscard]] std::string title() const;
-    [[nodiscard]] const Demo& demo() const { return *demo_; }
-    [[nodiscard]] const Camera& camera() const { return camera_; }
+    [[nodiscard]] const Demo& demo() const { return stage_.demo(); }
+    [[nodiscard]] const Camera& camera() const { return stage_.camera(); }
 
 private:
     [[nodiscard]] bool on_level() const;
@@ -42,14 +44,11 @@ private:
     void tell(const std::string& text, bool is_error = false);
 
     void press(int scancode);
-    void click(int button);
+    void click(int button, Point at);
     [[nodiscard]] Input input() const;
     void step();
 
-    void reset_camera();
-    void follow(double share);
     [[nodiscard]] Body hovered() const;
-    [[nodiscard]] std::string kind_and_role(Body body) const;
     [[nodiscard]] std::string mode() const;
 
     Options options_;
@@ -59,23 +58,17 @@ private:
     Watch watch_;
 
     std::size_t tab_ = 0;
-    std::unique_ptr<Demo> demo_;
-    long frame_ = 0;
+    Stage stage_;
     bool paused_ = false;
     bool closed_ = false;
     Notice notice_;
     int notice_frames_ = 0;
 
     Point window_;
-    Camera camera_;
-    /// The user has panned or zoomed, and the camera stays there until the player is moved.
-    bool camera_held_ = false;
 
     /// Keys by scancode. A tap counts until the next step, however short it was.
     std::set<int> held_;
     std::set<int> tapped_;
-    std::optional<Point> pointer_;
-    bool panning_ = false;
 };
 
 }  // namespace abut::play

@@ -1,5 +1,6 @@
 // The playground's scenes and player, with no window.
 #include "demo.hpp"
+#include "sdl_painter.hpp"
 
 #include <SDL.h>
 #include <gtest/gtest.h>
@@ -165,7 +166,7 @@ TEST(Playground, TheSoftwareRendererLeavesNoCracksBetweenTiles) {
         SDL_FreeSurface);
     const std::unique_ptr<SDL_Renderer, decltype(&SDL_DestroyRenderer)> renderer(
         SDL_CreateSoftwareRenderer(surface.get()), SDL_DestroyRenderer);
-    Painter painter(renderer.get());
+    SdlPainter painter(renderer.get());
     painter.begin({width, 1});
     for (int i = 0; i * 4.75 < width; ++i) painter.box({i * 4.75, 0, 4.75, 1}, {0xFFFFFF});
     painter.flush();
