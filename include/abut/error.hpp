@@ -19,7 +19,7 @@ enum class ErrorCode : std::uint8_t {
 
 struct Error {
     ErrorCode code = ErrorCode::invalid_argument;
-    /// Names the call and the cause. It lasts until the handler returns.
+    /// The call's name, a colon and a sentence that gives the cause. It lasts until the handler returns.
     const char* message = "";
 };
 

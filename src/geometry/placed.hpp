@@ -4,6 +4,7 @@
 #include <abut/error.hpp>
 
 #include <optional>
+#include <variant>
 
 #include "geometry/figure.hpp"
 #include "geometry/shape_data.hpp"
@@ -14,10 +15,13 @@ namespace abut::detail {
 /// Why some input is refused.
 struct Fault {
     ErrorCode code;
-    const char* cause;
+    /// Its first "{}" stands for the input's name, and a second for `value`.
+    const char* sentence;
+    std::variant<const char*, Vec2> value{""};
 };
 
-inline constexpr Fault chain_as_mover{ErrorCode::invalid_shape, "a chain is only ever an obstacle"};
+inline constexpr Fault chain_as_mover{ErrorCode::invalid_shape,
+                                      "{} has a chain, which can only be an obstacle"};
 
 std::optional<Fault> position_fault(Vec2 at);
 /// Of a move from a good position.

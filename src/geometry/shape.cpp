@@ -93,7 +93,7 @@ const char* Shape::error() const {
         case ShapeFault::not_a_number: return "a coordinate or size is not a valid number";
         case ShapeFault::too_far: return "it reaches more than 8,388,608 px from its origin";
         case ShapeFault::negative_size: return "a size or radius is negative";
-        case ShapeFault::too_few_points: return "too few points: a polygon needs 3 different ones, a chain 2";
+        case ShapeFault::too_few_points: return "a polygon needs 3 different points, and a chain 2";
         case ShapeFault::too_many_points: return "it has more than 16,384 points (Shape::max_points)";
         case ShapeFault::no_area: return "the polygon has no area";
         case ShapeFault::crosses_itself: return "the polygon crosses or touches itself";

@@ -44,9 +44,11 @@ MoveResult World::move(Body body, Vec2 by, const MoveOptions& options, Report* r
     const Point start = world.rests[slot].at;
     const MoveResult unmoved{.at = to_vec(start)};
     if (!check_move(call, world, slot, by) || !call.filter(options.filter) ||
-        !call.require(options.response <= Response::bounce, "the response", "not one of the three") ||
-        !call.require(options.restitution >= 0 && options.restitution <= 1, "restitution",
-                      "not from 0 to 1") ||
+        !call.require(options.response <= Response::bounce,
+                      "the response is {}, but must be slide, stop or bounce",
+                      static_cast<int>(options.response)) ||
+        !call.require(options.restitution >= 0 && options.restitution <= 1,
+                      "restitution is {}, but must be from 0 to 1", options.restitution) ||
         !call.size("friction", options.friction) || !world.cores[slot].active) {
         return unmoved;
     }

@@ -97,7 +97,7 @@ bool check_turn(const Call& call, const WorldData& world, Slot slot, Fixed turn)
     if (turn == 0) return true;
     Placed placed = world.placed(slot);
     placed.angle += turn;
-    return call.accept("turn", Placement(placed).fault());
+    return call.accept("the turned body", Placement(placed).fault());
 }
 
 // Lists the moves of the active bodies as drivers.
@@ -112,9 +112,9 @@ bool check_push(const Call& call, WorldData& world, std::span<const Push> moves,
         const Jam jam = move.jam.value_or(options.jam);
         if (slot == no_slot || !check_move(call, world, slot, move.by) ||
             !check_turn(call, world, slot, move.turn) || !call.position("belt", move.belt) ||
-            !call.require(jam <= Jam::crush, "the jam policy", "neither stop nor crush") ||
-            !call.require(std::exchange(room.reached[slot].island, 0) != 0, "the moves",
-                          "one body has two of them")) {
+            !call.require(jam <= Jam::crush, "jam is {}, but must be stop or crush", static_cast<int>(jam)) ||
+            !call.require(std::exchange(room.reached[slot].island, 0) != 0,
+                          "body {} has two moves, but may have only one", move.body)) {
             return false;
         }
         const BodyCore& core = world.cores[slot];

@@ -300,7 +300,8 @@ private:
 
 bool check_walk(const Call& call, const WalkOptions& options) {
     return call.size("max_slope", options.max_slope) &&
-           call.require(options.max_slope <= 89, "max_slope", "more than 89 degrees") &&
+           call.require(options.max_slope <= 89, "max_slope is {}, but must be at most 89 degrees",
+                        options.max_slope) &&
            call.size("step_up", options.step_up) && call.size("step_down", options.step_down) &&
            call.size("corner", options.corner) && call.filter(options.filter);
 }

@@ -50,7 +50,7 @@ void ByteWriter::finish() {
 ByteReader::ByteReader(std::span<const std::uint8_t> bytes) : rest_(bytes) {
     constexpr const char* truncated = "they are truncated";
     require(bytes.size() >= 4, truncated);
-    require(fixed(4) == bytes_magic, "they are not a world's: they do not begin with \"abut\"");
+    require(fixed(4) == bytes_magic, "they do not begin with \"abut\", as a world's do");
     require(bytes.size() >= size_place + 8 + checksum_size, truncated);
     const u64 version = fixed(4);
     const u64 size = fixed(8);
@@ -60,7 +60,7 @@ ByteReader::ByteReader(std::span<const std::uint8_t> bytes) : rest_(bytes) {
     const std::span contents = rest_.first(left() - checksum_size);
     rest_ = rest_.last(checksum_size);
     require(fixed(checksum_size) == checksum(bytes.first(bytes.size() - checksum_size)),
-            "they are damaged: the checksum does not match");
+            "they are damaged (the checksum does not match)");
     require(version != 0, "there is no version 0");
     if (require(version <= bytes_version, "a newer release of abut wrote them")) rest_ = contents;
 }

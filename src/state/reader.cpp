@@ -27,7 +27,9 @@ public:
     StateReader(ByteReader& in, World& world, WorldData& data)
         : in_(in), shapes_(in), world_(world), data_(data) {
         world.on_error([this](const Error& error) {
-            if (in_.good()) refusal_ = error.message;
+            // Without the name of a call that the game did not make.
+            const std::string_view message = error.message;
+            if (in_.good()) refusal_ = message.substr(message.find(' ') + 1);
             in_.require(false, refusal_.c_str());
         });
     }
@@ -196,7 +198,9 @@ bool World::from_bytes(std::span<const std::uint8_t> bytes) {
     World fresh;
     detail::StateReader reader(in, fresh, *fresh.data_);
     reader.read();
-    if (!in.good()) return call.refuse("the bytes", {ErrorCode::invalid_bytes, in.fault()});
+    if (!in.good())
+        return call.refuse(ErrorCode::invalid_bytes, "the {} bytes cannot be read, because {}", bytes.size(),
+                           in.fault());
     fresh.data_->error_handler = data_->error_handler;
     data_.swap(fresh.data_);
     return true;

@@ -11,7 +11,8 @@ namespace {
 
 bool may_have_role(const Call& call, const Shape& shape, Role role) {
     return !is_pushable(role) || !has_chain(shape) ||
-           call.refuse("the shape of an actor or crate", chain_as_mover);
+           call.refuse(ErrorCode::invalid_shape, "{} cannot have a chain, which can only be an obstacle",
+                       role);
 }
 
 Way to_way(Vec2 direction) { return way_of(signs(to_point(direction))); }
@@ -74,7 +75,7 @@ Body World::add(const BodyDef& def) {
     }
     if (world.free_slots.empty()) {
         if (world.cores.size() == max_bodies) {
-            call.refuse("the world", {ErrorCode::limit, "it is full (World::max_bodies)"});
+            call.refuse(ErrorCode::limit, "the world is full, with {} bodies", max_bodies);
             return {};
         }
         world.free_slots.push_back(world.cores.grow());
@@ -287,8 +288,9 @@ void World::set_active(Kind kind, bool active) {
 
 void World::set_active(const Rect& rect, Region region, bool active, const Filter& filter) {
     const Call call(*data_, "set_active");
-    if (!call.may_write() || !call.rect("the rectangle", rect) || !call.filter(filter) ||
-        !call.require(region <= Region::outside, "the region", "neither inside nor outside")) {
+    if (!call.may_write() || !call.rect(rect) || !call.filter(filter) ||
+        !call.require(region <= Region::outside, "the region is {}, but must be inside or outside",
+                      static_cast<int>(region))) {
         return;
     }
     const detail::Selection selection(*data_, filter);

@@ -1,6 +1,5 @@
 #include "world/call.hpp"
 
-#include <array>
 #include <cstdio>
 #include <utility>
 
@@ -29,53 +28,63 @@ bool CallbackGuard::is_reporting(const WorldData& world) {
     return false;
 }
 
-ABUT_NOINLINE bool Call::refuse(const char* what, const Fault& fault) const {
+const char* Call::reported_name() const {
+    return Alias::current.name != nullptr ? Alias::current.name : name_;
+}
+
+bool Call::report(ErrorCode code, const Message& message) const {
     if (CallbackGuard::is_reporting(world_) || Alias::current.has_reported) return false;
     // The handler's own calls go by their own names.
     const char* const alias = std::exchange(Alias::current, {}).name;
-    std::array<char, 256> message{};
-    static_cast<void>(std::snprintf(message.data(), message.size(), "%s: %s: %s",
-                                    alias != nullptr ? alias : name_, what, fault.cause));
     const CallbackGuard guard(world_, true, true);
     if (world_.error_handler) {
-        (*world_.error_handler)({fault.code, message.data()});
+        (*world_.error_handler)({code, message.text()});
     } else {
-        static_cast<void>(std::fprintf(stderr, "abut: %s\n", message.data()));
+        static_cast<void>(std::fprintf(stderr, "abut: %s\n", message.text()));
     }
     Alias::current = {alias, alias != nullptr};
     return false;
 }
 
+ABUT_NOINLINE bool Call::refuse(const char* what, const Fault& fault) const {
+    return refuse(fault.code, fault.sentence, what, fault.value);
+}
+
 bool Call::refuse_write() const {
-    return refuse("the world",
-                  {ErrorCode::in_callback, "it cannot be changed from inside one of its callbacks"});
+    return refuse(ErrorCode::in_callback, "the world cannot be changed from inside one of its callbacks");
 }
 
 bool Call::refuse_size(const char* what, Fixed value) const {
-    if (!value.valid()) return position(what, {value, 0});
-    if (value.raw() > 2 * position_limit)
-        return refuse(what, {ErrorCode::out_of_range, "more than 8,000,000 px"});
-    return require(false, what, "negative");
+    if (!value.valid())
+        return refuse(ErrorCode::invalid_number,
+                      "{} is invalid, from a NaN, an overflow or a division by zero", what);
+    if (value < 0) return require(false, "{} is {}, but must not be negative", what, value);
+    return refuse(ErrorCode::out_of_range, "{} is {}, but must be at most 8,000,000", what, value);
 }
 
-bool Call::rect(const char* what, const Rect& value) const {
-    return position(what, {value.x, value.y}) && size(what, value.w) && size(what, value.h) &&
-           position(what, {value.right(), value.bottom()});
+bool Call::rect(const Rect& value) const {
+    return position("the rectangle's corner", {value.x, value.y}) && size("the rectangle's width", value.w) &&
+           size("the rectangle's height", value.h) &&
+           position("the rectangle's far corner", {value.right(), value.bottom()});
 }
 
 bool Call::kind(const char* what, Kind value) const {
     return value.id <= world_.kind_count() ||
-           refuse(what, {ErrorCode::stale_handle, "not a kind of this world"});
+           refuse(ErrorCode::stale_handle, "{} has the id {}, which no kind of this world has", what,
+                  value.id);
 }
 
 bool Call::role(Role value) const {
-    return require(value <= Role::sensor, "the role", "not one of the four");
+    return require(value <= Role::sensor, "the role is {}, but must be solid, actor, crate or sensor",
+                   static_cast<int>(value));
 }
 
 ABUT_NOINLINE bool Call::named_filter(const Filter& value) const {
     if (value.kinds.overflowed() || value.roles.overflowed() || value.ignore.overflowed()) {
-        return refuse("the filter",
-                      {ErrorCode::limit, "a list in it has more than 8 values; use a predicate"});
+        return refuse(ErrorCode::limit, "the filter's {} list has more than 8 values; use a predicate",
+                      value.kinds.overflowed()   ? "kinds"
+                      : value.roles.overflowed() ? "roles"
+                                                 : "ignore");
     }
     return std::all_of(value.kinds.begin(), value.kinds.end(),
                        [&](Kind one) { return kind("the filter's kind", one); }) &&
@@ -84,9 +93,10 @@ ABUT_NOINLINE bool Call::named_filter(const Filter& value) const {
 }
 
 void Call::refuse_handle(Body handle, const char* what) const {
-    refuse(what,
-           {ErrorCode::stale_handle, handle ? "its handle is stale: it was removed, or is not of this world"
-                                            : "its handle is zero, meaning none"});
+    refuse(ErrorCode::stale_handle,
+           handle ? "{} has the stale handle {}: it was removed, or belongs to another world"
+                  : "{} has the handle {}, which means no body",
+           what, handle);
 }
 
 }  // namespace abut::detail

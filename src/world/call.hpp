@@ -2,6 +2,8 @@
 #pragma once
 
 #include "math/convert.hpp"
+#include "math/hints.hpp"
+#include "world/message.hpp"
 #include "world/world_data.hpp"
 
 namespace abut::detail {
@@ -43,10 +45,17 @@ class Call {
 public:
     Call(const WorldData& world, const char* name) : world_(world), name_(name) {}
 
-    /// Always false.
+    /// Always false. The values take the place of the sentence's "{}"s.
+    template <class... Values>
+    ABUT_NOINLINE bool refuse(ErrorCode code, const char* sentence, Values... values) const {
+        Message message(reported_name(), sentence);
+        (message.fill(values), ...);
+        return report(code, message);
+    }
     bool refuse(const char* what, const Fault& fault) const;
-    bool require(bool good, const char* what, const char* cause) const {
-        return good || refuse(what, {ErrorCode::invalid_argument, cause});
+    template <class... Values>
+    bool require(bool good, const char* sentence, Values... values) const {
+        return good || refuse(ErrorCode::invalid_argument, sentence, values...);
     }
     bool accept(const char* what, const std::optional<Fault>& fault) const {
         return !fault || refuse(what, *fault);
@@ -60,12 +69,13 @@ public:
     [[nodiscard]] bool size(const char* what, Fixed value) const {
         return static_cast<u64>(value.raw()) <= 2 * position_limit || refuse_size(what, value);
     }
-    [[nodiscard]] bool rect(const char* what, const Rect& value) const;
+    [[nodiscard]] bool rect(const Rect& value) const;
     /// A unit axis direction, or zero.
     [[nodiscard]] bool direction(const char* what, Vec2 value) const {
         const Point p = to_point(value);
-        return is_zero(p) || (position(what, value) && require(on_axis(p) && p == signs(p) * one_pixel, what,
-                                                               "neither a unit axis direction nor zero"));
+        return is_zero(p) || (position(what, value) &&
+                              require(on_axis(p) && p == signs(p) * one_pixel,
+                                      "{} is {}, but must be a unit axis direction or zero", what, value));
     }
     /// No kind is good too.
     [[nodiscard]] bool kind(const char* what, Kind value) const;
@@ -75,8 +85,8 @@ public:
                named_filter(value);
     }
     [[nodiscard]] bool in_range(bool stays) const {
-        return stays || refuse("the outcome", {ErrorCode::out_of_range,
-                                               "a body would end further than 4,000,000 px from the origin"});
+        return stays ||
+               refuse(ErrorCode::out_of_range, "a body would end further than 4,000,000 px from the origin");
     }
 
     /// None if the handle is stale.
@@ -89,6 +99,8 @@ public:
     [[nodiscard]] Slot body_to_change(Body handle) const { return may_write() ? body(handle) : no_slot; }
 
 private:
+    [[nodiscard]] const char* reported_name() const;
+    [[nodiscard]] bool report(ErrorCode code, const Message& message) const;
     [[nodiscard]] bool named_filter(const Filter& value) const;
     [[nodiscard]] bool refuse_write() const;
     [[nodiscard]] bool refuse_size(const char* what, Fixed value) const;

@@ -76,7 +76,7 @@ void draw_contacts(const WorldData& world, Slot slot, const Canvas& canvas) {
 void World::draw(const Rect& view, const Canvas& canvas, const Filter& filter) const {
     const detail::WorldData& world = *data_;
     const detail::Call call(world, "draw");
-    if (!call.rect("the view", view) || !call.filter(filter)) return;
+    if (!call.rect(view) || !call.filter(filter)) return;
     const detail::CallbackGuard guard(world);
     const detail::Selection selection(world, filter);
     const detail::Box region = detail::to_box(view);

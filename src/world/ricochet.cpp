@@ -109,7 +109,8 @@ RayHit World::ricochet(Vec2 from, Vec2 to, int bounces, std::vector<RayHit>& out
     out.clear();
     const detail::Call call(*data_, "ricochet");
     if (!call.position("from", from) || !call.position("to", to) || !call.filter(filter) ||
-        !call.require(bounces >= 0 && bounces <= max_bounces, "bounces", "not from 0 to 65,536")) {
+        !call.require(bounces >= 0 && bounces <= max_bounces, "bounces is {}, but must be from 0 to 65,536",
+                      bounces)) {
         return {};
     }
     const detail::Selection selection(*data_, filter, predicate);

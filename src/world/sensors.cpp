@@ -29,7 +29,9 @@ void tie(WorldData& world, const Call& call, Slot follower, Body to) {
     const Slot leader = to ? call.body(to, "the body to follow") : no_slot;
     if (to && leader == no_slot) return;
     for (Slot ahead = leader; ahead != no_slot; ahead = world.leader_of(ahead)) {
-        if (!call.require(ahead != follower, "the body to follow", "it is this body, or follows it")) return;
+        if (!call.require(ahead != follower, "body {} cannot follow body {}, as it would then follow itself",
+                          world.handle(follower), to))
+            return;
     }
     world.tether(follower, leader);
 }
@@ -87,8 +89,9 @@ void World::sensor_events(SensorEvents& out) {
 void World::ride(Body body, Body carrier) {
     const Call call(*data_, "ride");
     const Slot slot = call.body_to_change(body);
-    if (slot != no_slot && call.require(detail::is_pushable(data_->cores[slot].role), "the body",
-                                        "only an actor or a crate can ride")) {
+    if (slot != no_slot &&
+        call.require(detail::is_pushable(data_->cores[slot].role),
+                     "body {} is {}, but only an actor or a crate can ride", body, data_->cores[slot].role)) {
         detail::tie(*data_, call, slot, carrier);
     }
 }
@@ -97,7 +100,8 @@ void World::attach(Body sensor, Body parent) {
     const Call call(*data_, "attach");
     const Slot slot = call.body_to_change(sensor);
     if (slot != no_slot &&
-        call.require(data_->cores[slot].role == Role::sensor, "the body", "only a sensor can be attached")) {
+        call.require(data_->cores[slot].role == Role::sensor,
+                     "body {} is {}, but only a sensor can be attached", sensor, data_->cores[slot].role)) {
         detail::tie(*data_, call, slot, parent);
     }
 }

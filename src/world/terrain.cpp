@@ -11,29 +11,30 @@ namespace detail {
 
 namespace {
 
-constexpr const char* not_a_mask = "its shape is not a mask";
-
-bool has_type(const WorldData& world, const Call& call, Slot slot, ShapeType type, const char* otherwise) {
+bool has_type(const WorldData& world, const Call& call, Slot slot, ShapeType type) {
     const BodyCore& core = world.cores[slot];
     return (!core.is_box && world.poses[core.pose].shape.type() == type) ||
-           call.refuse("the body", {ErrorCode::invalid_shape, otherwise});
+           call.refuse(ErrorCode::invalid_shape, "the shape of body {} is not a {}", world.handle(slot),
+                       type == ShapeType::mask ? "mask" : "tile map");
 }
 
 bool check_cells(const Call& call, const CellRect& rect) {
-    return call.require(rect.w >= 0 && rect.h >= 0, "the rectangle", "its width or height is negative") &&
+    return call.require(rect.w >= 0 && rect.h >= 0,
+                        "the rectangle is {} by {}, but a size must not be negative", rect.w, rect.h) &&
            (i64{rect.w} * rect.h <= Shape::max_pixels ||
-            call.refuse("the rectangle", {ErrorCode::limit, "it has more than 2^30 pixels"}));
+            call.refuse(ErrorCode::limit, "the rectangle is {} by {}, which is more than 2^30 pixels", rect.w,
+                        rect.h));
 }
 
 // A body's pose, if it has the type of shape to be edited and all of its grid is within the world.
-Pose* terrain_to_edit(WorldData& world, const Call& call, Slot slot, ShapeType type, const char* otherwise) {
-    if (!has_type(world, call, slot, type, otherwise)) return nullptr;
+Pose* terrain_to_edit(WorldData& world, const Call& call, Slot slot, ShapeType type) {
+    if (!has_type(world, call, slot, type)) return nullptr;
     Pose& pose = world.poses[world.cores[slot].pose];
     const Box all = ShapeAccess::data(pose.shape)->full_area();
     const bool fits = within(grown(pose.transform.map_bounds(all) + world.rests[slot].at, 2), geometry_limit);
     if (fits) return &pose;
-    call.refuse("the body",
-                {ErrorCode::out_of_range, "its grid reaches further than 4,194,304 px from the origin"});
+    call.refuse(ErrorCode::out_of_range,
+                "the grid of body {} reaches further than 4,194,304 px from the origin", world.handle(slot));
     return nullptr;
 }
 
@@ -48,7 +49,7 @@ CellRect paint_body(WorldData& world, const char* name, Body body, const Placed&
     const Slot slot = call.body_to_change(body);
     const Placement placement(brush);
     if (slot == no_slot || !call.accept("the brush", placement.fault_as_mover())) return {};
-    Pose* pose = terrain_to_edit(world, call, slot, ShapeType::mask, not_a_mask);
+    Pose* pose = terrain_to_edit(world, call, slot, ShapeType::mask);
     if (pose == nullptr) return {};
     const Shape before = loose != nullptr ? pose->shape : Shape{};
     CellRect changed = paint(*pose, world.rests[slot].at, placement.figure(), set);
@@ -82,7 +83,7 @@ void World::pixels(Body body, const CellRect& rect, std::vector<std::uint8_t>& o
     const Call call(*data_, "pixels");
     const Slot slot = call.body(body);
     if (slot == no_slot || !detail::check_cells(call, rect) ||
-        !detail::has_type(*data_, call, slot, ShapeType::mask, detail::not_a_mask)) {
+        !detail::has_type(*data_, call, slot, ShapeType::mask)) {
         return;
     }
     out.resize(static_cast<std::size_t>(rect.w) * static_cast<std::size_t>(rect.h));
@@ -93,11 +94,11 @@ CellRect World::set_pixels(Body body, const CellRect& rect, std::span<const std:
     const Call call(*data_, "set_pixels");
     const Slot slot = call.body_to_change(body);
     if (slot == no_slot || !detail::check_cells(call, rect) ||
-        !call.require(std::ssize(pixels) == detail::i64{rect.w} * rect.h, "the pixels",
-                      "their number is not the rectangle's width times its height")) {
+        !call.require(std::ssize(pixels) == detail::i64{rect.w} * rect.h,
+                      "there are {} pixels for a rectangle of {} by {}", pixels.size(), rect.w, rect.h)) {
         return {};
     }
-    detail::Pose* pose = detail::terrain_to_edit(*data_, call, slot, ShapeType::mask, detail::not_a_mask);
+    detail::Pose* pose = detail::terrain_to_edit(*data_, call, slot, ShapeType::mask);
     if (pose == nullptr) return {};
     const detail::Box changed = detail::write_pixels(pose->shape, detail::to_box(rect), pixels);
     detail::refit_terrain(*data_, slot, *pose);
@@ -109,14 +110,15 @@ void World::set_tile(Body body, Cell cell, Tile tile) {
     const Call call(*data_, "set_tile");
     const Slot slot = call.body_to_change(body);
     if (slot == no_slot) return;
-    detail::Pose* pose =
-        detail::terrain_to_edit(*data_, call, slot, ShapeType::tiles, "its shape is not a tile map");
+    detail::Pose* pose = detail::terrain_to_edit(*data_, call, slot, ShapeType::tiles);
     if (pose == nullptr) return;
     Shape& map = pose->shape;
+    const std::size_t last_id = ShapeAccess::data(map)->parts->size();
     const bool on_map = cell.x >= 0 && cell.y >= 0 && cell.x < map.columns() && cell.y < map.rows();
-    if (!call.require(on_map, "the cell", "outside the map") ||
-        !call.require(tile.id <= ShapeAccess::data(map)->parts->size(), "the tile",
-                      "its id is past the end of the palette")) {
+    if (!call.require(on_map, "the cell ({}, {}) is outside the map of {} by {}", cell.x, cell.y,
+                      map.columns(), map.rows()) ||
+        !call.require(tile.id <= last_id, "the tile's id is {}, but the palette ends at {}", tile.id,
+                      last_id)) {
         return;
     }
     ShapeAccess::edit(map).set_tile(cell.x, cell.y, tile);

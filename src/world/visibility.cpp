@@ -140,7 +140,7 @@ void World::visibility(Vec2 from, const Rect& view, std::vector<Vec2>& out, cons
                        Predicate predicate) const {
     out.clear();
     const detail::Call call(*data_, "visibility");
-    if (!call.position("from", from) || !call.rect("the view", view) || !call.filter(filter)) return;
+    if (!call.position("from", from) || !call.rect(view) || !call.filter(filter)) return;
     const detail::Selection selection(*data_, filter, predicate);
     const detail::Point eye = detail::to_point(from);
     if (!detail::overlaps(detail::to_box(view), {eye, eye}) || detail::is_enclosed(selection, eye)) return;

@@ -6,6 +6,7 @@
 namespace abut {
 
 using detail::Call;
+using detail::Quoted;
 using detail::Slot;
 using detail::WorldData;
 using detail::WorldState;
@@ -51,9 +52,10 @@ Kind World::kind(std::string_view name, Kind parent) {
     if (result && (!parent || this->parent(result) == parent)) return result;
     const Call call(*data_, "kind");
     if (!call.may_write() || !call.kind("the parent", parent) ||
-        !call.require(!name.empty(), "the name", "empty") ||
-        !call.require(!data_->descends(parent.id, result.id), "the parent",
-                      "it is this kind or a descendant of it")) {
+        !call.require(!name.empty(), "the name is empty") ||
+        !call.require(!data_->descends(parent.id, result.id),
+                      "{} cannot be the parent of {}, which would then descend from itself",
+                      Quoted{this->name(parent)}, Quoted{name})) {
         return {};
     }
     detail::KindTable& table = detail::unshared(data_->kinds);

@@ -174,7 +174,7 @@ TEST_F(Refusals, OfABadFrame) {
         expect_refused({good.begin(), good.begin() + static_cast<std::ptrdiff_t>(i)}, "truncated");
         Bytes damaged = good;
         damaged[i] ^= static_cast<std::uint8_t>(1 << i % 8);
-        expect_refused(damaged, i < 16 ? "from_bytes: the bytes: " : "damaged");
+        expect_refused(damaged, i < 16 ? " bytes cannot be read, because " : "damaged");
     }
     expect_refused(Bytes(99, '{'), "not a world's");
     // Version 2 with no contents. The checksum is zlib's.
