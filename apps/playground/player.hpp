@@ -18,6 +18,8 @@ struct Player {
     abut::Body body{};
     /// Scales every speed and distance below, which suit 16 px tiles at 60 frames a second.
     abut::Fixed size = 1;
+    /// How well its feet hold the floor: lower it on ice.
+    abut::Fixed traction = 1;
 
     abut::Fixed run = 0;
     abut::Fixed fall = 0;
@@ -30,10 +32,11 @@ struct Player {
     /// the report of their push, so that a jump keeps a lift's speed.
     abut::WalkResult step(abut::World& world, Buttons buttons, abut::Vec2 carried = {},
                           abut::Report* report = nullptr) {
-        const abut::Vec2 down = -world.options().up;
-        const abut::Vec2 right{down.y, -down.x};
+        const abut::Vec2 own_up = world.get(body).up;
+        const abut::Vec2 down = own_up != abut::Vec2{} ? -own_up : -world.options().up;
+        const abut::Vec2 right{abut::abs(down.y), -down.x};
 
-        const abut::Fixed grip = size * (may_jump > 0 ? 0.3 : 0.15);
+        const abut::Fixed grip = size * (may_jump > 0 ? traction * 0.3 : abut::Fixed(0.15));
         run += abut::clamp(size * 2 * buttons.x - run, -grip, grip);
 
         if (buttons.jump && !jump_was_held) wants_jump = 6;

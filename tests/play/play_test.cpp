@@ -41,8 +41,13 @@ TEST(Playground, ThePlayerStaysFlushWithTheBlockAtEverySpeed) {
     }
 }
 
-TEST(Playground, TheCourseCanBeFinished) {
+class CourseWithShape : public testing::TestWithParam<int> {};
+
+INSTANTIATE_TEST_SUITE_P(Playground, CourseWithShape, testing::Range(0, 3));
+
+TEST_P(CourseWithShape, CanBeFinished) {
     const auto demo = make_course();
+    for (int i = 0; i < GetParam(); ++i) demo->command(Command::more, {});
     const auto until = [&](Buttons buttons, auto done) {
         for (int frame = 0; frame < 1000 && !done(); ++frame) run(*demo, 1, {.buttons = buttons});
         EXPECT_TRUE(done()) << "the player is at " << coordinates(feet(*demo));
@@ -75,6 +80,23 @@ TEST(Playground, TheCourseCanBeFinished) {
     leap(-1, 36);
     go_to(40);
     EXPECT_TRUE(demo->status().ends_with("finished")) << demo->status();
+    run(*demo, 60, {.buttons = {.x = 1}});
+    EXPECT_EQ(demo->world.bounds(demo->followed).right(), demo->world.bounds(named(*demo, "door")).x);
+}
+
+TEST_P(CourseWithShape, RidesTheBeetleAndStandsOnTheCeiling) {
+    const auto demo = make_course();
+    for (int i = 0; i < GetParam(); ++i) demo->command(Command::more, {});
+    demo->command(Command::teleport, {218, 246});
+    run(*demo, 10);
+    const Body beetle = named(*demo, "beetle");
+    const Vec2 seat = feet(*demo) - demo->world.position(beetle);
+    run(*demo, 400);
+    EXPECT_LT(length(feet(*demo) - demo->world.position(beetle) - seat), 0.01);
+
+    demo->command(Command::gravity, {});
+    run(*demo, 100);
+    EXPECT_EQ(demo->world.bounds(demo->followed).y, 16);
 }
 
 TEST(Playground, RewindingBringsBackTheWorldAndWhatHappensNext) {

@@ -1,4 +1,5 @@
-// A platformer's course: slopes of every kind of shape, lifts, one-way planks, crates and sensors.
+// A platformer's course: slopes of every kind of shape, ice, lifts, one-way planks, a beetle to ride, a door,
+// crates and sensors.
 #include "props.hpp"
 
 #include <array>
@@ -10,7 +11,8 @@ namespace {
 constexpr int tile = 16;
 constexpr Vec2 course_start{40, 256};
 
-// Tiles: # block, / steep slope, a and b gentle slope, = plank. Bodies: o coin, c crate, ^ spikes, F flag.
+// Tiles: # block, / steep slope, a and b gentle slope, = plank, i ice.
+// Bodies: o coin, c crate, ^ spikes, F flag.
 constexpr std::array<std::string_view, 20> plan = {
     "########################################",  //
     "#                                      #",  //
@@ -26,19 +28,22 @@ constexpr std::array<std::string_view, 20> plan = {
     "#        ===                           #",  //
     "#       o        o        o            #",  //
     "#                              o       #",  //
-    "#     /###ab          c                #",  //
+    "#     /iiiab          c                #",  //
     "#    /######ab      c c                #",  //
     "#########################^^^########   #",  //
     "########################################",  //
     "########################################",  //
     "########################################",
 };
-constexpr std::string_view tile_letters = " #/ab=";
+constexpr std::string_view tile_letters = " #/ab=i";
 
 Shape ground() {
-    const std::array shapes = {Shape::box(0, 0, tile, tile), Shape::polygon({{0, 16}, {16, 0}, {16, 16}}),
+    const std::array shapes = {Shape::box(0, 0, tile, tile),
+                               Shape::polygon({{0, 16}, {16, 0}, {16, 16}}),
                                Shape::polygon({{0, 0}, {16, 8}, {16, 16}, {0, 16}}),
-                               Shape::polygon({{0, 8}, {16, 16}, {0, 16}}), Shape::box(0, 0, tile, 4)};
+                               Shape::polygon({{0, 8}, {16, 16}, {0, 16}}),
+                               Shape::box(0, 0, tile, 4),
+                               Shape::box(0, 0, tile, tile)};
     std::vector<Tile> cells;
     for (const std::string_view row : plan) {
         for (const char letter : row) {
@@ -55,14 +60,34 @@ Shape mound() {
     return Shape::mask(80, 18, [](int x, int y) { return y >= 9 + 9 * cos(x * 4.5); }, {0, 18});
 }
 
+struct Build {
+    const char* name;
+    Shape shape;
+};
+
+/// Each has the middle of its sole at its origin.
+std::array<Build, 3> builds() {
+    return {{{"box", Shape::box(-5, -14, 10, 14)},
+             {"capsule", Shape::capsule(0, -10, 0, -4, 4)},
+             {"circle", Shape::circle(0, -6, 6)}}};
+}
+
 class Course final : public Demo {
 public:
     Course() {
-        caption = "One call to walk: tiles, slopes, pixel masks, circles, planks, lifts and crates.";
-        hints = {{"A D", "run"}, {"Space", "jump"}, {"S", "drop"}, {"Click", "shoot"}, {"T", "teleport"}};
+        caption = "One call to walk: tiles, slopes, pixels, ice, planks, lifts, crates and a beetle to ride.";
+        hints = {{"A D", "run"}, {"Space", "jump"},  {"S", "drop"},    {"Q E", "shape"},
+                 {"G", "flip"},  {"Click", "shoot"}, {"T", "teleport"}};
         add("boulder", "circle", {.shape = Shape::circle(0, 0, 32), .at = {504, 278}});
-        add("ground", "tiles", {.shape = ground()});
+        ground_ = add("ground", "tiles", {.shape = ground()});
         add("mound", "mask", {.shape = mound(), .at = {228, 256}});
+        beetle_ = add("beetle", "beetle",
+                      {.shape = Shape::capsule(-5, -4, 5, -4, 4),
+                       .at = {216, 256},
+                       .role = Role::actor,
+                       .one_way = true});
+        add("door", "door",
+            {.shape = Shape::box(0, 0, 3, 64), .at = {72, 16}, .one_way = true, .facing = {-1, 0}});
         lift_ = {.from = {576, 256}, .to = {576, 112}, .pause = 50};
         lift_.body =
             add("lift", "lift", {.shape = Shape::box(0, 0, 48, 8), .at = lift_.from}, &palette::mover);
@@ -78,26 +103,57 @@ public:
     void step(const Input& input) override {
         world.push({lift_.next(world, 1), ferry_.next(world, 0.8)}, {}, &report_);
         for (Loose& crate : crates_) crate.step(world);
-        player_.step(world, input.buttons, carried_by(report_, player_.body), &report_);
+        patrol();
+        const Contact floor =
+            player_.step(world, input.buttons, carried_by(report_, player_.body), &report_).floor;
+        const auto id =
+            floor.body == ground_ ? world.get(ground_).shape.tile(floor.cell.x, floor.cell.y).id : 0U;
+        player_.traction = tile_letters[id] == 'i' ? 0.1 : 1.0;
         for (const Body sensor : report_.sensors) touch(sensor);
         gun_.step(world, player_, input);
     }
 
     void command(Command command, Vec2 aim) override {
         if (command == Command::teleport && world.fits(player_.body, aim)) world.place(player_.body, aim);
+        if (command == Command::gravity) {
+            world.set_up(player_.body, world.get(player_.body).up == Vec2{} ? Vec2{0, 1} : Vec2{});
+            player_.fall = -player_.fall;
+        }
+        if (command == Command::less) change_build(build_ + 2);
+        if (command == Command::more) change_build(build_ + 1);
     }
 
     void draw(const View& view) const override {
+        for (std::size_t y = 0; y < plan.size(); ++y) {
+            for (std::size_t x = plan[y].find('i'); x != std::string_view::npos; x = plan[y].find('i', x + 1))
+                view.line({x * tile, y * tile + 1}, {x * tile + tile, y * tile + 1}, 3, palette::text);
+        }
         gun_.draw(view, world, player_);
         if (finished_) view.caption({72, 36}, "You made it!", palette::green);
     }
 
     [[nodiscard]] std::string status() const override {
-        return "coins: " + std::to_string(collected_) + " of " + std::to_string(coins_) +
-               (finished_ ? ", finished" : "");
+        return std::string(builds()[build_].name) + ", coins: " + std::to_string(collected_) + " of " +
+               std::to_string(coins_) + (finished_ ? ", finished" : "");
     }
 
 private:
+    void patrol() {
+        const WalkResult step = world.walk(beetle_, {heading_ * 0.4, 1});
+        if (step.wall || step.at.x < 216 || step.at.x > 304) heading_ = step.at.x < 260 ? 1 : -1;
+    }
+
+    // On a slope, a new shape may need to stand a little higher. With no room the old one stays.
+    void change_build(std::size_t build) {
+        const BodyDef before = world.get(player_.body);
+        world.set_shape(player_.body, builds()[build % 3].shape);
+        if (world.separate(player_.body, 8)) {
+            build_ = build % 3;
+        } else {
+            world.set_shape(player_.body, before.shape);
+        }
+    }
+
     void add_prop(char letter, Vec2 at) {
         static constexpr Style gold{palette::amber, {0xFFF0C2}};
         const auto prop = [&](const std::string& kind, const Shape& shape, Role role, const Style& style) {
@@ -131,6 +187,10 @@ private:
     }
 
     Player player_;
+    std::size_t build_ = 0;
+    Body ground_;
+    Body beetle_;
+    int heading_ = 1;
     Gun gun_;
     Shuttle lift_;
     Shuttle ferry_;
