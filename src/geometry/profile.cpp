@@ -1,5 +1,7 @@
 #include "geometry/profile.hpp"
 
+#include "math/hints.hpp"
+
 namespace abut::detail {
 
 namespace {
@@ -32,21 +34,51 @@ std::size_t ridge_of(const Piece& piece, const Axes& axes, Ridge& ridge) {
     }
 }
 
-// The height of a circle above its centre, rounded up.
-i64 arc_height(i64 radius, i64 x) {
-    return magnitude(x) >= radius ? 0 : root(product(radius - x, radius + x) - 1) + 1;
+// Whether its core is an upright box, perhaps with no width or height.
+bool is_square(const Piece& piece) {
+    return piece.is_box || piece.count == 1 ||
+           (piece.count == 2 && on_axis(piece.points[0] - piece.points[1]));
+}
+
+ABUT_NOINLINE int order_to_slanted_offset(i64 x, Point edge, i64 radius) {
+    return -order_to_root(product(-edge.y, radius), x, length_squared(edge));
 }
 
 // The order of `x` and how far sideways a radius moves a face.
 int order_to_offset(i64 x, Point edge, i64 radius) {
-    if (edge.y == 0 || magnitude(x) > radius) return sign(x);
-    return -order_to_root(product(-edge.y, radius), x, length_squared(edge));
+    // It moves a rising face back, and a falling one ahead.
+    if (radius == 0 || edge.y == 0 || magnitude(x) > radius) return sign(x);
+    return sign(x) == -sign(edge.y) ? order_to_slanted_offset(x, edge, radius) : sign(edge.y);
 }
 
 }  // namespace
 
 void Profile::trace(const Piece& mine, const Piece& theirs, const Axes& axes, const Slope& slope,
                     bool turned) {
+    radius_ = mine.radius + theirs.radius;
+    is_level_ = is_square(mine) && is_square(theirs);
+    if (is_level_) {
+        const Box core = grown(
+            axes.local(Box{theirs.bounds.lo - mine.bounds.hi, theirs.bounds.hi - mine.bounds.lo}), -radius_);
+        corners_[0] = {core.lo.x, core.hi.y};
+        corners_[1] = core.hi;
+        count_ = core.lo.x == core.hi.x ? 1 : 2;
+        rise_end = apex = core.lo.x;
+        fall_start = core.hi.x;
+    } else {
+        trace_any(mine, theirs, axes, slope, turned);
+    }
+    left = corners_[0].x - radius_;
+    right = corners_[count_ - 1].x + radius_;
+    if (radius_ == 0) return;
+    i64 rim = slope.uphill(radius_).y;
+    rim = (std::min)(rim + 1 + (turned ? rim >> 13 : 0), radius_);
+    rise_end -= rim;
+    fall_start += rim;
+}
+
+ABUT_FLATTEN ABUT_NOINLINE void Profile::trace_any(const Piece& mine, const Piece& theirs, const Axes& axes,
+                                                   const Slope& slope, bool turned) {
     Ridge a;
     Ridge b;
     const std::size_t a_last = ridge_of(mine, {-axes.ahead, -axes.up}, a) - 1;
@@ -62,7 +94,6 @@ void Profile::trace(const Piece& mine, const Piece& theirs, const Axes& axes, co
         i += static_cast<std::size_t>(first <= 0);
         j += static_cast<std::size_t>(first >= 0);
     }
-    radius_ = mine.radius + theirs.radius;
 
     std::size_t shoulder = 0;
     std::size_t top = 0;
@@ -74,13 +105,9 @@ void Profile::trace(const Piece& mine, const Piece& theirs, const Axes& axes, co
         if (face.y > 0 && !is_gentle) shoulder = i + 1;
         if (face.y > 0 || is_gentle) brink = i + 1;
     }
-    i64 rim = slope.uphill(radius_).y;
-    rim = (std::min)(rim + 1 + (turned ? rim >> 13 : 0), radius_);
-    left = corners_[0].x - radius_;
-    rise_end = corners_[shoulder].x - rim;
+    rise_end = corners_[shoulder].x;
     apex = corners_[top].x;
-    fall_start = corners_[brink].x + rim;
-    right = corners_[count_ - 1].x + radius_;
+    fall_start = corners_[brink].x;
 }
 
 Profile::Part Profile::part_at(i64 x) const {
@@ -91,10 +118,10 @@ Profile::Part Profile::part_at(i64 x) const {
     return {count_ - 1, false};
 }
 
-i64 Profile::height(i64 x) const {
+ABUT_FLATTEN i64 Profile::height_of_any(i64 x) const {
     const auto [i, is_face] = part_at(x);
     const Point from = corners_[i];
-    if (!is_face) return from.y + arc_height(radius_, x - from.x);
+    if (!is_face) return from.y + arc_height(x - from.x);
     const Point face = edge(i);
     if (face.y == 0) return from.y + radius_;
     return from.y + divide(rim_along(face, radius_) + product(face.y, x - from.x), face.x).up();
@@ -102,7 +129,7 @@ i64 Profile::height(i64 x) const {
 
 Point Profile::normal(i64 x, int side) const {
     const auto [i, is_face] = part_at(x);
-    Point n = is_face ? perp(edge(i)) : Point{x - corners_[i].x, arc_height(radius_, x - corners_[i].x)};
+    Point n = is_face ? perp(edge(i)) : Point{x - corners_[i].x, arc_height(x - corners_[i].x)};
     if (radius_ == 0 && i + 2 < count_ && x == corners_[i + 1].x) {
         const Point next = perp(edge(i + 1));
         if (side > 0 || (side == 0 && more_vertical(next, n, {0, 1}))) n = next;

@@ -59,7 +59,11 @@ public:
     // These take an `x` from `left` to `right`.
 
     /// The lowest grid point that is not within the set. It agrees with `overlaps` to the bit.
-    [[nodiscard]] i64 height(i64 x) const;
+    [[nodiscard]] i64 height(i64 x) const {
+        if (!is_level_) return height_of_any(x);
+        const i64 past = (std::max)(corners_[0].x - x, x - corners_[count_ - 1].x);
+        return corners_[0].y + (past <= 0 ? radius_ : arc_height(past));
+    }
     /// At a corner it is that of the face ahead if `side` is 1, of the face behind if it is -1, and of the
     /// flatter one if it is 0.
     [[nodiscard]] Point normal(i64 x, int side) const;
@@ -72,10 +76,21 @@ private:
         bool is_face;
     };
 
+    /// The height of an arc above its centre, rounded up.
+    [[nodiscard]] i64 arc_height(i64 x) const {
+        if (magnitude(x) >= radius_) return 0;
+        if (radius_ >= i64{1} << 26) return root(product(radius_ - x, radius_ + x) - 1) + 1;
+        // Below 2^52, a double's root has the right whole part.
+        return static_cast<i64>(std::sqrt(static_cast<double>((radius_ - x) * (radius_ + x) - 1))) + 1;
+    }
+    void trace_any(const Piece& mine, const Piece& theirs, const Axes& axes, const Slope& slope, bool turned);
+    [[nodiscard]] i64 height_of_any(i64 x) const;
     [[nodiscard]] Part part_at(i64 x) const;
     [[nodiscard]] Point edge(std::size_t i) const { return corners_[i + 1] - corners_[i]; }
 
     i64 radius_;
+    /// Its corners are one point, or the ends of a level face.
+    bool is_level_;
     std::size_t count_;
     std::array<Point, 8 * piece_corners> corners_;
 };

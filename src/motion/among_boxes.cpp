@@ -60,6 +60,9 @@ public:
 
     [[nodiscard]] std::span<const Block> all() const { return {blocks_.data(), count_}; }
 
+    // Ground with ledges this low is soon given up on.
+    void shun_ledges(i64 step) { shunned_ = step; }
+
     // False if the region holds anything else that matters, or the mover starts in overlap.
     template <class Options>
     bool gather(const Neighbours& neighbours, const Options& options, bool drops_through) {
@@ -174,7 +177,10 @@ public:
 private:
     bool add(const Block& block) {
         if (!has_area(block.box) || (block.one_way && drops_through_)) return true;
-        if (count_ == blocks_.size() || (!block.one_way && overlaps(*mover_, block.box))) return false;
+        const i64 ledge = magnitude(block.box.lo.y - mover_->hi.y);
+        is_refused_ = count_ == blocks_.size() || (!block.one_way && overlaps(*mover_, block.box)) ||
+                      (block.has_seams && ledge != 0 && ledge <= shunned_);
+        if (is_refused_) return false;
         blocks_[count_++] = block;
         return true;
     }
@@ -184,18 +190,22 @@ private:
     const WorldData& world_;
     const Box* mover_ = nullptr;
     bool drops_through_ = false;
+    bool is_refused_ = false;
+    i64 shunned_ = 0;
     std::size_t count_ = 0;
     std::array<Block, 48> blocks_;
 };
 
 bool Blocks::add_pieces(Slot slot, const Box& region) {
     const Figure figure = world_.figure(slot);
+    const ShapeType type = figure.pose->shape.type();
+    if (type != ShapeType::mask && type != ShapeType::tiles && type != ShapeType::compound) return false;
     const std::size_t before = count_;
     if (figure.pose->is_upright_grid()) {
         const bool all_full = GridView(figure).for_each_box(region, [&](const Box& box, bool one_way) {
             return add({box, slot, {-1, -1}, one_way || figure.one_way, true});
         });
-        if (all_full) return true;
+        if (all_full || is_refused_) return all_full;
         count_ = before;
     }
     return for_each_piece(figure, {region}, [&](const Piece& piece) {
@@ -250,6 +260,7 @@ ABUT_FLATTEN ABUT_NOINLINE WalkResult walk_among_boxes(WorldData& world, Slot sl
     };
     const Box start = neighbours.mover().bounds;
     Blocks blocks(world);
+    if (by.x != 0) blocks.shun_ledges((std::min)(options.step_up, options.step_down).raw());
     if (!blocks.gather(neighbours, options, options.drop_through)) return otherwise();
 
     const Sideways ahead{by.x >> 63 | 1};
@@ -284,7 +295,7 @@ ABUT_FLATTEN ABUT_NOINLINE WalkResult walk_among_boxes(WorldData& world, Slot sl
     const Point at = world.rests[slot].at + moved;
     if (!options.trial) {
         world.shift(slot, moved);
-        world.rests[slot].gait = Gait(options);
+        world.set_gait(slot, Gait(options));
     }
     return {as_vec(at), as_vec(moved), flush.below ? blocks.contact(end, Vertically{1}, true) : Contact{},
             flush.beside ? wall() : Contact{},

@@ -12,7 +12,7 @@ void for_each_floor(const WorldData& world, Slot slot, const Selection* among,
     if (is_zero(up)) return;
     const Axes axes{perp(up), up};
     const Figure figure = world.figure(slot);
-    const Gait gait = world.rests[slot].gait;
+    const Gait gait = world.gait_of(slot);
     const Obstacles obstacles(world, slot, among);
     const BodySweeper sweeper(obstacles, up,
                               gait.drops_through() ? OneWay::never_blocks : OneWay::from_above);

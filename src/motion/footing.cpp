@@ -2,19 +2,19 @@
 
 namespace abut::detail {
 
-bool Footing::is_touched(const Perch& perch) const {
-    if (perch.gap > touch_distance) {
-        const Point n = perch.profile.normal(perch.at.x, 0);
-        if (!gap_within(product(perch.gap, n.y), n, touch_distance)) return false;
-    }
-    return !perch.meeting.is_one_way() ||
-           sweeper_.lets_rest(perch.meeting, perch.axes.global(perch.at), perch.normal());
+bool Footing::is_close(const Perch& perch) {
+    const Point n = perch.profile.normal(perch.at.x, 0);
+    return gap_within(product(perch.gap, n.y), n, touch_distance);
+}
+
+bool Footing::lets_rest(const Perch& perch) const {
+    return sweeper_.lets_rest(perch.meeting, perch.axes.global(perch.at), perch.normal());
 }
 
 // Just past a seam in a slope, the tip of the piece before is still within rounding of a flat sole.
 bool Footing::is_buried(const Perch& perch) const {
     const i64 room = (std::min)(perch.at.x - perch.profile.rise_end, perch.profile.fall_start - perch.at.x);
-    return perch.gap > 0 && room < Perch::most_gap &&
+    return room < Perch::most_gap &&
            sweeper_.cast(perch.meeting.a.shifted(perch.axes.global(perch.at)), perch.axes.up * -perch.gap)
                .found;
 }

@@ -45,7 +45,7 @@ public:
         each_perch([&](const Perch& perch) {
             const bool gentle = is_gentle(perch);
             any_steep = any_steep || !gentle;
-            if (!gentle || !is_touched(perch) || is_buried(perch)) return;
+            if (!gentle || !is_touched(perch) || (perch.gap > 0 && is_buried(perch))) return;
             found = true;
             visit(perch);
         });
@@ -72,7 +72,12 @@ private:
     static bool is_gentle(const Perch& perch) {
         return perch.profile.rise_end < perch.at.x && perch.at.x < perch.profile.fall_start;
     }
-    [[nodiscard]] bool is_touched(const Perch& perch) const;
+    [[nodiscard]] bool is_touched(const Perch& perch) const {
+        return (perch.gap <= touch_distance || is_close(perch)) &&
+               (!perch.meeting.is_one_way() || lets_rest(perch));
+    }
+    [[nodiscard]] static bool is_close(const Perch& perch);
+    [[nodiscard]] bool lets_rest(const Perch& perch) const;
     [[nodiscard]] bool is_buried(const Perch& perch) const;
     [[nodiscard]] bool stays_on(const Perch& perch, i64 step) const;
 

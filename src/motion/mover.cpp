@@ -27,7 +27,8 @@ Mover::Mover(WorldData& world, Journal& journal, Slot slot, const Escort& escort
     scratch_.passed.clear();
     scratch_.riders.clear();
     scratch_.shoved.clear();
-    refresh();
+    const Box region = grown(figure_.bounds, range_);
+    obstacles_.gather(region, in_crowd(world.cores[slot]) ? world.index.company(slot, region, by) : nullptr);
 }
 
 void Mover::refresh() {

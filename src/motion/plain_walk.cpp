@@ -97,7 +97,7 @@ ABUT_FLATTEN WalkResult World::walk(Body body, Vec2 by, const WalkOptions& optio
     }
     if (!options.trial) {
         world.shift_within_listing(slot, moved);
-        world.rests[slot].gait = Gait(options);
+        world.set_gait(slot, Gait(options));
     }
     return {as_vec(start + moved), as_vec(moved), floor};
 }

@@ -1,8 +1,23 @@
 #include "motion/track.hpp"
 
+#include "math/hints.hpp"
+
 namespace abut::detail {
 
-bool Track::look(const Figure& walker, const Axes& axes, const Box& window, std::size_t most) {
+namespace {
+
+// Whether a box with round corners is clear of another.
+bool misses(const Box& rounded, i64 radius, const Box& other) {
+    const Box between = intersection(grown(rounded, -radius), other);
+    const Point gap = between.lo - between.hi;
+    return gap.x > 0 && gap.y > 0 && length_squared(gap) > product(radius, radius);
+}
+
+bool is_in_line(const Hurdle& h, Point at) { return h.bounds.lo.x < at.x && at.x < h.bounds.hi.x; }
+
+}  // namespace
+
+ABUT_FLATTEN bool Track::look(const Figure& walker, const Axes& axes, const Box& window, std::size_t most) {
     walker_ = walker;
     axes_ = axes;
     window_ = window;
@@ -12,50 +27,56 @@ bool Track::look(const Figure& walker, const Axes& axes, const Box& window, std:
     const Box region{walker.bounds.lo + shifts.lo, walker.bounds.hi + shifts.hi};
     return obstacles_.each({region}, [&](Slot slot, const Figure& other) {
         return for_each_pair_within(walker, shifts, other, [&](const Piece& mine, const Piece& theirs) {
+            const Box bounds{theirs.bounds.lo - mine.bounds.hi, theirs.bounds.hi - mine.bounds.lo};
+            if (misses(bounds, mine.radius + theirs.radius, shifts)) return true;
             if (count_ == most) return false;
             if (count_ == room_.size()) room_.resize((std::max)(2 * count_, std::size_t{32}));
             Hurdle& h = room_[count_++];
-            h.bounds = axes.local(Box{theirs.bounds.lo - mine.bounds.hi, theirs.bounds.hi - mine.bounds.lo});
+            h.bounds = axes.local(bounds);
             h.slot = slot;
             h.figure = other;
             h.mine.assign(mine);
             h.theirs.assign(theirs);
             h.is_one_way = meeting_of(h).is_one_way();
-            h.outlines[top_side].is_traced = h.outlines[bottom_side].is_traced = false;
+            for (Hurdle::Outline& outline : h.outlines) {
+                outline.is_traced = false;
+                outline.x = lowest;
+            }
             has_leaks_ = has_leaks_ || (theirs.is_segment() && walker.has_seams());
             return true;
         });
     });
 }
 
-const Profile& Track::profile(Hurdle& h, Side side) {
+ABUT_NOINLINE void Track::trace(Hurdle& h, Side side) {
     Hurdle::Outline& outline = h.outlines[side];
-    if (!outline.is_traced) {
-        outline.profile.trace(h.mine, h.theirs, axes_of(side), footing_.slope(), meeting_of(h).is_turned());
-        outline.is_traced = true;
-        outline.x = lowest;
-    }
-    return outline.profile;
+    outline.profile.trace(h.mine, h.theirs, axes_of(side), footing_.slope(), meeting_of(h).is_turned());
+    outline.is_traced = true;
 }
 
-i64 Track::height(Hurdle& h, Side side, i64 x) {
-    const Profile& traced = profile(h, side);
+inline const Profile& Track::profile(Hurdle& h, Side side) {
+    if (!h.outlines[side].is_traced) trace(h, side);
+    return h.outlines[side].profile;
+}
+
+inline i64 Track::height(Hurdle& h, Side side, i64 x) {
     Hurdle::Outline& outline = h.outlines[side];
-    if (std::exchange(outline.x, x) != x) outline.height = traced.height(x);
+    if (outline.x != x) {
+        outline.height = profile(h, side).height(x);
+        outline.x = x;
+    }
     return outline.height;
 }
 
 // For a point within the hurdle's width. None if it is inside.
-Side Track::side_of(Hurdle& h, Point at) {
+inline Side Track::side_of(Hurdle& h, Point at) {
     if (at.y >= h.bounds.hi.y) return top_side;
     if (at.y <= h.bounds.lo.y) return bottom_side;
     if (at.y >= height(h, top_side, at.x)) return top_side;
     return -at.y >= height(h, bottom_side, at.x) ? bottom_side : no_side;
 }
 
-// Whether a side is there for a walker that comes onto it.
-bool Track::bars(Hurdle& h, Side side, i64 x, int face) {
-    if (!h.is_one_way) return true;
+ABUT_NOINLINE bool Track::lets_rest(Hurdle& h, Side side, i64 x, int face) {
     const Axes axes = axes_of(side);
     return footing_.sweeper().lets_rest(meeting_of(h), axes.global(Point{x, height(h, side, x)}),
                                         axes.global(profile(h, side).normal(x, face)));
@@ -68,12 +89,6 @@ void Track::add(const Touch& touch, std::vector<Touch>& list) const {
 }
 
 // ---- Standing still, rising and falling ----
-
-namespace {
-
-bool is_in_line(const Hurdle& h, Point at) { return h.bounds.lo.x < at.x && at.x < h.bounds.hi.x; }
-
-}  // namespace
 
 bool Track::is_in_overlap(Point at) {
     return std::ranges::any_of(hurdles(), [&](Hurdle& h) {
@@ -104,11 +119,11 @@ bool Track::each_hold(Point at, Side side, i64 step, Visit&& visit) {
     return footing_.each_floor(step, each_perch, visit);
 }
 
-bool Track::is_held(Point at, Side side, i64 step) {
+ABUT_FLATTEN bool Track::is_held(Point at, Side side, i64 step) {
     return each_hold(at, side, step, [](const Perch& /*perch*/) {});
 }
 
-void Track::list_holds(Point at, Side side, i64 step, std::vector<Touch>& out) {
+ABUT_FLATTEN void Track::list_holds(Point at, Side side, i64 step, std::vector<Touch>& out) {
     out.clear();
     each_hold(at, side, step, [&](const Perch& perch) { add(perch.touch(), out); });
 }
@@ -131,7 +146,7 @@ bool Track::may_have_wall(Point at, i64 direction) {
 // ---- Ledges ----
 
 // Whether the walker is up against the hurdle's upright end.
-bool Track::is_ledge(Hurdle& h, Point at) {
+inline bool Track::is_ledge(Hurdle& h, Point at) {
     return h.bounds.lo.x == at.x && !h.is_open && side_of(h, at) == no_side;
 }
 
@@ -178,6 +193,7 @@ std::optional<i64> Track::over_ledges(Point at, Side side, i64 step) {
 // Puts the walker on one side of each hurdle, and gives the first place where any of them changes.
 i64 Track::sort_hurdles(i64 goal) {
     const i64 x = start_.x;
+    has_roof_ = has_doubts_ = false;
     for (Hurdle& h : hurdles()) {
         h.side = no_side;
         if (h.bounds.lo.x > x) goal = (std::min)(goal, h.bounds.lo.x);
@@ -187,6 +203,8 @@ i64 Track::sort_hurdles(i64 goal) {
         const Profile& outline = profile(h, h.side);
         h.is_wall = x < outline.rise_end;
         h.start_height = height(h, h.side, x);
+        has_roof_ = has_roof_ || h.side == bottom_side;
+        has_doubts_ = has_doubts_ || h.is_wall || h.is_one_way;
         for (const i64 change : {outline.rise_end, outline.apex, outline.fall_start, outline.right})
             goal = change > x ? (std::min)(goal, change) : goal;
     }
@@ -337,9 +355,9 @@ Stride Track::stride(Point from, i64 goal, const Pace& pace) {
                              (pace.is_grounded && stepped == from.y && find_support(pace.step_down)));
         if (end == from.x) return {start_.y - from.y, start_, is_supported_, false};
         y = height_on_stride(end);
-        again = reconsider(end, is_supported_ ? pace.step_up : pace.step_in_air());
+        again = has_doubts_ && reconsider(end, is_supported_ ? pace.step_up : pace.step_in_air());
     }
-    const i64 clear = before_pinch(end);
+    const i64 clear = has_roof_ ? before_pinch(end) : end;
     if (!y || clear != end) {
         end = clear;
         y = height_on_stride(end);

@@ -113,10 +113,13 @@ private:
     [[nodiscard]] i64 roughness(const Hurdle& h) const {
         return meeting_of(h).is_turned() ? 2 * rounding_slack : 0;
     }
+    void trace(Hurdle& h, Side side);
     const Profile& profile(Hurdle& h, Side side);
     i64 height(Hurdle& h, Side side, i64 x);
     Side side_of(Hurdle& h, Point at);
-    bool bars(Hurdle& h, Side side, i64 x, int face);
+    /// Whether a side is there for a walker that comes onto it.
+    bool bars(Hurdle& h, Side side, i64 x, int face) { return !h.is_one_way || lets_rest(h, side, x, face); }
+    bool lets_rest(Hurdle& h, Side side, i64 x, int face);
     template <class Visit>
     bool each_hold(Point at, Side side, i64 step, Visit&& visit);
     template <class Visit>
@@ -148,6 +151,9 @@ private:
     Pace pace_{};
     Point start_{};
     bool is_supported_ = false;
+    bool has_roof_ = false;
+    /// Some hurdle is one-way or steep.
+    bool has_doubts_ = false;
     /// What `height_on_stride` last made of it, walls aside.
     i64 level_ = 0;
 };

@@ -60,10 +60,10 @@ private:
         const bool has_shoved = mover_.has_escort();
         mover_.stop_shoving();
         if (has_shoved) look(ahead, 0, rise);
-        if (rise != 0) go_vertically(ahead, rise);
+        result.floor = go_vertically(ahead, rise);
 
         keep_looking(ahead, touch_distance + 1);
-        result.floor = hold(top_side, step_);
+        if (!result.floor) result.floor = hold(top_side, step_);
         result.ceiling = hold(bottom_side, pace_.step_in_air());
         pace_ = {static_cast<bool>(result.floor), static_cast<bool>(result.floor), pace_.step_up,
                  pace_.step_down, false};
@@ -81,11 +81,11 @@ private:
     void look(Point ahead, i64 run, i64 rise) {
         constexpr std::size_t crowd = 128;
         rise = std::clamp(rise, -16 * one_pixel, 16 * one_pixel);
+        const i64 margin = step_ + headroom;
         for (;; view_ /= 4) {
             const i64 length = (std::min)(run, view_);
-            const i64 depth = length + step_ + headroom;
-            const Box window{{0, (std::min)(rise, -depth)},
-                             {length + touch_distance + 1, (std::max)(rise, depth)}};
+            const Box window{{0, (std::min)(rise, -length) - margin},
+                             {length + touch_distance + 1, (std::max)(rise, length) + margin}};
             if (track_.look(mover_.figure(), {ahead, up_}, window, length > 2 * one_pixel ? crowd : SIZE_MAX))
                 break;
         }
@@ -194,19 +194,24 @@ private:
 
     // ---- Up and down ----
 
-    void go_vertically(Point ahead, i64 rise) {
+    // Gives the floor if it has simply landed on one.
+    Contact go_vertically(Point ahead, i64 rise) {
+        if (rise == 0) return {};
         const Side side = rise < 0 ? top_side : bottom_side;
         const i64 step = rise < 0 ? step_ : pace_.step_in_air();
         const i64 end = along(up_, mover_.figure().at) + rise;
-        if (!encloses(track_.window(), box_around(here(), here() + Point{0, rise}))) look(ahead, 0, rise);
-        if (encloses(track_.window(), box_around(here(), here() + Point{0, rise})) && !track_.has_leaks() &&
+        const auto sees_it_all = [&] {
+            const Point at = here();
+            return encloses(track_.window(), box_around(at, at + Point{0, rise}));
+        };
+        if ((sees_it_all() || (look(ahead, 0, rise), sees_it_all())) && !track_.has_leaks() &&
             !mover_.has_escort()) {
             const i64 room = track_.room(here(), side, magnitude(rise));
             mover_.advance(up_ * (sign(rise) * room));
-            if (room == magnitude(rise)) return;
-            if ((rise < 0 || corner_left_ == 0) && track_.is_held(here(), side, step)) {
+            if (room == magnitude(rise)) return {};
+            if (const Contact held = rise < 0 || corner_left_ == 0 ? hold(side, step) : Contact{}) {
                 if (report_ != nullptr) record_holds(side);
-                return;
+                return rise < 0 ? held : Contact{};
             }
         }
         glide(up_ * (end - along(up_, mover_.figure().at)), rise > 0, [&] {
@@ -214,6 +219,7 @@ private:
             return track_.is_held(here(), side, step);
         });
         look(ahead, 0, 0);
+        return {};
     }
 
     // Along one axis, and sliding along whatever does not hold it.
@@ -326,7 +332,7 @@ ABUT_NOINLINE WalkResult walk_among_anything(WorldData& world, Body body, Vec2 b
         if (journal.in_range()) {
             if (options.trial) return result;
             journal.commit();
-            world.rests[slot].gait = Gait(options);
+            world.set_gait(slot, Gait(options));
             return result;
         }
     }

@@ -64,9 +64,10 @@ struct BodyFields {
         values[up] = static_cast<i64>(core.up);
         values[leader] = Slot{world.leader_of(slot) + 1};
         values[carries] = static_cast<i64>(core.carries);
-        values[max_slope] = rest.gait.max_slope();
-        values[step] = rest.gait.step();
-        values[drop_through] = static_cast<i64>(rest.gait.drops_through());
+        const Gait gait = world.gait_of(slot);
+        values[max_slope] = gait.max_slope();
+        values[step] = gait.step();
+        values[drop_through] = static_cast<i64>(gait.drops_through());
     }
 
     /// Bit 0 for the shape, unless it is plainly the same, and bit i + 1 for each value that differs.

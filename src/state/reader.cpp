@@ -123,7 +123,7 @@ private:
         data_.free_slots.push_back(slot);
         world_.add(def_);
         data_.cores[slot].carries = has_carried;
-        data_.rests[slot].gait = Gait(walk_);
+        data_.set_gait(slot, Gait(walk_));
     }
 
     void tie_bodies() {

@@ -93,7 +93,7 @@ Body World::add(const BodyDef& def) {
     core.one_way = def.one_way;
     core.facing = detail::to_way(def.facing);
     core.up = detail::to_way(def.up);
-    world.rests[slot] = {.user = def.user, .gait = {}};
+    world.rests[slot].user = def.user;
     world.set_role(slot, def.role);
     world.set_placement(slot, placement);
     world.set_active(slot, def.active);
@@ -109,6 +109,7 @@ void World::remove(Body body) {
     world.tether(slot, no_slot);
     world.untie_followers(slot);
     world.set_pose(slot, std::nullopt);
+    world.set_gait(slot, {});
     BodyCore& core = world.cores[slot];
     BodyCore vacant;
     vacant.generation = core.generation + 1;

@@ -18,11 +18,20 @@ public:
     /// Leaves these out too. They are sorted, and must outlive this.
     void pass_through(std::span<const Slot> slots) { passed_ = slots; }
 
-    /// Looks up a small region once, for the many tests within it that a move makes.
-    void gather(const Box& region) {
-        gathered_ = false;
+    /// Looks up a small region once, for the many tests within it that a move makes. A company that
+    /// covers it saves the search.
+    void gather(const Box& region, const Company* company = nullptr) {
+        gathered_ = company != nullptr;
         count_ = 0;
         region_ = region;
+        if (company != nullptr) {
+            for (const Slot slot : company->ids) {
+                if (slot == self_) break;
+                const BodyCore& core = world_.cores[slot];
+                if (touches(region, core.bounds) && core.active && blocks(slot)) nearby_[count_++] = slot;
+            }
+            return;
+        }
         gathered_ =
             longer_side(region.hi - region.lo) <= 512 * one_pixel && each_slot(region, [&](Slot slot) {
                 nearby_[count_++] = slot;

@@ -118,6 +118,11 @@ void WorldData::set_placement(Slot slot, const Placement& placement) {
     }
 }
 
+void WorldData::change_gait(Slot slot, Gait gait) {
+    if (slot >= gaits.size()) gaits.resize(slot + std::size_t{1});
+    gaits[slot] = gait;
+}
+
 ABUT_NOINLINE bool WorldData::can_shift_attached(Slot slot, Point by) {
     bool fits = true;
     for_each_attached(slot, [&](Slot sensor) { fits = fits && in_range(placed_figure(sensor).shifted(by)); });

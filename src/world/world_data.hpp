@@ -82,7 +82,7 @@ public:
     /// The greater of its two steps.
     [[nodiscard]] i64 step() const { return static_cast<i64>(bits_ >> 24); }
     [[nodiscard]] bool drops_through() const { return (bits_ & 1) != 0; }
-    [[nodiscard]] u64 bits() const { return bits_; }
+    friend bool operator==(Gait, Gait) = default;
 
 private:
     static constexpr u64 packed(i64 max_slope, i64 step, bool drops_through) {
@@ -96,7 +96,6 @@ private:
 struct BodyRest {
     Point at{};
     u64 user = 0;
-    Gait gait;
 };
 
 /// The pose of a box that is only scaled, as a room's walls mostly are, in a third of the bytes.
@@ -128,6 +127,8 @@ struct WorldState {
 
     Paged<BodyCore> cores;
     Paged<BodyRest> rests;
+    /// Only as far as the last body that has walked with other than the usual options.
+    std::vector<Gait> gaits;
     Pool<Pose> poses;
     Pool<ScaledBox> scaled_boxes;
     std::vector<Slot> free_slots;
@@ -184,6 +185,11 @@ struct WorldData : WorldState {
         return result;
     }
     [[nodiscard]] Placed placed(Slot slot) const;
+
+    [[nodiscard]] Gait gait_of(Slot slot) const { return slot < gaits.size() ? gaits[slot] : Gait{}; }
+    void set_gait(Slot slot, Gait gait) {
+        if (gait != gait_of(slot)) change_gait(slot, gait);
+    }
 
     [[nodiscard]] u32 kind_count() const { return kinds ? static_cast<u32>(kinds->names.size()) : 0; }
     [[nodiscard]] bool descends(u32 kind, u32 ancestor) const {
@@ -251,6 +257,7 @@ private:
         shift_within_listing(slot, by);
         if (core.active) index.update(slot, core.bounds, by);
     }
+    void change_gait(Slot slot, Gait gait);
     bool can_shift_attached(Slot slot, Point by);
     void shift_attached(Slot slot, Point by);
 };
