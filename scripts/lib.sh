@@ -10,6 +10,7 @@ command_packages=(g++ cmake ninja-build pkg-config rapidjson-dev libpugixml-dev 
 test_packages=(libboost-dev libgtest-dev libgmock-dev xvfb xauth xdotool jq tiled)
 packaging_packages=(git ccache dpkg-dev file jq)
 bench_packages=(libbox2d-dev libchipmunk-dev libboost-dev libembree-dev)
+web_packages=(cmake ninja-build dpkg-dev python3 rapidjson-dev libfast-float-dev)
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -39,6 +40,23 @@ need_packages() {
         "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" ||
             say "Could not install them. If what follows fails, run as root: apt-get install ${missing[*]}"
     } </dev/null >&2
+}
+
+# need_tool COMMAND PACKAGE=VERSION: unless the command is on the PATH, installs it from conda-forge into build/tools.
+need_tool() {
+    ! command -v "$1" >/dev/null || return 0
+    local folder=$root/build/tools/${2%%=*}
+    mkdir -p "$root/build/tools"
+    (
+        flock 8
+        [[ ! -f $folder/.installed ]] || exit 0
+        command -v micromamba >/dev/null || fail "put $1 on the PATH, or micromamba to install it with"
+        say "Installing $2"
+        rm -rf "$folder"
+        micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$2" >&2
+        touch "$folder/.installed"
+    ) 8>"$folder.lock"
+    PATH+=:$folder/bin # last, since it brings its own clang, node and python
 }
 
 # configure PRESET [CMAKE_ARGUMENT...]: sets up build/PRESET, and shows CMake's output only if that fails.
