@@ -11,7 +11,7 @@ target_include_directories(abut_bench_peers PUBLIC .)
 target_link_libraries(abut_bench_peers PUBLIC box2d::box2d Boost::headers embree ${ABUT_CHIPMUNK})
 abut_warnings(abut_bench_peers)
 
-add_executable(abut_bench main.cpp jobs.cpp report.cpp rooms.cpp scaling.cpp shapes.cpp state.cpp versus.cpp
+add_executable(abut_bench main.cpp bytes.cpp chase.cpp jobs.cpp report.cpp rooms.cpp scaling.cpp shapes.cpp state.cpp versus.cpp
                ../tests/support/heap.cpp)
 target_include_directories(abut_bench PRIVATE ../tests)
 target_compile_definitions(abut_bench PRIVATE ABUT_LEVELS_FOLDER="${PROJECT_SOURCE_DIR}/../shared/levels")

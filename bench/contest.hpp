@@ -71,5 +71,7 @@ std::vector<Workload> shape_workloads();
 std::vector<Workload> room_workloads(const std::string& levels_folder);
 std::vector<Workload> scaling_workloads();
 std::vector<Workload> state_workloads();
+std::vector<Workload> bytes_workloads();
+std::vector<Workload> chase_workloads();
 
 }  // namespace bench

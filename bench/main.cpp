@@ -54,7 +54,7 @@ int main(int argc, char** argv) {
 
     std::vector<Workload> all;
     for (const auto& group : {peer_workloads(), shape_workloads(), room_workloads(levels),
-                              scaling_workloads(), state_workloads()}) {
+                              scaling_workloads(), state_workloads(), bytes_workloads(), chase_workloads()}) {
         all.insert(all.end(), group.begin(), group.end());
     }
     std::vector<Workload> chosen = optind == argc ? all : std::vector<Workload>();
