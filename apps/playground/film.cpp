@@ -130,12 +130,15 @@ void course(Director& film) {
 
 void terrain(Director& film) {
     film.tap(SDL_SCANCODE_4);
-    film.aim({260, 190});
+    film.aim({190, 110});
     film.skip(60);
+    film.tap(SDL_SCANCODE_E);
+    film.aim({182, 100}, 60);
     film.trigger(true);
-    film.aim({470, 50}, 130);
+    film.wait(3);
     film.trigger(false);
-    film.hold(SDL_SCANCODE_Z, 70);
+    film.wait(150);
+    film.hold(SDL_SCANCODE_Z, 90);
 }
 
 }  // namespace

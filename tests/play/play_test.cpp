@@ -113,12 +113,32 @@ TEST(Playground, RewindingBringsBackTheWorldAndWhatHappensNext) {
     EXPECT_EQ(demo->world.hash(), after);
 }
 
+TEST(Playground, AGrenadeGoesOffAndARockThatIsShotLooseFalls) {
+    const auto demo = make_terrain();
+    run(*demo, 60);
+    const Body land = demo->world.point({184, 70});
+    run(*demo, 1, {.aim = {182, 100}, .fire = true});
+    const Body rock = demo->world.point({184, 70});
+    ASSERT_TRUE(land && rock && rock != land);
+    const Fixed top = demo->world.bounds(rock).y;
+    const std::size_t bodies = demo->world.size();
+    demo->command(Command::more, {40, 150});
+    run(*demo, 179);
+    EXPECT_GT(demo->world.bounds(rock).y, top + 20);
+    EXPECT_EQ(demo->world.size(), bodies + 1);
+    const Shape before = demo->world.get(land).shape;
+    run(*demo, 1);
+    World unblasted = demo->world;
+    unblasted.set_shape(land, before);
+    EXPECT_EQ(demo->world.difference(unblasted).body, land);
+}
+
 TEST(Playground, NoneOfTheCrowdEndsUpInAWall) {
     const auto demo = make_crowd();
     run(*demo, 30, {.aim = {600, 300}, .fire = true});
     std::vector<Body> actors;
     demo->world.bodies(actors, {.roles = Role::actor});
-    EXPECT_EQ(actors.size(), 3000U);
+    EXPECT_EQ(actors.size(), 2001U);
     for (const Body actor : actors) EXPECT_FALSE(demo->world.overlapping_any(actor, {.roles = Role::solid}));
 }
 

@@ -1,4 +1,4 @@
-// Thousands of actors that walk, hop and ride, and the time that it takes.
+// Thousands of round enemies that chase the player through a maze, and the time that it takes.
 #include "props.hpp"
 
 #include <array>
@@ -8,39 +8,86 @@ namespace abut::play {
 namespace {
 
 constexpr std::size_t batch = 1000;
-constexpr std::size_t most_walkers = 20 * batch;
+constexpr std::size_t most_enemies = 8 * batch;
 
-struct Walker {
-    Body body{};
-    Vec2 velocity{};
+/// Rooms at the odd cells, with a door to the left, upward or both; and the way from each cell to the player.
+class Maze {
+public:
+    static constexpr int columns = 41;
+    static constexpr int rows = 19;
+    static constexpr int cell = 32;
+
+    explicit Maze(Dice& dice) {
+        tiles_.fill({1});
+        for (int y = 1; y < rows; y += 2) {
+            for (int x = 1; x < columns; x += 2) {
+                const Fixed doors = dice.between(0, 3);
+                tiles_[index(x, y)] = {};
+                if (x > 1 && (y == 1 || doors < 2)) tiles_[index(x - 1, y)] = {};
+                if (y > 1 && (x == 1 || doors > 1)) tiles_[index(x, y - 1)] = {};
+            }
+        }
+    }
+
+    [[nodiscard]] Shape shape() const {
+        return Shape::tiles(columns, rows, {cell, cell}, std::array{Shape::box(0, 0, cell, cell)}, tiles_);
+    }
+
+    void lead_to(Vec2 quarry) {
+        std::array<bool, std::size_t{columns} * rows> seen{};
+        std::vector<std::size_t> open{index(quarry)};
+        goals_[open[0]] = quarry;
+        seen[open[0]] = true;
+        for (std::size_t i = 0; i < open.size(); ++i) {
+            const std::size_t here = open[i];
+            for (const std::size_t beside : {here - 1, here + 1, here - columns, here + columns}) {
+                if (tiles_[beside].id != 0 || std::exchange(seen[beside], true)) continue;
+                goals_[beside] = (Vec2(here % columns, here / columns) + Vec2(0.5, 0.5)) * cell;
+                open.push_back(beside);
+            }
+        }
+    }
+
+    [[nodiscard]] Vec2 way_from(Vec2 at) const { return goals_[index(at)] - at; }
+
+private:
+    static std::size_t index(int x, int y) {
+        return static_cast<std::size_t>(y) * columns + static_cast<std::size_t>(x);
+    }
+    static std::size_t index(Vec2 at) { return index(at.x.to_int() / cell, at.y.to_int() / cell); }
+
+    std::array<Tile, std::size_t{columns} * rows> tiles_{};
+    std::array<Vec2, std::size_t{columns} * rows> goals_{};
 };
 
 class Crowd final : public Demo {
 public:
-    Crowd() {
-        caption = "Every one of them calls walk, every frame, among slopes and moving platforms.";
-        hints = {{"Q E", "fewer, more"}, {"Click", "scatter them"}};
-        area = {0, 0, 1280, 576};
+    Crowd() : maze_(dice_) {
+        caption = "Each one moves toward you, and one call of spread keeps them all apart.";
+        hints = {{"W A S D", "run"}, {"Click", "scatter them"}, {"Q E", "fewer, more"}};
+        area = {0, 0, Maze::columns * Maze::cell, Maze::rows * Maze::cell};
         shown = {area.w, area.h};
-        add_walls(16);
-        for (int row = 0; row < 5; ++row) {
-            for (int column = 0; column < 6 - row % 2; ++column) {
-                add_obstacle(row, column, {140 + column * 200 + row % 2 * 100, 120 + row * 88});
-            }
-        }
-        for (const Colour colour : {palette::green, palette::cyan, palette::amber, palette::red}) {
-            teams_.push_back(world.kind("team " + std::to_string(teams_.size() + 1)));
-            styles[teams_.back()] = {colour, palette::clear};
-        }
-        resize(3 * batch);
+        world.set_options({.up = {0, 0}});
+        add("maze", "wall", {.shape = maze_.shape()});
+        followed =
+            add("player", "player",
+                {.shape = Shape::circle(0, 0, 8), .at = Vec2(21.5, 9.5) * Maze::cell, .role = Role::actor});
+        player_ = {.body = followed, .size = 1.5};
+        enemy_ = world.kind("enemy");
+        styles[enemy_] = {palette::red.faded(0.8), palette::clear};
+        resize(2 * batch);
     }
 
     void step(const Input& input) override {
+        maze_.lead_to(player_.step_top_down(world, input.buttons).at);
+
         const auto began = std::chrono::steady_clock::now();
-        moves_.clear();
-        for (Shuttle& platform : platforms_) moves_.push_back(platform.next(world, 0.7));
-        world.push(moves_);
-        for (Walker& walker : walkers_) step(walker, input);
+        for (const Body enemy : enemies_) {
+            const Vec2 at = world.position(enemy);
+            const bool flees = input.fire && length(at - input.aim) < 90;
+            world.move(enemy, flees ? direction(at - input.aim, 3) : direction(maze_.way_from(at), 0.8));
+        }
+        world.spread(2, {.kinds = enemy_});
         const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - began;
 
         total_ += took.count();
@@ -51,64 +98,36 @@ public:
     }
 
     void command(Command command, Vec2 /*aim*/) override {
-        if (command == Command::less && walkers_.size() > batch) resize(walkers_.size() - batch);
-        if (command == Command::more && walkers_.size() < most_walkers) resize(walkers_.size() + batch);
+        if (command == Command::less && enemies_.size() > batch) resize(enemies_.size() - batch);
+        if (command == Command::more && enemies_.size() < most_enemies) resize(enemies_.size() + batch);
     }
 
-    void draw(const View& /*view*/) const override {}
+    void draw(const View& view) const override {
+        view.bodies(world, {.only = followed},
+                    [](Body /*body*/, bool /*one_way*/) { return palette::player; });
+    }
 
     [[nodiscard]] std::string status() const override {
-        const std::string count = std::to_string(walkers_.size()) + " actors";
+        const std::string count = std::to_string(enemies_.size()) + " enemies";
         return milliseconds_ > 0 ? count + ": " + decimal(milliseconds_, 2) + " ms a frame" : count;
     }
 
 private:
-    void add_obstacle(int row, int column, Vec2 at) {
-        const std::string name = std::to_string(row + 1).append("-").append(std::to_string(column + 1));
-        if (row % 2 == 1) {
-            const Vec2 swing{column % 2 == 0 ? 30 : -30, 12};
-            const BodyDef platform{.shape = Shape::box(-48, 0, 96, 8), .at = at - swing};
-            platforms_.push_back(
-                {add("platform " + name, "platform", platform, &palette::mover), at - swing, at + swing});
-        } else if ((row / 2 + column) % 2 == 0) {
-            add("roof " + name, "roof",
-                {.shape = Shape::polygon({{-64, 16}, {0, -12}, {64, 16}, {0, 4}}), .at = at});
-        } else {
-            add("ledge " + name, "ledge",
-                {.shape = Shape::box(-60, 0, 120, 8), .at = at, .angle = row == 2 ? -8 : 8});
-        }
-    }
-
     void resize(std::size_t count) {
-        for (; walkers_.size() > count; walkers_.pop_back()) world.remove(walkers_.back().body);
-        while (walkers_.size() < count) {
-            const Vec2 at{dice_.between(20, 1256), dice_.between(20, 540)};
-            const Shape shape = Shape::box(0, 0, 3, 5);
-            if (world.overlap({.shape = shape, .at = at}, {.roles = Role::solid})) continue;
-            const Kind team = teams_[walkers_.size() % teams_.size()];
-            const Body body = world.add({.shape = shape, .at = at, .role = Role::actor, .kind = team});
-            walkers_.push_back({body, {dice_.between(0.4, 1.2) * (walkers_.size() % 8 < 4 ? 1 : -1), 0}});
+        for (; enemies_.size() > count; enemies_.pop_back()) world.remove(enemies_.back());
+        while (enemies_.size() < count) {
+            const Placed spot{Shape::circle(0, 0, 3), {dice_.between(0, area.w), dice_.between(0, area.h)}};
+            if (!world.overlap(spot, {.roles = Role::solid}))
+                enemies_.push_back(
+                    world.add({.shape = spot.shape, .at = spot.at, .role = Role::actor, .kind = enemy_}));
         }
     }
 
-    void step(Walker& walker, const Input& input) {
-        Vec2& velocity = walker.velocity;
-        velocity.y = std::min<Fixed>(velocity.y + 0.08, 3);
-        const WalkResult result = world.walk(walker.body, velocity);
-        if (result.wall && result.wall.normal.x * velocity.x < 0) velocity.x = -velocity.x;
-        if (result.ceiling) velocity.y = 0;
-        if (result.floor) velocity.y = dice_.between(0, 30) < 1 ? dice_.between(-2.5, -1) : 0;
-        if (result.at.y > 550) world.place(walker.body, {dice_.between(20, 1256), 20});
-        if (input.fire && length(result.at - input.aim) < 90) {
-            velocity = {abs(velocity.x) * (result.at.x < input.aim.x ? -1 : 1), -3};
-        }
-    }
-
-    std::vector<Kind> teams_;
-    std::vector<Walker> walkers_;
-    std::vector<Shuttle> platforms_;
-    std::vector<Push> moves_;
     Dice dice_;
+    Maze maze_;
+    Player player_;
+    Kind enemy_;
+    std::vector<Body> enemies_;
     double total_ = 0;
     int frames_ = 0;
     double milliseconds_ = 0;
