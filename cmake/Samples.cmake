@@ -49,7 +49,7 @@ function(read_page prefix path)
         set(code "#line ${line} \"${path}\"\n${code}")
 
         if(code MATCHES "int main\\(")
-            add_sample_program(${prefix} ${page}_line_${line} "${code}")
+            add_sample_program(${page}_line_${line} "${code}")
             continue()
         endif()
         string(REGEX MATCHALL "#include [^\n]*\n" found "${code}")

@@ -138,7 +138,7 @@ TEST(Bytes, GiveTheSameLaterAnswers) {
 
 TEST(Bytes, StoreASharedShapeOnceAndTerrainCompactly) {
     World world;
-    const Shape hills = pixel_hills();
+    const Shape hills = support::pixel_hills();
     world.add({.shape = hills});
     const std::size_t once = bytes_of(world).size();
     EXPECT_LT(once, 640 * 256 / 8 / 8);
@@ -176,7 +176,7 @@ TEST_F(Refusals, OfABadFrame) {
         damaged[i] ^= static_cast<std::uint8_t>(1 << i % 8);
         expect_refused(damaged, i < 16 ? " bytes cannot be read, because " : "damaged");
     }
-    expect_refused(Bytes(99, '{'), "not a world's");
+    expect_refused(Bytes(99, '{'), "as a world's do");
     // Version 2 with no contents. The checksum is zlib's.
     expect_refused({'a', 'b', 'u', 't', 2, 0, 0, 0, 20, 0, 0, 0, 0, 0, 0, 0, 0x45, 0xC9, 0x61, 0x91},
                    "newer release");
