@@ -129,11 +129,11 @@ TEST(LooseParts, AreThoseThatTheCarveCutOff) {
         };
         const std::vector<PixelSet> parts = islands_of(remaining);
         for (const PixelSet& island : islands_of(before)) {
-            std::size_t largest = 0;
+            std::size_t greatest = 0;
             std::vector<std::size_t> staying;
             for (const PixelSet& part : parts) {
                 if (!island.contains(*part.begin())) continue;
-                largest = std::max(largest, part.size());
+                greatest = std::max(greatest, part.size());
                 const bool falls = fallen.erase(part) != 0;
                 if (is_held(island)) {
                     ASSERT_EQ(falls, !is_held(part)) << seed;
@@ -141,8 +141,8 @@ TEST(LooseParts, AreThoseThatTheCarveCutOff) {
                 if (!falls) staying.push_back(part.size());
                 if (falls) std::erase_if(remaining, [&](Pixel p) { return part.contains(p); });
             }
-            if (!is_held(island) && largest > 0) {
-                ASSERT_EQ(staying, std::vector{largest}) << seed;
+            if (!is_held(island) && greatest > 0) {
+                ASSERT_EQ(staying, std::vector{greatest}) << seed;
             }
         }
         ASSERT_TRUE(fallen.empty()) << seed;
