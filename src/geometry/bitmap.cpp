@@ -14,6 +14,22 @@ Box Bitmap::extent(u64 bits) {
             {64 - std::countl_zero(columns), 8 - std::countl_zero(bits) / 8}};
 }
 
+u64 Bitmap::block_at(Point corner) const {
+    const auto word = [&](i64 x, i64 y) -> u64 {
+        if (x < 0 || y < 0 || (x & -64) >= columns_ || y >= rows_) return 0;
+        const Page* holder = page(static_cast<int>(x >> 6), static_cast<int>(y >> 6));
+        return holder != nullptr ? holder->rows[static_cast<std::size_t>(y & 63)] : 0;
+    };
+    const i64 shift = corner.x & 63;
+    u64 bits = 0;
+    for (i64 y = 0; y < 8; ++y) {
+        u64 row = word(corner.x, corner.y + y) >> shift;
+        if (shift > 56) row |= word(corner.x + 7, corner.y + y) << (64 - shift);
+        bits |= (row & 0xFF) << 8 * y;
+    }
+    return bits;
+}
+
 void Bitmap::set_block(int x, int y, u64 bits) {
     const u64 old = block(x, y);
     if (bits == old) return;

@@ -71,6 +71,8 @@ public:
         const Page* holder = page(x >> 3, y >> 3);
         return holder != nullptr ? holder->block(x, y) : 0;
     }
+    /// The same for 8 x 8 cells from any corner, which may be outside.
+    [[nodiscard]] u64 block_at(Point corner) const;
     [[nodiscard]] bool get(int x, int y) const {
         const Page* holder = x >= 0 && y >= 0 && x < columns_ && y < rows_ ? page(x >> 6, y >> 6) : nullptr;
         return holder != nullptr && ((holder->rows[static_cast<std::size_t>(y & 63)] >> (x & 63)) & 1) != 0;

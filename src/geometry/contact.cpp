@@ -49,9 +49,13 @@ std::optional<Wedge> touch_between(const Piece& a, Point shift, const Piece& b, 
         if (cross(wedge->second, n) > 0) wedge->second = n;
         return true;
     };
+    const i64 radius = a.radius + b.radius;
+    const auto consider_face = [&](Point n, I128 gap) {
+        return gap < product(radius, longer_side(n)) || consider(n, gap - rim_along(n, radius));
+    };
     // A round piece has no corners: next to one it touches along that arm alone.
-    const bool close =
-        is_zero(arm) ? for_each_gap(a, shift, b, consider) : consider(arm, gap_along(a, shift, b, arm));
+    const bool close = is_zero(arm) ? for_each_face(a, shift, b, consider_face)
+                                    : consider(arm, length_squared(arm) - rim_along(arm, radius));
     return close ? wedge : std::nullopt;
 }
 

@@ -3,18 +3,41 @@
 #include "geometry/convex.hpp"
 
 #include "geometry/round.hpp"
+#include "math/hints.hpp"
 
 namespace abut::detail {
 
 namespace {
 
+// Boxes, circles and upright or level capsules have boxes for cores, and two of those need no search.
+bool has_square_core(const Piece& piece) {
+    return piece.is_box || (piece.is_round() && on_axis(piece.after(0) - piece.points[0]));
+}
+
+// The shifts of `a` that make such cores touch, less `shift`.
+Box touching_shifts(const Piece& a, Point shift, const Piece& b) {
+    return grown({b.bounds.lo - a.bounds.hi, b.bounds.hi - a.bounds.lo}, -a.radius - b.radius) - shift;
+}
+
+// From the nearest point of a box to the origin.
+Point out_of(const Box& box) {
+    return {(std::max)(-box.hi.x, (std::min)(-box.lo.x, i64{0})),
+            (std::max)(-box.hi.y, (std::min)(-box.lo.y, i64{0}))};
+}
+
 bool round_overlaps(const Piece& a, Point shift, const Piece& b) {
     const i64 radius = a.radius + b.radius;
-    const Point arm = arm_between(a, shift, b);
-    if (!is_zero(arm)) return length_squared(arm) < product(radius, radius);
-    return for_each_face(a, shift, b, [&](Point n, I128 gap) {
-        return gap <= 0 || order_to_root(gap, radius, length_squared(n)) < 0;
+    if (has_square_core(a) && has_square_core(b))
+        return length_squared(out_of(touching_shifts(a, shift, b))) < product(radius, radius);
+    // Most often a face settles it: the cores meet, or it lies between the two.
+    bool cores_meet = (std::max)(a.count, b.count) > 2;
+    const bool is_near = for_each_face(a, shift, b, [&](Point n, I128 gap) {
+        if (gap <= 0) return true;
+        cores_meet = false;
+        return order_to_root(gap, radius, length_squared(n)) < 0;
     });
+    if (!is_near || cores_meet) return is_near;
+    return length_squared(arm_between(a, shift, b)) < product(radius, radius);
 }
 
 // For a circle that starts clear of a point, `from` it.
@@ -26,16 +49,45 @@ bool enters_around(Point from, i64 radius, Point by) {
                              : order_to_root(absolute(cross(by, from)), radius, speed) < 0;
 }
 
+// A point that starts at the origin, against all that is within a radius of a box that its move comes near.
+std::optional<Impact> rounded_box_impact(const Box& core, i64 radius, Point by) {
+    Point arm = out_of(core);
+    if (length_squared(arm) < product(radius, radius)) return Impact{{0, 1}, {0, 0}, {0, 0}};
+    // If it starts outside the box around it all, it comes in by the side that it reaches last.
+    const Point gap{magnitude(arm.x) - radius, magnitude(arm.y) - radius};
+    if (gap.x >= 0 || gap.y >= 0) {
+        const Point speed{-sign(arm.x) * by.x, -sign(arm.y) * by.y};
+        if (gap.x >= (std::max)(speed.x, i64{0}) || gap.y >= (std::max)(speed.y, i64{0})) return std::nullopt;
+        const bool is_upright =
+            gap.y < 0 || (gap.x >= 0 && product(gap.x, speed.y) > product(gap.y, speed.x));
+        const Point axis = is_upright ? Point{1, 0} : Point{0, 1};
+        const Point across{axis.y, axis.x};
+        const Ratio time{along(axis, gap), along(axis, speed)};
+        const I128 place = product(along(axis, gap), along(across, by));
+        const bool is_before = place < product(along(across, core.lo), along(axis, speed));
+        const bool is_past = place > product(along(across, core.hi), along(axis, speed));
+        const Point n = axis * sign(along(axis, arm));
+        if (!is_before && !is_past && along(across, core.hi - core.lo) > 0) return Impact{time, n, {0, 0}};
+        arm = axis * along(axis, arm) - across * along(across, is_before ? core.lo : core.hi);
+    }
+    if (!enters_around(arm, radius, by)) return std::nullopt;
+    const Ratio time = time_to_circle(arm, by, radius);
+    return Impact{time, radial(arm, by, time, radius), {0, 0}};
+}
+
 std::optional<Impact> round_impact(const Piece& a, Point shift, Point by, const Piece& b) {
-    if (round_overlaps(a, shift, b)) return Impact{{0, 1}, {0, 0}, {0, 0}};
     const i64 radius = a.radius + b.radius;
+    if (has_square_core(a) && has_square_core(b))
+        return rounded_box_impact(touching_shifts(a, shift, b), radius, by);
 
     // A line enters a convex region only once, so a face that it enters by settles it.
     std::optional<Impact> first;
     bool misses = false;
+    bool starts_clear = false;
     for_each_face(a, shift, b, [&](Point n, I128 gap) {
         const I128 square = length_squared(n);
         if (gap <= 0 || order_to_root(gap, radius, square) < 0) return true;
+        starts_clear = true;
         const I128 closing = -dot(n, by);
         misses = order_to_root(gap - closing, radius, square) >= 0;
         if (misses) return false;
@@ -47,6 +99,7 @@ std::optional<Impact> round_impact(const Piece& a, Point shift, Point by, const 
         return false;
     });
     if (first || misses) return first;
+    if (!starts_clear && round_overlaps(a, shift, b)) return Impact{{0, 1}, {0, 0}, {0, 0}};
 
     Point first_arm{0, 0};
     for (const Point mine : a.corners()) {
@@ -90,7 +143,7 @@ Point arm_between(const Piece& a, Point shift, const Piece& b) {
     return {0, 0};
 }
 
-bool overlaps(const Piece& a, Point shift, const Piece& b) {
+ABUT_FLATTEN bool overlaps(const Piece& a, Point shift, const Piece& b) {
     if (!overlaps(a.bounds + shift, b.bounds)) return false;
     if (a.is_box && b.is_box) return true;
     if (a.is_round() || b.is_round()) return round_overlaps(a, shift, b);
@@ -98,7 +151,7 @@ bool overlaps(const Piece& a, Point shift, const Piece& b) {
     return for_each_face(a, shift, b, [](Point /*n*/, I128 gap) { return gap < 0; });
 }
 
-std::optional<Impact> first_impact(const Piece& a, Point shift, Point by, const Piece& b) {
+ABUT_FLATTEN std::optional<Impact> first_impact(const Piece& a, Point shift, Point by, const Piece& b) {
     if (!overlaps(swept(a.bounds + shift, by), b.bounds)) return std::nullopt;
     if (a.is_round() || b.is_round()) return round_impact(a, shift, by, b);
     if (a.is_segment() && b.is_segment()) return std::nullopt;

@@ -10,6 +10,7 @@ namespace abut::detail {
 
 /// The greatest `dot(n, p)` over a piece's core.
 inline I128 core_reach(const Piece& piece, Point n) {
+    if (piece.count == 1) return dot(n, piece.points[0]);
     if (piece.is_box || on_axis(n)) {
         const Box box = grown(piece.bounds, -piece.radius);
         return dot(n, {n.x > 0 ? box.hi.x : box.lo.x, n.y > 0 ? box.hi.y : box.lo.y});

@@ -93,11 +93,91 @@ void search_outward(const std::optional<Separation>& best, const Box& a, const B
     }
 }
 
+// Closes in on the nearest parts of two figures by halving regions of both, the nearer half first.
+class GapSearch {
+public:
+    GapSearch(const Figure& a, const Figure& b, std::optional<Separation>& best)
+        : figures_{&a, &b}, best_(best) {}
+
+    void search(const Box& first, const Box& second) { search({region(0, first), region(1, second)}); }
+
+private:
+    static constexpr int few = 4;
+
+    struct Region {
+        Box box;
+        /// How many pieces it has, up to just more than `few`.
+        int pieces;
+
+        /// Zero if it is not worth halving.
+        [[nodiscard]] i64 size() const {
+            const i64 side = longer_side(box.hi - box.lo);
+            return pieces > few && side > 4 * one_pixel ? side : 0;
+        }
+    };
+
+    template <class Visit>
+    bool each_piece(std::size_t which, const Box& box, Visit&& visit) const {
+        return for_each_piece(*figures_[which], {box}, [&](const Piece& piece) {
+            return !touches(piece.bounds, box) || visit(piece);
+        });
+    }
+
+    [[nodiscard]] Region region(std::size_t which, const Box& box) const {
+        int pieces = 0;
+        if (box.lo.x <= box.hi.x && box.lo.y <= box.hi.y)
+            each_piece(which, box, [&](const Piece& /*piece*/) { return ++pieces <= few; });
+        return {box, pieces};
+    }
+
+    [[nodiscard]] bool is_worthwhile(const Box& a, const Box& b) const {
+        return !best_ || (best_->fine > 0 && may_beat(best_, a, b));
+    }
+
+    void search(std::array<Region, 2> regions) {
+        if (regions[0].pieces == 0 || regions[1].pieces == 0) return;
+        const std::size_t larger = regions[0].size() < regions[1].size() ? 1 : 0;
+        if (regions[larger].size() == 0) {
+            each_piece(0, regions[0].box, [&](const Piece& mine) {
+                return each_piece(1, regions[1].box, [&](const Piece& theirs) {
+                    measure(mine, theirs);
+                    return true;
+                });
+            });
+            return;
+        }
+        const Box whole = regions[larger].box;
+        const Box& other = regions[1 - larger].box;
+        const auto cut = whole.hi.x - whole.lo.x > whole.hi.y - whole.lo.y ? &Point::x : &Point::y;
+        std::array halves{whole, whole};
+        halves[0].hi.*cut = halves[1].lo.*cut = centre(whole).*cut;
+        if (centre(other).*cut > centre(whole).*cut) std::swap(halves[0], halves[1]);
+        for (const Box& half : halves) {
+            if (!is_worthwhile(half, other)) continue;
+            regions[larger] = region(larger, half);
+            search(regions);
+        }
+    }
+
+    void measure(const Piece& mine, const Piece& theirs) {
+        if (!is_worthwhile(mine.bounds, theirs.bounds)) return;
+        const Point across = centre(mine.bounds) - centre(theirs.bounds);
+        if (best_ && order_to_root(gap_along(mine, {0, 0}, theirs, across), best_->steps(),
+                                   length_squared(across)) > 0)
+            return;
+        keep_nearer(best_, {fine_between(mine, theirs), {0, 0}});
+    }
+
+    std::array<const Figure*, 2> figures_;
+    std::optional<Separation>& best_;
+};
+
 }  // namespace
 
 std::optional<Separation> separation(const Figure& figure, Point p, i64 limit) {
     std::optional<Separation> best;
     const Box spot{p, p};
+    if (length_squared(box_gap(figure.bounds, spot)) > product(limit, limit)) return best;
     search_outward(best, figure.bounds, spot, limit, [&](i64 radius) {
         for_each_piece(figure, {grown(spot, radius)}, [&](const Piece& piece) {
             if (may_beat(best, piece.bounds, spot)) keep_nearer(best, from_piece(piece, p));
@@ -110,15 +190,9 @@ std::optional<Separation> separation(const Figure& figure, Point p, i64 limit) {
 std::optional<Separation> separation(const Figure& a, const Figure& b) {
     std::optional<Separation> best;
     search_outward(best, a.bounds, b.bounds, beyond_everything, [&](i64 radius) {
-        for_each_piece(b, {grown(a.bounds, radius)}, [&](const Piece& theirs) {
-            if (!may_beat(best, a.bounds, theirs.bounds)) return true;
-            const i64 around = best ? (std::min)(radius, best->steps()) : radius;
-            return for_each_piece(a, {grown(theirs.bounds, around)}, [&](const Piece& mine) {
-                if (may_beat(best, mine.bounds, theirs.bounds))
-                    keep_nearer(best, {fine_between(mine, theirs), {0, 0}});
-                return !best || best->fine > 0;
-            });
-        });
+        GapSearch(a, b, best)
+            .search(intersection(a.bounds, grown(b.bounds, radius)),
+                    intersection(b.bounds, grown(a.bounds, radius)));
     });
     return best;
 }

@@ -63,7 +63,7 @@ void for_each_exposed(const Figure& figure, Point from, Point by, Point outward,
 }
 
 // A piece as it is close around a point that it touches: all that lies behind these faces.
-struct Cone {
+struct Nook {
     std::array<Point, 2> normals;
     std::size_t count = 0;
 
@@ -74,42 +74,42 @@ struct Cone {
     }
 };
 
-std::optional<Cone> cone_at(const Piece& piece, Point p) {
+std::optional<Nook> nook_at(const Piece& piece, Point p) {
     if (piece.is_segment() || !touches(piece.bounds, {p, p})) return std::nullopt;
-    Cone cone;
+    Nook nook;
     const auto is_behind = [&](Point n, int side) {
-        if (side == 0 && cone.count < 2) cone.normals[cone.count++] = n;
+        if (side == 0 && nook.count < 2) nook.normals[nook.count++] = n;
         return side <= 0;
     };
     if (const Point arm = piece.is_round() ? from_nearest_corner(piece, p) : Point{0, 0}; !is_zero(arm)) {
         const int side = order(length_squared(arm), product(piece.radius, piece.radius));
-        return is_behind(arm, side) ? std::optional(cone) : std::nullopt;
+        return is_behind(arm, side) ? std::optional(nook) : std::nullopt;
     }
     for (std::size_t i = 0; i < piece.faces(); ++i) {
         const Point n = piece.normal(i);
         if (!is_behind(n, order_to_root(dot(n, p - piece.points[i]), piece.radius, length_squared(n))))
             return std::nullopt;
     }
-    return cone;
+    return nook;
 }
 
 template <class Visit>
-bool for_each_cone(const Figure& figure, Point p, Visit&& visit) {
+bool for_each_nook(const Figure& figure, Point p, Visit&& visit) {
     return for_each_piece(figure, {{p, p}}, [&](const Piece& piece) {
-        const std::optional<Cone> cone = cone_at(piece, p);
-        return !cone || visit(*cone);
+        const std::optional<Nook> nook = nook_at(piece, p);
+        return !nook || visit(*nook);
     });
 }
 
 }  // namespace
 
 void for_each_face_at(const Figure& figure, Point p, Callback<void(Point, Point)> visit) {
-    if (!for_each_cone(figure, p, [](const Cone& cone) { return cone.count != 0; })) return;
-    for_each_cone(figure, p, [&](const Cone& cone) {
-        for (const Point n : std::span(cone.normals).first(cone.count)) {
+    if (!for_each_nook(figure, p, [](const Nook& nook) { return nook.count != 0; })) return;
+    for_each_nook(figure, p, [&](const Nook& nook) {
+        for (const Point n : std::span(nook.normals).first(nook.count)) {
             for (const Point way : {perp(n), -perp(n)}) {
-                const auto leaves_bare = [&](const Cone& other) { return !other.holds(way, n); };
-                if (cone.holds(way, -n) && for_each_cone(figure, p, leaves_bare)) visit(n, way);
+                const auto leaves_bare = [&](const Nook& other) { return !other.holds(way, n); };
+                if (nook.holds(way, -n) && for_each_nook(figure, p, leaves_bare)) visit(n, way);
             }
         }
         return true;

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "geometry/convex.hpp"
 #include "geometry/pixels.hpp"
 #include "geometry/ray.hpp"
 #include "geometry/shape_data.hpp"
@@ -20,6 +21,9 @@ u64 centres_held(const Piece& piece, const Transform& transform, Point first_cen
         holds(piece, {around.hi.x, around.lo.y})) {
         return wanted;
     }
+    Piece block;
+    block.set_box(grown(around, 1));
+    if (!overlaps(block, {0, 0}, piece)) return 0;
     u64 held = 0;
     for (; wanted != 0; wanted &= wanted - 1) {
         const int bit = std::countr_zero(wanted);
@@ -38,21 +42,37 @@ CellRect paint(Pose& mask, Point at, const Figure& brush, bool set) {
     const Box area = ShapeAccess::data(mask.shape)->area(cells);
 
     Box changed{};
-    for_each_piece(brush, {grown(transform.map_bounds(area), 1)}, [&](const Piece& piece) {
-        const Path path{piece.bounds};
+    // `held(first centre, wanted)` gives which of a block's wanted pixels the brush holds.
+    const auto paint_near = [&](const Box& region, const auto& held) {
+        const Path path{region};
         return transform.probe(path).march(area, Point{8, 8} * one_pixel, [&](int x, int y) {
             const Point corner = Point{x, y} * 8;
             const u64 old = ShapeAccess::data(mask.shape)->bits.block(x, y);
             const u64 wanted = (set ? ~old : old) & Bitmap::bits_within(cells - corner);
             const Point first_centre = area.lo + corner * one_pixel + Point{one_pixel / 2, one_pixel / 2};
-            const u64 flipped = wanted == 0 ? 0 : centres_held(piece, transform, first_centre, wanted);
+            const u64 flipped = wanted == 0 ? 0 : held(first_centre, wanted);
             if (flipped == 0) return true;
             ShapeAccess::edit(mask.shape).bits.set_block(x, y, old ^ flipped);
             const Box extent = Bitmap::extent(flipped) + corner;
             changed = has_area(changed) ? join(changed, extent) : extent;
             return true;
         });
-    });
+    };
+    if (const Pose* stamp = brush.pose; stamp != nullptr && stamp->shape.type() == ShapeType::mask &&
+                                        stamp->transform.is_shift() && transform.is_shift()) {
+        // Pixel for pixel, so a block at a time.
+        const ShapeData& picture = *ShapeAccess::data(stamp->shape);
+        paint_near(brush.bounds, [&](Point first_centre, u64 wanted) {
+            const Point place = first_centre + at - brush.at - picture.corner;
+            return wanted & picture.bits.block_at({place.x >> pixel_bits, place.y >> pixel_bits});
+        });
+    } else {
+        for_each_piece(brush, {grown(transform.map_bounds(area), 1)}, [&](const Piece& piece) {
+            return paint_near(piece.bounds, [&](Point first_centre, u64 wanted) {
+                return centres_held(piece, transform, first_centre, wanted);
+            });
+        });
+    }
     if (has_area(changed)) ShapeAccess::refit(mask.shape);
     return to_cells(changed);
 }

@@ -161,6 +161,18 @@ private:
     BoxTree tree_;
 };
 
+// The ring is clockwise, from the corner that precedes the rest.
+std::vector<Cutting> cut_up(const std::vector<Point>& ring) {
+    const std::size_t n = ring.size();
+    bool is_one_piece = n <= piece_corners;
+    for (std::size_t i = 0; i < n && is_one_piece; ++i)
+        is_one_piece = turn_at(ring[i], ring[(i + 1) % n], ring[(i + 2) % n]) > 0;
+    if (!is_one_piece) return EarClipper(ring).cut();
+    Cutting whole{bounds_of(ring), n, {}};
+    std::ranges::copy(ring, whole.points.begin());
+    return {whole};
+}
+
 ShapeFault take_points(std::span<const Vec2> points, ShapeData& data) {
     if (points.size() > static_cast<std::size_t>(Shape::max_points)) return ShapeFault::too_many_points;
     if (const ShapeFault fault = check_local(points); fault != ShapeFault::none) return fault;
@@ -195,7 +207,7 @@ Shape Shape::polygon(std::span<const Vec2> points) {
     std::rotate(ring.begin(), std::min_element(ring.begin(), ring.end(), detail::precedes), ring.end());
     if (detail::turn_at(ring.back(), ring[0], ring[1]) < 0) std::reverse(ring.begin() + 1, ring.end());
 
-    data->pieces = detail::EarClipper(ring).cut();
+    data->pieces = detail::cut_up(ring);
     std::vector<Box> boxes;
     for (const detail::Cutting& piece : data->pieces) boxes.push_back(piece.bounds);
     data->tree = detail::BoxTree(boxes);

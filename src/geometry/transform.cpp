@@ -3,6 +3,7 @@
 #include "geometry/figure.hpp"
 #include "geometry/shape_data.hpp"
 #include "math/convert.hpp"
+#include "math/hints.hpp"
 
 namespace abut::detail {
 
@@ -17,7 +18,7 @@ i64 turned_scale(Factor scale, i64 by) {
 
 }  // namespace
 
-Transform::Transform(const Pose& pose)
+ABUT_NOINLINE Transform::Transform(const Pose& pose)
     : row_x_{turned_scale(pose.scale.x, pose.turn.cos), turned_scale(pose.scale.y, -pose.turn.sin)},
       row_y_{turned_scale(pose.scale.x, pose.turn.sin), turned_scale(pose.scale.y, pose.turn.cos)},
       is_shift_(row_x_ == Point{matrix_one, 0} && row_y_ == Point{0, matrix_one}),
@@ -136,13 +137,14 @@ void pack_sole_piece(Pose& pose) {
 
 }  // namespace
 
-void Pose::refit() {
-    transform = Transform(*this);
+ABUT_FLATTEN void Pose::refit() {
+    if (scale != Scale{} || angle != 0) transform = Transform(*this);
     has_seams = may_have_seams(*this);
     if (!has_seams && !is_box()) pack_sole_piece(*this);
+    const ShapeData* grid = has_seams ? ShapeAccess::data(shape) : nullptr;
+    if (grid == nullptr || grid->cell.x == 0) return;
     columns = rows = {};
-    const ShapeData* grid = ShapeAccess::data(shape);
-    if (grid == nullptr || grid->cell.x == 0 || angle != 0 || !is_zero(grid->overhang())) return;
+    if (angle != 0 || !is_zero(grid->overhang())) return;
     if (scale != Scale{} && (grid->fragile || grid->has_circle)) return;
     const auto axis = [](i64 cell, Factor by, i64 first, i64 end) -> GridAxis {
         const I128 size = product(cell, magnitude(by.raw() >> matrix_bits));

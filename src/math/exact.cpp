@@ -42,6 +42,7 @@ i64 common_divisor(i64 a, i64 b) {
     const int shared = twos(a | b);
     a >>= twos(a);
     b >>= twos(b);
+    if (a == 1 || b == 1) return i64{1} << shared;
     for (i64 difference = a - b; difference != 0; difference = a - b) {
         b = (std::min)(a, b);
         a = magnitude(difference) >> twos(difference);

@@ -73,10 +73,10 @@ I128 root(const I256& value);
 
 /// The order of `value` and `factor * sqrt(square)`.
 inline int order_to_root(I128 value, I128 factor, I128 square) {
-    // Each side is off by less than 2^-50 of itself.
-    const double left = estimate(value);
-    const double right = estimate(factor) * std::sqrt(estimate(square));
-    if (std::fabs(left - right) > std::fabs(left) * 0x1p-48) return left > right ? 1 : -1;
+    // Each side's square is off by less than 2^-49 of itself.
+    const double left = estimate(value) * std::fabs(estimate(value));
+    const double right = estimate(factor) * std::fabs(estimate(factor)) * estimate(square);
+    if (std::fabs(left - right) > std::fabs(left) * 0x1p-46) return left > right ? 1 : -1;
     return sign_of(value) * order(wide_product(value, value), wide_product(factor, factor) * widen(square));
 }
 
