@@ -59,6 +59,14 @@ struct Nearest {
     explicit operator bool() const { return static_cast<bool>(body); }
 };
 
+/// A field of view.
+struct Cone {
+    /// The direction of its middle, of any length but zero.
+    Vec2 toward{1, 0};
+    /// From one edge to the other.
+    Fixed degrees = 360;
+};
+
 struct BodyPair {
     Body first{};
     Body second{};

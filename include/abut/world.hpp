@@ -179,10 +179,14 @@ public:
     void point_all(Vec2 at, std::vector<Body>& out, const Filter& filter = {},
                    Predicate predicate = {}) const;
 
-    /// The polygon of all that `from` can see within `view`, clockwise on a screen, to within 1/16 px. Empty
-    /// if `from` is inside a body, or not strictly inside the view.
+    /// The polygon of all that `from` can see within `view`, clockwise on a screen, to within 1/16 px. The
+    /// body that looks hides nothing: any that `from` is inside, but of solids only one whose position it is.
+    /// Empty if `from` is inside another solid, or not strictly inside the view.
     void visibility(Vec2 from, const Rect& view, std::vector<Vec2>& out, const Filter& filter = {},
                     Predicate predicate = {}) const;
+    /// The same within a cone. If that is less than a whole turn, the polygon starts with `from`.
+    void visibility(Vec2 from, const Rect& view, const Cone& cone, std::vector<Vec2>& out,
+                    const Filter& filter = {}, Predicate predicate = {}) const;
     /// The lie of the terrain within `radius` of a point: the unit vector away from the bulk of it. Use it to
     /// bounce off a mask, whose pixels have only level and upright faces. Zero if no way is freer than
     /// another.

@@ -163,7 +163,10 @@ Value op_fits(const Step& step) {
 Value op_visibility(const Step& step) {
     const StepFilter filter = step.filter();
     std::vector<Vec2> polygon;
-    step.world.visibility(step.vec("from"), read_rect(step["view"]), polygon, filter.filter, filter);
+    Cone cone;
+    if (step["toward"].exists()) cone.toward = step.vec("toward");
+    if (step["degrees"].exists()) cone.degrees = read_fixed(step["degrees"]);
+    step.world.visibility(step.vec("from"), read_rect(step["view"]), cone, polygon, filter.filter, filter);
     return Value::object({{"polygon", each(polygon, [](Vec2 point) { return point; })}});
 }
 
@@ -206,7 +209,7 @@ constexpr auto query_table = std::to_array<Op>({
     {"penetration", "body to", op_penetration},
     {"bounds", "body", op_bounds},
     {"fits", "body shape at", op_fits},
-    {"visibility", "from view FILTER", op_visibility},
+    {"visibility", "from view toward degrees FILTER", op_visibility},
     {"smooth_normal", "at radius FILTER", op_smooth_normal},
     {"where", "", op_where},
 });

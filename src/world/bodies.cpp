@@ -89,7 +89,7 @@ Body World::add(const BodyDef& def) {
     core.alive = true;
     core.layers = def.layers;
     core.mask = def.mask;
-    core.kind = def.kind.id;
+    world.set_kind(slot, def.kind.id);
     core.one_way = def.one_way;
     core.facing = detail::to_way(def.facing);
     core.up = detail::to_way(def.up);
@@ -108,6 +108,7 @@ void World::remove(Body body) {
     world.set_role(slot, Role::solid);
     world.tether(slot, no_slot);
     world.untie_followers(slot);
+    world.set_kind(slot, 0);
     world.set_pose(slot, std::nullopt);
     world.set_gait(slot, {});
     BodyCore& core = world.cores[slot];
@@ -133,6 +134,15 @@ void World::bodies(std::vector<Body>& out, const Filter& filter, Predicate predi
     out.clear();
     if (!Call(*data_, "bodies").filter(filter)) return;
     const detail::Selection selection(*data_, filter, predicate);
+    if (selection.names_few(data_->cores.size() / 8)) {
+        static_cast<void>(selection.each_named([&](Slot slot) {
+            out.push_back(data_->handle(slot));
+            return true;
+        }));
+        std::ranges::sort(out);
+        std::erase_if(out, [&](Body body) { return !selection.passes(data_->slot_of(body)); });
+        return;
+    }
     for (Slot slot = 0; slot < data_->cores.size(); ++slot) {
         if (data_->cores[slot].active && selection.passes(slot)) out.push_back(data_->handle(slot));
     }
@@ -236,7 +246,7 @@ void World::set_role(Body body, Role role) {
 void World::set_kind(Body body, Kind kind) {
     const Call call(*data_, "set_kind");
     const Slot slot = call.body_to_change(body);
-    if (slot != no_slot && call.kind("the kind", kind)) data_->cores[slot].kind = kind.id;
+    if (slot != no_slot && call.kind("the kind", kind)) data_->set_kind(slot, kind.id);
 }
 
 void World::set_layers(Body body, std::uint64_t layers, std::uint64_t mask) {

@@ -5,7 +5,7 @@ namespace abut::detail {
 namespace {
 
 ABUT_NOINLINE bool overlaps_figure(const WorldData& world, const Box& box, Slot slot) {
-    return overlaps(Figure{box, box.lo, nullptr}, world.figure(slot));
+    return overlaps_body(world, box_figure(box), slot);
 }
 
 /// Whether the default filter selects the body, and a box with an area overlaps it.

@@ -3,6 +3,7 @@
 #include "geometry/penetration.hpp"
 #include "geometry/sweeper.hpp"
 #include "world/box_overlaps.hpp"
+#include "world/swath.hpp"
 
 namespace abut {
 
@@ -70,7 +71,7 @@ void World::overlapping(Body body, std::vector<Body>& out, const Filter& filter,
     detail::list_overlapped({*data_, filter, predicate}, slot, out);
 }
 
-void World::overlapping_pairs(Kind first, Kind second, std::vector<BodyPair>& out) const {
+ABUT_FLATTEN void World::overlapping_pairs(Kind first, Kind second, std::vector<BodyPair>& out) const {
     out.clear();
     const Call call(*data_, "overlapping_pairs");
     if (!call.kind("the first kind", first) || !call.kind("the second kind", second)) return;
@@ -78,15 +79,26 @@ void World::overlapping_pairs(Kind first, Kind second, std::vector<BodyPair>& ou
     const auto is_of = [&](Slot slot, Kind kind) { return world.descends(world.cores[slot].kind, kind.id); };
     const Filter filter{.kinds = second};
     const Selection selection(world, filter);
-    for (Slot slot = 0; slot < world.cores.size(); ++slot) {
-        if (!world.cores[slot].active || !is_of(slot, first)) continue;
-        selection.each_overlapped(slot, [&](Slot other) {
-            const bool listed_already = other < slot && is_of(other, first) && is_of(slot, second);
-            if (!listed_already) out.push_back({world.handle(slot), world.handle(other)});
+    const auto list_pairs = [&](Slot slot) {
+        if (!world.cores[slot].active || !is_of(slot, first)) return true;
+        const std::ptrdiff_t listed = std::ssize(out);
+        const bool goes_both_ways = is_of(slot, second);
+        const auto list = [&](Slot other) {
+            out.push_back({world.handle(slot), world.handle(other)});
             return true;
+        };
+        selection.each_overlapped(slot, list, [&](Slot other) {
+            return other > slot || !goes_both_ways || (first != second && !is_of(other, first));
         });
+        if (std::ssize(out) > listed + 1) std::sort(out.begin() + listed, out.end());
+        return true;
+    };
+    if (world.roster.count(first.id) < world.cores.size() / 8) {
+        world.roster.each(first.id, world.kind_parents(), list_pairs);
+        std::sort(out.begin(), out.end());
+    } else {
+        for (Slot slot = 0; slot < world.cores.size(); ++slot) list_pairs(slot);
     }
-    std::sort(out.begin(), out.end());
 }
 
 SweepHit World::sweep(const Placed& shape, Vec2 by, const Filter& filter, Predicate predicate) const {
@@ -97,7 +109,8 @@ SweepHit World::sweep(const Placed& shape, Vec2 by, const Filter& filter, Predic
         return {};
     }
     const Selection selection(*data_, filter, predicate);
-    const detail::Sweeper sweeper(selection, data_->up, detail::OneWay::from_above);
+    const detail::Swath swath(selection, placement.figure().bounds, to_point(by));
+    const detail::Sweeper sweeper(swath, data_->up, detail::OneWay::from_above);
     const detail::Stop stop = sweeper.cast(placement.figure(), to_point(by));
     SweepHit hit = sweeper.describe(placement.figure(), to_point(by), stop);
     if (stop.found) hit.body = data_->handle(stop.id);
@@ -111,7 +124,9 @@ Nearest World::nearest(Vec2 at, const Filter& filter, Predicate predicate) const
     const detail::Point from = to_point(at);
     std::optional<detail::Separation> best;
     Slot nearest_slot = no_slot;
-    for (detail::i64 radius = 32 * detail::one_pixel;; radius = best ? best->steps() : 4 * radius) {
+    const detail::i64 first_radius =
+        selection.names_few() ? detail::beyond_everything : 32 * detail::one_pixel;
+    for (detail::i64 radius = first_radius;; radius = best ? best->steps() : 4 * radius) {
         selection.each({detail::grown({from, from}, radius)}, [&](Slot slot, const Figure& figure) {
             const auto found = separation(figure, from, best ? (std::min)(radius, best->steps()) : radius);
             if (found &&

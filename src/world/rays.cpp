@@ -54,16 +54,18 @@ bool is_nearer(const Selection& selection, const Ray& ray, const RayHit& a, cons
 
 }  // namespace
 
+RayHit first_hit(const Selection& selection, const Ray& ray) {
+    if (is_short(selection, ray)) return short_raycast(selection, ray);
+    const auto best = nearest_crossing(selection, ray);
+    if (!best) return describe_miss(ray);
+    return of_body(describe_entry(selection.figure(best->slot), ray, best->crossing),
+                   selection.world().handle(best->slot));
+}
+
 ABUT_NOINLINE RayHit checked_raycast(const WorldData& world, Vec2 from, Vec2 to, const Filter& filter,
                                      const Predicate& predicate) {
     const auto ray = checked_ray({world, "raycast"}, from, to, filter);
-    if (!ray) return {};
-    const Selection selection(world, filter, predicate);
-    if (is_short(*ray, filter)) return short_raycast(selection, *ray);
-    const auto best = nearest_crossing(selection, *ray);
-    if (!best) return describe_miss(*ray);
-    return of_body(describe_entry(selection.figure(best->slot), *ray, best->crossing),
-                   world.handle(best->slot));
+    return ray ? first_hit({world, filter, predicate}, *ray) : RayHit{};
 }
 
 }  // namespace detail
@@ -76,11 +78,13 @@ using detail::Slot;
 
 bool World::raycast_any(Vec2 from, Vec2 to, const Filter& filter, Predicate predicate) const {
     const auto ray = detail::checked_ray({*data_, "raycast_any"}, from, to, filter);
-    if (ray && is_short(*ray, filter)) return short_raycast_any({*data_, filter, predicate}, *ray);
+    if (!ray) return false;
+    const Selection selection(*data_, filter, predicate);
+    if (is_short(selection, *ray)) return short_raycast_any(selection, *ray);
     const auto stop = [](Slot /*slot*/, const Figure& /*figure*/, const Crossing& /*crossing*/) {
         return false;
     };
-    return ray && !detail::for_each_hit({*data_, filter, predicate}, *ray, stop);
+    return !detail::for_each_hit(selection, *ray, stop);
 }
 
 void World::raycast_all(Vec2 from, Vec2 to, std::vector<RayHit>& out, const Filter& filter,

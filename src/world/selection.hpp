@@ -15,6 +15,21 @@ inline bool names_nothing(const Filter& filter) {
            filter.layers == all_layers && !filter.bounds_only;
 }
 
+/// The same as with the body's figure, but for most bodies this reads only their core.
+inline bool overlaps_body(const WorldData& world, const Figure& figure, Slot slot) {
+    const BodyCore& core = world.cores[slot];
+    Piece mine;
+    Piece theirs;
+    if (!figure.make_sole_piece(mine)) return overlaps(figure, world.figure(slot));
+    if (core.is_circle) {
+        theirs.set_circle(centre(core.bounds), (core.bounds.hi.x - core.bounds.lo.x) >> 1);
+    } else if (!Figure{core.bounds, {}, core.is_box ? nullptr : &world.poses[core.pose]}.make_sole_piece(
+                   theirs)) {
+        return overlaps(figure, world.figure(slot));
+    }
+    return overlaps(mine, {0, 0}, theirs);
+}
+
 /// A checked filter and predicate. It guards the world for as long as the predicate may be called.
 class Selection {
 public:
@@ -54,6 +69,39 @@ public:
         return result;
     }
 
+    /// Calls `visit(slot)` for the active bodies that may be selected and touch a region, and perhaps others,
+    /// in no order, until it returns false; then so does this.
+    template <class Visit>
+    bool each_listed(const Box& region, Visit&& visit) const {
+        if (names_few()) return each_named(visit);
+        bool go_on = true;
+        world_.index.overlap(region, [&](Slot slot) { return go_on = visit(slot); });
+        return go_on;
+    }
+
+    /// Whether the filter names so few bodies, by handle or kind, that a search would save nothing.
+    [[nodiscard]] bool names_few(std::size_t most = 12) const {
+        if (by_role_alone_ || filter_.only) return !by_role_alone_;
+        std::size_t count = 0;
+        for (const Kind kind : filter_.kinds) count += world_.roster.count(kind.id);
+        return !filter_.kinds.empty() && count <= most;
+    }
+    /// Calls `visit(slot)` once for each of those that is active, until it returns false.
+    [[nodiscard]] ABUT_NOINLINE bool each_named(Callback<bool(Slot)> visit) const {
+        const auto offer = [&](Slot slot) { return !world_.cores[slot].active || visit(slot); };
+        if (filter_.only) return offer(world_.slot_of(filter_.only));
+        for (const Kind* kind = filter_.kinds.begin(); kind != filter_.kinds.end(); ++kind) {
+            const bool go_on = world_.roster.each(kind->id, world_.kind_parents(), [&](Slot slot) {
+                const auto is_its_kind = [&](Kind other) {
+                    return world_.descends(world_.cores[slot].kind, other.id);
+                };
+                return std::any_of(filter_.kinds.begin(), kind, is_its_kind) || offer(slot);
+            });
+            if (!go_on) return false;
+        }
+        return true;
+    }
+
     /// Calls `visit(slot, figure)` for the selected bodies that the path may touch, in no order, until it
     /// returns false; then so does this. The visitor may lower the path's limit.
     template <class Visit>
@@ -64,11 +112,8 @@ public:
             if (touches(region, world_.cores[slot].bounds) && passes(slot)) go_on = visit(slot, figure(slot));
             return go_on;
         };
-        if (filter_.only) {
-            const Slot slot = world_.slot_of(filter_.only);
-            if (world_.cores[slot].active) offer(slot);
-        } else if (is_zero(path.by)) {
-            world_.index.overlap(region, offer);
+        if (is_zero(path.by) || names_few()) {
+            each_listed(region, offer);
         } else {
             world_.index.cast(path.start, path.by,
                               [&](Slot slot) { return offer(slot) ? path.limit : -1.0; });
@@ -81,15 +126,21 @@ public:
     template <class Visit>
     bool each_overlapped(const Figure& mine, Visit&& visit) const {
         return each_overlapped_among(mine, visit,
-                                     [&](const auto& offer) { world_.index.overlap(mine.bounds, offer); });
+                                     [&](const auto& offer) { each_listed(mine.bounds, offer); });
     }
-    /// Likewise for the others that an active body overlaps.
+    /// Likewise for the others that an active body overlaps, of those that are `wanted(slot)`.
+    template <class Visit, class Wanted>
+    bool each_overlapped(Slot self, Visit&& visit, Wanted&& wanted) const {
+        const Figure mine = figure(self);
+        return each_overlapped_among(mine, visit, [&](const auto& offer) {
+            const auto offer_other = [&](Slot slot) { return slot == self || !wanted(slot) || offer(slot); };
+            return names_few() ? each_named(offer_other)
+                               : world_.index.each_beside(self, mine.bounds, offer_other);
+        });
+    }
     template <class Visit>
     bool each_overlapped(Slot self, Visit&& visit) const {
-        if (filter_.only == world_.handle(self)) return true;
-        const Figure mine = figure(self);
-        return each_overlapped_among(
-            mine, visit, [&](const auto& offer) { world_.index.each_beside(self, mine.bounds, offer); });
+        return each_overlapped(self, visit, [](Slot /*slot*/) { return true; });
     }
 
 private:
@@ -97,23 +148,18 @@ private:
     bool each_overlapped_among(const Figure& mine, Visit& visit, Search&& search) const {
         if (!has_area(mine.bounds) && mine.pose == nullptr) return true;
         bool go_on = true;
-        const auto offer = [&](Slot slot) {
+        search([&](Slot slot) {
             const BodyCore& core = world_.cores[slot];
             if (!overlaps(mine.bounds, core.bounds) || !core.active || !passes(slot)) return true;
             const bool boxes = mine.pose == nullptr && core.is_box;
-            if (boxes ? has_area(core.bounds) : overlaps_figure(mine, slot)) go_on = visit(slot);
+            if (boxes ? has_area(core.bounds) : overlaps_body(mine, slot)) go_on = visit(slot);
             return go_on;
-        };
-        if (filter_.only) {
-            offer(world_.slot_of(filter_.only));
-        } else {
-            search(offer);
-        }
+        });
         return go_on;
     }
 
-    [[nodiscard]] ABUT_NOINLINE bool overlaps_figure(const Figure& mine, Slot slot) const {
-        return overlaps(mine, figure(slot));
+    [[nodiscard]] ABUT_NOINLINE bool overlaps_body(const Figure& mine, Slot slot) const {
+        return filter_.bounds_only ? overlaps(mine, figure(slot)) : detail::overlaps_body(world_, mine, slot);
     }
     [[nodiscard]] ABUT_NOINLINE bool passes_the_rest(Slot slot, const BodyCore& core) const {
         if (filter_.layers != all_layers && (filter_.layers & core.layers) == 0) return false;

@@ -28,12 +28,10 @@ void list_sensed(const WorldData& world, Slot sensor, std::vector<BodyPair>& out
 void tie(WorldData& world, const Call& call, Slot follower, Body to) {
     const Slot leader = to ? call.body(to, "the body to follow") : no_slot;
     if (to && leader == no_slot) return;
-    for (Slot ahead = leader; ahead != no_slot; ahead = world.leader_of(ahead)) {
-        if (!call.require(ahead != follower, "body {} cannot follow body {}, as it would then follow itself",
-                          world.handle(follower), to))
-            return;
-    }
-    world.tether(follower, leader);
+    if (call.require(!world.follows(leader, follower),
+                     "body {} cannot follow body {}, as it would then follow itself", world.handle(follower),
+                     to))
+        world.tether(follower, leader);
 }
 
 }  // namespace

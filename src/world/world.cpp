@@ -65,6 +65,7 @@ Kind World::kind(std::string_view name, Kind parent) {
         result.id = data_->kind_count();
         table.ids.emplace(name, result.id);
     }
+    data_->roster.adopt(result.id, parent.id, table.parents);
     table.parents[result.id - 1] = parent.id;
     return result;
 }

@@ -40,6 +40,24 @@ std::span<const Tether> WorldData::followers_of(Slot leader) const {
     return cores[leader].tethered ? tethers_from(followers, leader) : std::span<const Tether>{};
 }
 
+bool WorldData::follows(Slot follower, Slot leader) {
+    // The way up to the leader is no longer than it has followers, so count those while going up. Then either
+    // end of a long chain is soon done.
+    follower_scratch.assign(1, leader);
+    std::span<const Tether> ties;
+    for (Slot ahead = follower; ahead != no_slot; ahead = leader_of(ahead)) {
+        if (ahead == leader) return true;
+        while (ties.empty()) {
+            if (follower_scratch.empty()) return false;
+            ties = followers_of(follower_scratch.back());
+            follower_scratch.pop_back();
+        }
+        follower_scratch.push_back(ties.front().to);
+        ties = ties.subspan(1);
+    }
+    return false;
+}
+
 void WorldData::tether(Slot follower, Slot leader) {
     const auto place = [](std::vector<Tether>& all, Tether tie) {
         return std::lower_bound(all.begin(), all.end(), tie);
@@ -56,9 +74,13 @@ void WorldData::tether(Slot follower, Slot leader) {
 }
 
 void WorldData::untie_followers(Slot leader) {
-    if (followers_of(leader).empty()) return;
-    std::erase_if(leaders, [&](const Tether& tie) { return tie.to == leader; });
-    std::erase_if(followers, [&](const Tether& tie) { return tie.from == leader; });
+    const std::span<const Tether> ties = followers_of(leader);
+    if (ties.size() == 1) {
+        tether(ties[0].to, no_slot);
+    } else if (!ties.empty()) {
+        std::erase_if(leaders, [&](const Tether& tie) { return tie.to == leader; });
+        std::erase_if(followers, [&](const Tether& tie) { return tie.from == leader; });
+    }
 }
 
 void WorldData::set_active(Slot slot, bool active) {

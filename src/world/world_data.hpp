@@ -13,6 +13,7 @@
 
 #include "geometry/placed.hpp"
 #include "index/index.hpp"
+#include "world/roster.hpp"
 
 namespace abut::detail {
 
@@ -138,6 +139,7 @@ struct WorldState {
 
     /// Null while there are none.
     std::shared_ptr<KindTable> kinds;
+    Roster roster;
     /// The same tethers both ways, sorted: from follower to leader, and from leader to follower.
     std::vector<Tether> leaders;
     std::vector<Tether> followers;
@@ -192,6 +194,13 @@ struct WorldData : WorldState {
     }
 
     [[nodiscard]] u32 kind_count() const { return kinds ? static_cast<u32>(kinds->names.size()) : 0; }
+    [[nodiscard]] std::span<const u32> kind_parents() const {
+        return kinds ? std::span<const u32>(kinds->parents) : std::span<const u32>();
+    }
+    void set_kind(Slot slot, u32 kind) {
+        roster.remove(slot, std::exchange(cores[slot].kind, kind), kind_parents());
+        roster.add(slot, kind, kind_parents());
+    }
     [[nodiscard]] bool descends(u32 kind, u32 ancestor) const {
         while (kind != 0 && kind != ancestor) kind = kinds->parents[kind - 1];
         return kind != 0;
@@ -199,6 +208,8 @@ struct WorldData : WorldState {
 
     [[nodiscard]] Slot leader_of(Slot follower) const;
     [[nodiscard]] std::span<const Tether> followers_of(Slot leader) const;
+    /// Whether it is that body, or follows it by way of any others.
+    bool follows(Slot follower, Slot leader);
     /// None for a leader unties it.
     void tether(Slot follower, Slot leader);
     void untie_followers(Slot leader);
