@@ -74,6 +74,7 @@ public:
             LayerFacts& facts = layers_[item.layer];
             facts.has_own_walls |=
                 own == Hint::solid || own == Hint::wall || own == Hint::ground || item.flagged;
+            has_collision_cells_ |= item.is_cell() && facts.clue.hint == Hint::solid;
             facts.has_passable_tiles |=
                 item.is_cell() && clue_in(item.body.properties).hint == Hint::passable;
         }
@@ -90,6 +91,12 @@ public:
     }
 
     [[nodiscard]] Hint layer_hint(const Item& item) const { return layers_[item.layer].clue.hint; }
+
+    /// Whether nothing says that it is passed through.
+    bool may_block(const Item& item) {
+        return !item.by_tag_only && !has_no_shape(item) && !passes(own_clue(item).hint) &&
+               !passes(layer_hint(item)) && clue_in(item.body.properties).hint != Hint::passable;
+    }
 
     Reading read(const Item& item) {
         if (item.by_tag_only || has_no_shape(item)) return {};
@@ -110,7 +117,8 @@ public:
         if (stated.hint == Hint::solid && !(own_passes && inherited)) {
             return {inherited ? Standing::made_to_collide : sure, Use::solid, "by the property", stated.name};
         }
-        if (item.flagged) return {Standing::named, Use::solid, "by GameMaker's solid flag", item.body.kind};
+        if (item.flagged && !names_the_player(item.body.kind))
+            return {Standing::named, Use::solid, "by GameMaker's solid flag", item.body.kind};
         if (own.hint == Hint::scenery) return {};
         if (own_passes) return {Standing::named, Use::sensor, by_name, own.name};
         if (own.hint == Hint::solid) return {sure, Use::solid, by_name, own.name};
@@ -160,6 +168,9 @@ private:
         const std::string& name = item.body.layer;
         const bool is_value = item.sort == Item::Sort::value;
         if (layer.hint == Hint::hazard) return {Standing::named, Use::sensor, by_name, layer.name};
+        // Beside a collision layer, another may say "wall" only to have walls drawn.
+        if (own.hint == Hint::wall && has_collision_cells_ && layer.hint != Hint::solid)
+            return {Standing::wall_tiles, Use::solid, by_name, own.name};
         if (own.hint == Hint::wall)
             return {is_value ? Standing::made_to_collide : Standing::named, Use::solid, by_name, own.name};
         if (passes(layer.hint)) return {};
@@ -168,7 +179,9 @@ private:
         if (is_value) {
             // An IntGrid has no looks, so its values are there for the game's rules. One does not silence
             // another.
-            const bool meant = layer.hint < Hint::platform || layers_[item.layer].has_own_walls;
+            const bool meant = has_collision_cells_
+                                   ? layer.hint == Hint::solid
+                                   : layer.hint < Hint::platform || layers_[item.layer].has_own_walls;
             if (!meant && layer.hint < Hint::floor)
                 return {Standing::ground_tiles, Use::solid, by_name, layer.name};
             return {meant ? Standing::made_to_collide : Standing::values, Use::solid,
@@ -190,6 +203,7 @@ private:
     const Draft& draft_;
     std::vector<LayerFacts> layers_;
     std::unordered_map<std::string_view, Clue> of_kind_;
+    bool has_collision_cells_ = false;
 };
 
 /// Things that stand or fall together: a layer's tiles or unnamed shapes, an IntGrid value, or a kind of
@@ -205,6 +219,7 @@ class Judge {
 public:
     explicit Judge(const Draft& draft) : draft_(draft), reader_(draft), layout_(draft) {
         ItemSet markers;
+        ItemSet players;
         ItemSet others;
         for (std::uint32_t i = 0; i < draft.items.size(); ++i) {
             const Item& item = draft.items[i];
@@ -213,10 +228,13 @@ public:
             const Hint own = reader_.own_clue(item).hint;
             if (own == Hint::marker) {
                 markers.push_back(i);
+                if (names_the_player(item.body.kind) || names_the_player(item.body.name))
+                    players.push_back(i);
             } else if (own == Hint::none && readings[i].standing > Standing::named) {
                 others.push_back(i);
             }
         }
+        players_ = layout_.spots(players);
         markers_ = layout_.spots(markers);
         // A lone marker may stand before a tile that shows it, and a lone controller anywhere.
         if (markers.size() < 3 && others.size() >= 3)
@@ -251,6 +269,7 @@ public:
             }
             if (best_.standing == Standing::none) best_ = candidate;
         }
+        if (cells_.empty() && objects_.empty() && best_.standing == Standing::none) find_any_ground();
     }
 
     std::vector<Reading> readings;
@@ -287,7 +306,12 @@ private:
         if (item.sort == Item::Sort::value) {
             if (own <= Hint::wall) return false;
             if (is_underfoot(own) && cover >= 1) return true;
-            if (own == Hint::floor && layout_.share_within(candidate.items, markers_) >= 0.5) return true;
+            // A value has no looks, so nothing is put in front of it.
+            const double share = layout_.share_within(candidate.items, markers_);
+            if (own == Hint::floor && share >= 0.5) return true;
+            const bool holds_several = share * static_cast<double>(markers_.size()) > 3.5;
+            const bool is_lived_in = holds_several || layout_.share_within(candidate.items, players_) > 0.5;
+            if (is_lived_in && reader_.layer_hint(item) > Hint::wall) return true;
         } else if (candidate.standing <= Standing::named) {
             if (!is_underfoot(own) || item.flagged || item.shaped) return false;
         } else if (item.is_cell() && candidate.standing != Standing::unmarked_tiles) {
@@ -303,6 +327,37 @@ private:
         (item.is_cell() ? cells_area_ : objects_area_) += layout_.area({index});
         hidden_objects_ += item.hidden ? 1 : 0;
         has_own_ground_ |= readings[index].standing == Standing::made_to_collide || hidden_objects_ >= 4;
+    }
+
+    /// For a level in which nothing else is solid.
+    void find_any_ground() {
+        bool found = false;
+        // "Platform" means one-way only by contrast.
+        for (Reading& reading : readings) {
+            if (reading.use != Use::one_way) continue;
+            if (clue_in(reading.subject).hint == Hint::platform) reading.use = Use::solid;
+            found = true;
+        }
+        // A value called "wall" in a layer called "background" has no other walls to be the background of.
+        for (std::size_t i = 0; i < readings.size(); ++i) {
+            const Item& item = draft_.items[i];
+            const Clue own = reader_.own_clue(item);
+            if (item.sort != Item::Sort::value || item.decided || own.hint != Hint::wall) continue;
+            if (draft_.layers[item.layer].scenery || !reader_.may_block(item)) continue;
+            readings[i] = {Standing::values, Use::solid, "by name", own.name};
+            found = true;
+        }
+        for (const Grid& grid : draft_.grids) {
+            const Layer& layer = draft_.layers[grid.layer];
+            if (found || layer.scenery || layer.cover < 0.9) continue;
+            for (const std::uint32_t index : layout_.tiles_that_enclose(grid)) {
+                const Item& item = draft_.items[index];
+                if (item.sort != Item::Sort::tile || item.decided || !reader_.may_block(item)) continue;
+                readings[index] = {Standing::tiles, Use::solid,
+                                   "for lying along the level's edge, some tiles in", item.body.layer};
+                found = true;
+            }
+        }
     }
 
     void drop(const Candidate& candidate) {
@@ -334,7 +389,10 @@ private:
             const bool under_walls = best_.standing == Standing::wall_tiles &&
                                      layout_.share_within(candidate.items, layout_.spots(best_.items)) > 0.5;
             top_down |= under_walls;
-            return !top_down;
+            // Among the values of a ground seen from above, one with a name of its own may be a tree or a
+            // house.
+            return !top_down || (item.sort == Item::Sort::value && !item.body.kind.empty() &&
+                                 reader_.own_clue(item).hint == Hint::none);
         }
         if (candidate.standing == Standing::material_tiles && top_down) return false;
         if (best_.standing == Standing::none) return cells_.empty();
@@ -347,6 +405,7 @@ private:
     const Draft& draft_;
     Reader reader_;
     Layout layout_;
+    std::vector<Vec2> players_;
     /// Where the player, enemies, pickups and the like are.
     std::vector<Vec2> markers_;
     /// The same with, if those are few, the objects of which nothing is known.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <unordered_map>
 
 namespace abut::levels {
@@ -18,8 +19,7 @@ constexpr std::array<std::string_view, static_cast<std::size_t>(Hint::none)> voc
     "background bg back backdrop deco decor decoration decorative decal detail parallax overlay scenery "
     "above",
     "player hero enemy enemie mob npc spawn start exit goal checkpoint door portal camera zone region coin "
-    "item "
-    "pickup collectible empty air path road",
+    "item pickup collectible empty air path road",
     "wall block slope ramp obstacle barrier bound boundary boundarie ceiling",
     "platform",
     "ground terrain land",
@@ -86,7 +86,24 @@ Hint hint_of_word(std::string_view word) {
     return Hint::none;
 }
 
+/// Before Tiled had types, people wrote a flag as text, or gave it no value at all.
+std::optional<bool> as_flag(const Property& value) {
+    if (value == Property(true) || value == Property(1.0)) return true;
+    if (value == Property(false) || value == Property(0.0)) return false;
+    const auto* text = std::get_if<std::string>(&value);
+    if (text == nullptr) return {};
+    const std::string word = fold(*text);
+    if (word.empty() || word == "true" || word == "yes" || word == "1") return true;
+    if (word == "false" || word == "no" || word == "0") return false;
+    return {};
+}
+
 }  // namespace
+
+bool names_the_player(std::string_view name) {
+    const std::vector<std::string> words = words_of(name);
+    return !words.empty() && (words.back() == "player" || words.back() == "hero");
+}
 
 Clue clue_in(std::string_view name) {
     Hint best = Hint::none;
@@ -105,15 +122,13 @@ Clue clue_in(std::string_view name) {
 Clue clue_in(const Properties& properties) {
     Clue best;
     for (const auto& [name, value] : properties) {
-        const auto* text = std::get_if<std::string>(&value);
-        // Before Tiled had types, a property with no value was a flag.
-        const bool yes = value == Property(true) || (text != nullptr && (*text == "true" || text->empty()));
-        if (!yes && value != Property(false) && (text == nullptr || *text != "false")) continue;
+        const std::optional<bool> yes = as_flag(value);
+        if (!yes) continue;
         // A longer name is about something else: "can_wall_jump", "solid_when_lit".
         std::string joined;
         for (const std::string& word : words_of(name)) joined += word == "is" || word == "has" ? "" : word;
         Hint hint = hint_of_word(joined);
-        if (!yes)
+        if (!*yes)
             hint = hint == Hint::solid ? Hint::passable : (joined == "walkable" ? Hint::solid : Hint::none);
         if (hint == Hint::wall) hint = Hint::solid;
         if (hint != Hint::hazard && hint <= Hint::solid && hint < best.hint) best = {hint, name};

@@ -32,6 +32,7 @@ struct Clue {
     std::string_view name{};
 };
 
+bool names_the_player(std::string_view name);
 Clue clue_in(std::string_view name);
 /// From a yes-or-no property such as "collides" or "isOneWay": passable, one-way, solid or none.
 Clue clue_in(const Properties& properties);

@@ -108,4 +108,20 @@ bool Layout::is_built(const ItemSet& objects) const {
     return objects.size() >= 4 && 2 * std::ranges::count_if(sample, touches_another) >= std::ssize(sample);
 }
 
+ItemSet Layout::tiles_that_enclose(const Grid& grid) const {
+    if (grid.chunks.size() != 1) return {};
+    const auto& [area, cells] = grid.chunks.front();
+    const auto width = static_cast<std::size_t>(area.w);
+    const std::uint32_t open = std::ranges::max(
+        cells, {}, [&](std::uint32_t cell) { return cell == 0 ? 0 : places_[cell - 1].cells; });
+    if (3 * places_[open - 1].cells < cells.size()) return {};
+    if (8 * std::ranges::count(std::span(cells).last(width), open) > area.w) return {};
+    std::set<std::uint32_t> edge;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        const bool at_edge = i % width == 0 || i % width == width - 1 || i + width >= cells.size();
+        if (at_edge && cells[i] != 0 && cells[i] != open) edge.insert(cells[i] - 1);
+    }
+    return {edge.begin(), edge.end()};
+}
+
 }  // namespace abut::levels

@@ -333,6 +333,26 @@ TEST(Ldtk, LevelsAreNamedWithinTheirWorlds) {
     EXPECT_TRUE(says(load(path, {.level = "Attic"}).error, {"no level \"Attic\"", "Lower/Lake"}));
 }
 
+TEST(Ldtk, TheValueThatThePlayerIsPlacedInDoesNotBlock) {
+    const std::string text = ldtk_level(
+        16, R"(, "intGridValues": [{"value": 1, "identifier": "tree"}, {"value": 2, "identifier": "trail"}])",
+        R"("__type": "IntGrid", "intGridCsv": [1, 2, 0, 1, 1, 2, 0, 1]}, {"__identifier": "E", "__type": "Entities",
+        "__gridSize": 16, "__cWid": 4, "__cHei": 2, "entityInstances": [{"__identifier": "Player", "px": [20, 4],
+        "__pivot": [0, 0], "width": 8, "height": 8}])");
+    Scratch scratch;
+    EXPECT_EQ(cast_of(loaded(scratch.write("a.ldtk", text))), "L:tree");
+    EXPECT_EQ(cast_of(loaded(scratch.write("a.ldtk", replaced(text, "\"L\"", "\"Ground\"")))), "Ground:tree");
+    EXPECT_EQ(cast_of(loaded(scratch.write("a.ldtk", replaced(text, "[20, 4]", "[36, 4]")))),
+              "L:tree L:trail");
+}
+
+TEST(Ldtk, TheOnlyWallsMayBeInTheBackground) {
+    const std::string text = ldtk_level(16, R"(, "intGridValues": [{"value": 1, "identifier": "wall"}])",
+                                        R"("__type": "IntGrid", "intGridCsv": [1, 2, 0, 1, 1, 2, 0, 1])");
+    Scratch scratch;
+    EXPECT_EQ(cast_of(loaded(scratch.write("a.ldtk", replaced(text, "\"L\"", "\"Back\"")))), "Back:wall");
+}
+
 TEST(Ldtk, EachIntGridValueIsABody) {
     const std::string path = fixture("ldtk/Mine.ldtk");
     const Level level = loaded(path);

@@ -95,7 +95,7 @@ TEST(Guesses, FollowTheWordsOfAKind) {
                              "BigCollider", "solid platform"}) {
         EXPECT_EQ(guessed(kind), "x") << kind;
     }
-    for (const char* kind : {"oOneWay", "obj_semisolidBlock", "jump-through", "Platform", "one_way_wall"}) {
+    for (const char* kind : {"oOneWay", "obj_semisolidBlock", "jump-through", "one_way_wall"}) {
         EXPECT_EQ(guessed(kind), "x=one_way") << kind;
     }
     for (const char* kind :
@@ -133,12 +133,40 @@ TEST(Guesses, PutAClassBeforeANameAndBothBeforeALayer) {
               "a b");
     const std::string line = "<object name='platform'><polyline points='0,0 9,0'/></object>";
     EXPECT_EQ(cast(objects("Moves", line)), "");
-    EXPECT_EQ(cast(objects("Collisions", line)), "platform=one_way");
+    EXPECT_EQ(cast(objects("Collisions", line + object("a"))), "platform=one_way a");
+}
+
+TEST(Guesses, TakePlatformsAsOneWayOnlyBesideSomethingSolid) {
+    const std::string platforms = objects("Things", object("a", "Platform") + object("b", "OneWay"));
+    EXPECT_EQ(cast(platforms), "a b=one_way");
+    EXPECT_EQ(cast(tile_layer("Ground") + platforms), "Ground a=one_way b=one_way");
+}
+
+TEST(Guesses, ReadAFlagHoweverItIsWritten) {
+    for (const char* type : {"string", "int"}) {
+        EXPECT_EQ(cast(objects("Things", object("a", "tree", property("solid", "1", type)) +
+                                             object("b", "wall", property("solid", "0", type)) +
+                                             object("c", "tree", property("solid", "7", type)))),
+                  "a");
+    }
+    EXPECT_EQ(cast(objects("Things", object("a", "tree", property("solid", "Yes", "string")) +
+                                         object("b", "wall", property("solid", "no", "string")))),
+              "a");
+}
+
+TEST(Guesses, NeverTakeThePlayerAsAWall) {
+    Scratch scratch("gamemaker");
+    scratch.edit("objects/obj_player.yy", R"("resourceType")", R"("solid": true, "resourceType")");
+    EXPECT_EQ(cast_of(loaded(scratch.path("Cave.yyp"), {.level = "rm_cave"})),
+              cast_of(loaded(fixture("gamemaker/Cave.yyp"), {.level = "rm_cave"})));
 }
 
 TEST(Guesses, TakeTilesBesideCollisionShapesAsArt) {
     EXPECT_EQ(cast(tile_layer("Walls") + objects("Collision", object("a"))), "a");
     EXPECT_EQ(cast(tile_layer("Walls") + objects("Things", object("a", "Block"))), "Walls a");
+    const std::string drawn = tile_layer("Looks", "2,2,2,2,0,0,0,0");
+    EXPECT_EQ(cast(drawn, {}, "<tile id='1' type='wall'/>"), "Looks:wall");
+    EXPECT_EQ(cast(drawn + tile_layer("Collision"), {}, "<tile id='1' type='wall'/>"), "Collision");
 }
 
 TEST(Guesses, TakeWhatThePlayerIsPlacedInAsAFloor) {
@@ -150,6 +178,19 @@ TEST(Guesses, TakeWhatThePlayerIsPlacedInAsAFloor) {
     EXPECT_EQ(cast_of(side), "Ground");
     EXPECT_FALSE(side.seems_top_down);
     EXPECT_EQ(cast(tile_layer("Grass", "1,1,1,1,1,1,1,1") + tile_layer("Dirt")), "");
+}
+
+TEST(Guesses, TellGroundFromTheSkyInALayerThatHoldsBoth) {
+    const auto map = [](const std::string& csv) {
+        Scratch scratch;
+        const std::string text = replaced(tiled_map(tile_layer("Map", csv)), "height='2'", "height='3'");
+        return world_of(loaded(scratch.write("map.tmx", text)));
+    };
+    const World hills = map("1,1,1,1, 1,4,1,3, 2,2,2,2");
+    EXPECT_TRUE(hills.point({8, 40}) && hills.point({56, 24}));
+    EXPECT_FALSE(hills.point({8, 24}) || hills.point({24, 24}));
+    // A path across grass.
+    EXPECT_EQ(map("1,2,1,1, 1,2,1,1, 1,2,1,1").size(), 0U);
 }
 
 TEST(Guesses, KnowWallsOfAnyNameByHowTheyAreLaid) {
