@@ -10,7 +10,7 @@ command_packages=(g++ cmake ninja-build pkg-config rapidjson-dev libpugixml-dev 
 test_packages=(libboost-dev libgtest-dev libgmock-dev xvfb xauth xdotool jq tiled)
 packaging_packages=(git ccache dpkg-dev file jq)
 bench_packages=(libbox2d-dev libchipmunk-dev libboost-dev libembree-dev)
-web_packages=(cmake ninja-build dpkg-dev python3 rapidjson-dev libfast-float-dev)
+web_packages=(cmake ninja-build dpkg-dev python3 zstd rapidjson-dev libfast-float-dev)
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -57,6 +57,20 @@ need_tool() {
         touch "$folder/.installed"
     ) 8>"$folder.lock"
     PATH+=:$folder/bin # last, since it brings its own clang, node and python
+}
+
+# Puts Node 20.19 or later on the PATH: the one that is there, or else conda-forge's. Debian 12's is too old.
+need_node() {
+    [[ $(printf '%s\n' v20.19 "$(node --version 2>/dev/null)" | sort -V | head -1) != v20.19 ]] || return 0
+    need_tool a-newer-node nodejs=22
+    PATH=$root/build/tools/nodejs/bin:$PATH
+}
+
+# need_node_modules FOLDER: installs what the folder's lock file lists, if that has changed.
+need_node_modules() {
+    need_node
+    [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] ||
+        (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
 }
 
 # configure PRESET [CMAKE_ARGUMENT...]: sets up build/PRESET, and shows CMake's output only if that fails.
