@@ -50,7 +50,7 @@ void add_sorted(std::vector<Entry>& list, const Entry& entry, Merge&& merge) {
 void report_moved(const WorldData& world, Workspace& room, Report& report) {
     room.slots.clear();
     for (const pushing::Record& record : room.cast.records.items) {
-        if (!is_zero(record.moved) || record.driver != pushing::none) room.slots.push_back(record.slot);
+        if (record.is_reported()) room.slots.push_back(record.slot);
     }
     std::ranges::sort(room.slots);
     for (const Slot slot : room.slots) {
@@ -77,7 +77,7 @@ PushResult make_moves(WorldData& world, Journal& journal, const pushing::Rules& 
     PushResult result{.pinned = static_cast<int>(room.caught.size()),
                       .halted = std::ranges::any_of(room.drivers, &Driver::halted)};
     for (const pushing::Record& record : room.cast.records.items) {
-        if (is_zero(record.moved) && record.driver == pushing::none) continue;
+        if (!record.is_reported()) continue;
         result.pushed += static_cast<int>(record.pushed);
         result.carried += static_cast<int>(record.carried);
         if (!world.cores[record.slot].carries) journal.note_carrier(record.slot);

@@ -42,6 +42,8 @@ private:
 struct Record {
     Slot slot = no_slot;
     Point moved{0, 0};
+    /// In how many legs. They may have brought it back to where it was.
+    int legs = 0;
     /// What last pushed or carried it, and what it rides.
     Slot by = no_slot;
     Slot carrier = no_slot;
@@ -54,6 +56,12 @@ struct Record {
     /// It is in overlap, and stays put.
     bool stuck = false;
     bool crushed = false;
+
+    void add_leg(Point leg) {
+        moved += leg;
+        legs += static_cast<int>(!is_zero(leg));
+    }
+    [[nodiscard]] bool is_reported() const { return legs > 0 || driver != none; }
 };
 
 /// Pairs of bodies, either way round.

@@ -12,7 +12,8 @@ namespace {
 constexpr i64 near_room = one_pixel / 32 * fine_step;
 
 bool is_near(const Divide& divide) {
-    return divide.room <= (on_axis(divide.normal) && divide.radius == 0 ? 0 : near_room);
+    return divide.room <=
+           (on_axis(divide.normal) && divide.radius == 0 ? touch_distance * fine_step : near_room);
 }
 
 // Whether a face with this normal is more than 45 degrees off a push.
@@ -173,12 +174,15 @@ bool Stride::find_hits() {
         if (later != 0) return later < 0;
         return std::pair(x.parting.divide.at_corner, x.pair) < std::pair(y.parting.divide.at_corner, y.pair);
     });
+    bool has_new_plane = false;
     for (const Hit& hit : hits_) {
         const auto [a, b] = pairs_[hit.pair].ends;
         const Divide& divide = hit.parting.divide;
         if (is_head_on(divide)) {
             relies_on_lane_ = relies_on_lane_ || !is_near(divide);
         } else if (!is_near(divide) && !hit.is_turning) {
+            // What comes before it may yet change all that moves.
+            if (has_new_plane && !is_pile()) continue;
             // In a lane a body waits, and then goes at full speed.
             const i64 way = relies_on_lane_ ? (std::max)(longer_side(moved(a)), longer_side(moved(b))) : 0;
             const i64 time = way > 0 ? pacing_.length - way + scaled(hit.time, way).up()
@@ -193,6 +197,7 @@ bool Stride::find_hits() {
                                !member(a).figure.has_seams() && !member(b).figure.has_seams();
         if (!are_balls && (has_been_hit(a) || has_been_hit(b))) continue;
         member(a).hit_in_round = member(b).hit_in_round = round_;
+        has_new_plane = has_new_plane || is_near(divide);
         add_plane(hit.pair, hit.parting, moved(a), moved(b));
     }
     return !hits_.empty();

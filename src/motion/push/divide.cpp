@@ -117,4 +117,17 @@ Divide best_divide(const Piece& a, const Piece& b, Point hint) {
     return best ? *best : divide_along(a, b, {0, -1});
 }
 
+Divide divide_after(const Piece& a, Point by, const Piece& b, Point hint) {
+    Piece moved;
+    moved.assign(a);
+    moved.translate(by);
+    Divide divide = best_divide(moved, b, hint);
+    const i64 slide = fine_along(perp(divide.normal), by);
+    divide.room -= fine_along(divide.normal, by * fine_step) + static_cast<i64>(!on_axis(divide.normal));
+    divide.low += slide;
+    divide.high += slide;
+    divide.across = divide.across + by;
+    return divide;
+}
+
 }  // namespace abut::detail::pushing

@@ -49,5 +49,7 @@ std::optional<Divide> divide_at(const Piece& a, Point by, const Piece& b, const 
                                 bool other);
 /// The widest, or the least overlapped. With a `hint`, of those that lie about as it does.
 Divide best_divide(const Piece& a, const Piece& b, Point hint = {0, 0});
+/// The best once `a` has moved, but measured from where it is.
+Divide divide_after(const Piece& a, Point by, const Piece& b, Point hint);
 
 }  // namespace abut::detail::pushing

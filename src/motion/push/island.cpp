@@ -8,10 +8,8 @@ namespace abut::detail::pushing {
 namespace {
 
 constexpr i64 full_turn = 360 * one_pixel;
-// Work is budgeted for each stretch of this length. Past the first limit, a stride no longer stops at every
-// change of contact. Past the others, whatever blocks a stride is a jam.
+// Work is budgeted for each stretch of this length. Past the limits, whatever blocks a stride is a jam.
 constexpr i64 stretch = 2 * one_pixel;
-constexpr i64 most_exact_attempts = 1024;
 constexpr i64 most_attempts = 2048;
 constexpr i64 most_work = i64{1} << 24;
 
@@ -68,6 +66,13 @@ i64 Island::time_left() const {
 }
 
 bool Island::is_tired() const { return attempts_ > most_attempts || work_ > most_work; }
+
+// A stride stops at each change of contact. Where contacts chatter or the work runs short, it stops ever
+// less.
+i64 Island::least_length() const {
+    if (attempts_ > most_attempts / 2 || work_ > most_work / 2) return one_pixel;
+    return (std::min)(i64{1} << std::clamp((stutters_ - 12) / 2, 0, 32), one_pixel);
+}
 
 Driver* Island::driver_of(Slot slot) const {
     const Record* record = cast_.records.find(slot);
@@ -130,11 +135,11 @@ Outcome Island::go(i64 length, Solver::Effort effort) {
             if (driver.state != Driver::State::ended || &driver == solo_)
                 room_.leads.push_back(lead_of(driver, waits ? 0 : length));
         }
-        const bool hurries = attempts_ > most_exact_attempts || work_ > most_work / 2;
-        const i64 least = hurries ? stretch / 2 : cuts > 24 ? (std::min)(length, one_pixel) : 1;
+        const i64 least = least_length();
         const Outcome outcome = attempt({length, trusted, least, effort});
         if (outcome.type == Outcome::Type::buried && journal_.in_range()) continue;
         if (outcome.type == Outcome::Type::cut) {
+            stutters_ += static_cast<int>(outcome.length <= (std::max)(probe_length, 2 * least));
             length = ++cuts > 8 ? (std::min)(outcome.length, (std::max)(length / 2, least)) : outcome.length;
             continue;
         }
@@ -152,7 +157,7 @@ Outcome Island::go(i64 length, Solver::Effort effort) {
                             (lead.yields && dot(stride().solver().bodies[i].moved - lead.by, lead.by) < 0);
         }
         horizon_ = outcome.length;
-        if ((progress_ += length) >= stretch) progress_ = attempts_ = work_ = 0;
+        if ((progress_ += length) >= stretch) progress_ = attempts_ = work_ = stutters_ = 0;
         return outcome;
     }
 }
@@ -168,7 +173,7 @@ void Island::commit() {
         if (member.carrier != none) record.carrier = members[member.carrier].slot;
         if (is_zero(moved)) continue;
         room_.legs.push_back({member.slot, moved});
-        record.moved += moved;
+        record.add_leg(moved);
         const bool is_carried = member.carrier != none && dot(moved, member.wish) > 0;
         if (is_carried) {
             record.carried = true;
@@ -209,7 +214,7 @@ void Island::free_buried() {
             const std::optional<Point> shift = freeing_shift(world_, slot, world_.unstick);
             if (shift) {
                 journal_.shift(slot, *shift);
-                record.moved += *shift;
+                record.add_leg(*shift);
                 if (solid != no_slot && !is_zero(*shift)) {
                     record.pushed = true;
                     record.by = solid;
@@ -274,7 +279,11 @@ void Island::get_on(i64 blocked, i64 guess) {
     for (int i = 0; i < 32 && !is_tired() && take_ledges(); ++i) {
         if (is_cleared()) return;
     }
-    journal_.undo_to(mark, [&](Slot slot, Point by) { cast_.records[slot].moved -= by; });
+    journal_.undo_to(mark, [&](Slot slot, Point by) {
+        Record& record = cast_.records[slot];
+        record.moved -= by;
+        --record.legs;
+    });
     end_jam();
 }
 

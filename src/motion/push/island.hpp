@@ -110,6 +110,7 @@ private:
     void creep(i64 barrier);
     void get_on(i64 blocked, i64 guess);
     [[nodiscard]] bool is_tired() const;
+    [[nodiscard]] i64 least_length() const;
     [[nodiscard]] Stride& stride() const { return room_.strides[current_]; }
     [[nodiscard]] const Stride& jam() const { return room_.strides[1 - current_]; }
     [[nodiscard]] Driver* driver_of(Slot slot) const;
@@ -146,6 +147,8 @@ private:
     i64 progress_ = 0;
     i64 attempts_ = 0;
     i64 work_ = 0;
+    /// How many strides have been cut very short.
+    int stutters_ = 0;
 };
 
 }  // namespace abut::detail::pushing

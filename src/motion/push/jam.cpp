@@ -115,10 +115,11 @@ void Island::end_jam() {
     }
     if (!has_given_way_ && room_.halting.empty()) give_up();
 
-    // Where several halt together, each takes what room is left, in handle order.
-    std::ranges::sort(room_.halting, {}, &Driver::slot);
+    // Where several halt together, each takes what room is left. Along the axes that is one step: a tie.
+    const bool is_tie = jam().is_jammed_along_axes();
+    std::ranges::sort(room_.halting, {}, is_tie ? &Driver::slot : &Driver::rank);
     room_.halting.erase(std::unique(room_.halting.begin(), room_.halting.end()), room_.halting.end());
-    const i64 barrier = jam().is_jammed_along_axes() ? 2 : probe_length;
+    const i64 barrier = is_tie ? 2 : probe_length;
     for (Driver* driver : room_.halting) {
         if (room_.leads.size() < 2) break;
         solo_ = driver;

@@ -144,22 +144,29 @@ bool Stride::follow_carriers() {
     return true;
 }
 
-// A rider that slides on its carrier goes with it only as far as that is under it.
+// A rider that slides on its carrier goes with it only as far as the face that it is on, or 2 px of a curve.
 i64 Stride::riding_length() const {
     i64 limit = pacing_.length;
     for (const u32 index : riders_) {
         const Member& rider = member(index);
         if (rider.carrier == none || member(rider.carrier).turns) continue;
         const Member& carrier = member(rider.carrier);
-        const Point side = perp(up_of(*cast_->world, rider.slot));
-        const i64 slide = along(side, moved(index) - moved(rider.carrier));
-        if (slide == 0 || cast_->world->leader_of(rider.slot) == carrier.slot) continue;
-        const Box across{carrier.figure.bounds.lo - rider.figure.bounds.hi,
-                         carrier.figure.bounds.hi - rider.figure.bounds.lo};
-        i64 rest = (std::max)(along(side * sign(slide), across.lo), along(side * sign(slide), across.hi));
-        if (rider.figure.pose != nullptr || carrier.figure.pose != nullptr)
-            rest = (std::min)(rest, 2 * one_pixel);
-        limit = (std::min)(limit, share(rest, magnitude(slide)));
+        const Point up = up_of(*cast_->world, rider.slot);
+        const Point by = moved(index) - moved(rider.carrier);
+        if (cross(up, by) == 0 || cast_->world->leader_of(rider.slot) == carrier.slot) continue;
+        i64 longest = 0;
+        for_each_pair(
+            rider.figure, carrier.figure, touch_distance, [&](const Piece& mine, const Piece& theirs) {
+                const std::optional<Divide> face = widest_divide(mine, theirs);
+                if (!face || face->room > touch_distance * fine_step || dot(face->normal, up) <= 0)
+                    return true;
+                const i64 slide = fine_along(perp(face->normal), by);
+                const i64 rest =
+                    (std::max)(slide > 0 ? face->high : -face->low, face->radius > 0 ? 2 * one_pixel : 0);
+                longest = (std::max)(longest, share(rest, magnitude(slide)));
+                return true;
+            });
+        limit = (std::min)(limit, longest > 0 ? longest : share(2 * one_pixel, longer_side(by)));
     }
     return limit;
 }

@@ -15,6 +15,9 @@ Point held_within(Point p, const Box& range) {
 
 i64 to_whole(i64 fine) { return (fine + fine_step / 2) & -fine_step; }
 
+// A part of a normal times a length, rounded down. The high word alone is the cheapest to get at.
+i64 times(i64 part, i64 length) { return narrow(product(part * 4096, length * 4) >> (normal_bits + 14)); }
+
 bool raise(i64& value, i64 least) { return value < least && (value = least, true); }
 bool lower(i64& value, i64 most) { return value > most && (value = most, true); }
 
@@ -36,7 +39,9 @@ void Solver::add(const Plane& plane, i64 place) {
                                                        forward ? plane.b : plane.a, plane.room});
         sorted_ = false;
     }
-    planes.push_back(plane);
+    Plane& added = planes.emplace_back(plane);
+    added.most_kept = on_axis(plane.normal) ? 0 : one_pixel * fine_step;
+    added.kept = on_axis(plane.normal) ? 0 : plane.room;
 }
 
 // Calls `mend_one(stop, axis)` until none changes anything. In order of place, one pass does for convex
@@ -108,6 +113,7 @@ void Solver::start() {
         body.pull = body.aim;
     }
     for (Plane& plane : planes) {
+        plane.loose = static_cast<std::uint8_t>(int{bodies[plane.a].loose} + int{bodies[plane.b].loose});
         plane.last_force = std::exchange(plane.force, 0);
         if (plane.last_force != 0) press(plane, plane.last_force);
     }
@@ -115,8 +121,7 @@ void Solver::start() {
 }
 
 inline void Solver::press(Plane& plane, i64 more) {
-    const Point by{narrow(product(more, plane.normal.x) >> normal_bits),
-                   narrow(product(more, plane.normal.y) >> normal_bits)};
+    const Point by{times(plane.normal.x, more), times(plane.normal.y, more)};
     plane.force += more;
     Body& a = bodies[plane.a];
     Body& b = bodies[plane.b];
@@ -126,29 +131,31 @@ inline void Solver::press(Plane& plane, i64 more) {
 
 // Each plane pushes its two bodies apart, or takes back what it has pushed too much.
 Solver::Sweep Solver::sweep(i64 clearance, bool everywhere) {
-    Sweep result;
+    // By how many of a plane's bodies are loose. Rounding moves one by up to 0.71 of a step along any normal.
+    const std::array<i64, 3> clear{0, fine_step * 3 / 4 + (everywhere ? clearance : 0),
+                                   fine_step * 3 / 2 + clearance};
+    i64 worst = 0;
+    I128 agreement = 0;
     for (Plane& plane : planes) {
-        const int loose = static_cast<int>(bodies[plane.a].loose) + static_cast<int>(bodies[plane.b].loose);
-        if (loose == 0) continue;
-        const i64 gap = slack(plane, bodies[plane.a].at, bodies[plane.b].at);
-        plane.woken = plane.woken || gap < -fine_step / 16;
-        // Rounding moves a body by up to 0.71 of a step along any normal.
-        const i64 clear = loose * (fine_step * 3 / 4) + (loose == 2 || everywhere ? clearance : 0);
-        const i64 goal = on_axis(plane.normal) ? 0 : plane.woken ? clear : (std::min)(clear, plane.room);
-        const i64 more = (std::max)(-plane.force, (goal - gap) >> (loose - 1));
+        if (plane.loose == 0) continue;
+        const Point apart = bodies[plane.a].at - bodies[plane.b].at;
+        const i64 gap = plane.room + times(plane.normal.x, apart.x) + times(plane.normal.y, apart.y);
+        if (gap < -fine_step / 16) plane.kept = plane.most_kept;
+        const i64 goal = (std::min)(clear[plane.loose], plane.kept);
+        const i64 more = (std::max)(-plane.force, (goal - gap) >> (plane.loose - 1));
         if (more == 0) continue;
         press(plane, more);
-        result.worst = (std::max)(result.worst, magnitude(more));
-        result.agreement = result.agreement + product(more, plane.force - plane.last_force);
+        worst = (std::max)(worst, magnitude(more));
+        agreement = agreement + product(more, plane.force - plane.last_force);
     }
     work += static_cast<i64>(planes.size());
-    return result;
+    return {worst, agreement};
 }
 
 // Between sweeps each force goes on the way that it was going (Nesterov), by so many 1024ths. The bodies
 // follow in the same proportion, which is far cheaper than pressing each plane.
 void Solver::coast(i64 share) {
-    const auto onward = [&](i64 change) { return change * share / 1024; };
+    const auto onward = [&](i64 change) { return (change * share + 512) >> 10; };
     for (Body& body : bodies) {
         const Point change = body.pull - std::exchange(body.last_pull, body.pull);
         body.at = held_within(body.pull += Point{onward(change.x), onward(change.y)}, body.range);
@@ -177,7 +184,7 @@ bool Solver::settle() {
     bool all_hold = true;
     for (Plane& plane : planes) {
         if (holds(plane)) continue;
-        plane.woken = true;
+        plane.kept = plane.most_kept;
         all_hold = false;
     }
     return all_hold;
@@ -299,6 +306,9 @@ Solver::Answer Solver::solve(i64 pace, Effort effort) {
     const i64 for_rounding = effort == Effort::full ? (std::min)(4 * count, one_pixel / 64) : 0;
     if (!bound((std::max)(2 * pace, pace + for_rounding))) return Answer::jammed_along_axes;
     start();
+    for (Plane& plane : planes)
+        plane.bears = plane.loose == 0 && slack(plane, bodies[plane.a].at, bodies[plane.b].at) < 0;
+    if (std::ranges::any_of(planes, &Plane::bears)) return Answer::jammed;
     const bool is_plain = std::ranges::all_of(planes, [&](const Plane& plane) {
         return plane.force == 0 && slack(plane, bodies[plane.a].at, bodies[plane.b].at) >= 0;
     });

@@ -35,8 +35,12 @@ public:
         i64 room;
         i64 force = 0;
         i64 last_force = 0;
-        /// It has been broken, so it now keeps clear by enough to round in.
-        bool woken = false;
+        /// The most clearance that it keeps, to round in: what it had, until it has once been broken. A level
+        /// or upright one needs none.
+        i64 kept = 0;
+        i64 most_kept = 0;
+        /// How many of its bodies are loose.
+        std::uint8_t loose = 0;
         /// After a success, it has moved or held a body. After a failure, it is to blame.
         bool bears = false;
     };

@@ -79,7 +79,6 @@ std::optional<Stride::Hit> Stride::turning_hit(u32 index, Point by) {
         if (meeting.is_one_way() && was.room < -2 * play) return true;
         std::optional<Parting> parting = parting_of(pair, meeting, was, {0, 0});
         if (!parting) return true;
-        parting->divide = now;
         parting->is_turned = true;
 
         const bool is_through =
@@ -90,7 +89,9 @@ std::optional<Stride::Hit> Stride::turning_hit(u32 index, Point by) {
                       (collides ? (std::max)(-gap, was.room) > one_pixel * fine_step : -gap > 2 * play);
         const Ratio time{(std::max)(was.room, i64{0}), i64{1} << 62};
         const int later = nearest ? order(time, nearest->time) : -1;
-        if (collides && (later < 0 || (later == 0 && now.precedes(nearest->parting.divide))))
+        if (!collides || later > 0) return true;
+        parting->divide = divide_after(mine, by, theirs, now.normal);
+        if (later < 0 || parting->divide.precedes(nearest->parting.divide))
             nearest = Hit{index, time, *parting, true};
         return true;
     });
