@@ -43,7 +43,6 @@ TEST(Push, KeepsEveryShapeFlushOnEveryFrameInEveryDirection) {
     }
 }
 
-// Plain boxes have a fast path, which a compound keeps off.
 TEST(Push, CarriesPlainBoxesAsItDoesAnyOthers) {
     int carried = 0;
     for (std::uint64_t seed = 0; seed < 200; ++seed) {

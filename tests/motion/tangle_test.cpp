@@ -1,4 +1,4 @@
-// Rare knots of bodies that storms have tied, each cut down to what it takes.
+// Rare knots of bodies that random tests have found, each cut down to what it takes.
 #include "oracle/sketch.hpp"
 
 #include <array>
@@ -383,7 +383,9 @@ TEST(Tangle, ABallBesideAJamStopsWithWhatPushedIt) {
     const Body ball = world.add({.shape = Shape::circle(0, 0, 2), .at = home, .role = Role::crate});
     const Body pusher = world.crate({160 + step, 0, 6.832443, 8.919144});
     EXPECT_TRUE(world.push(pusher, {15, 14}).halted);
-    EXPECT_TRUE(close_to(world.position(ball) - home, {4.178, 0}, 0.01));
+    // The big ball rolls over it from 19.5° to upright. The least displacements add up to
+    // 6 (ln(sec 19.5° + tan 19.5°) - sin 19.5°).
+    EXPECT_TRUE(close_to(world.position(ball) - home, {0.0794, 0}, 1.0 / 64));
 }
 
 TEST(Tangle, ARingOfHookedBodiesGoesAlongARampAsOne) {

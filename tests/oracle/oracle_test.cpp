@@ -133,7 +133,7 @@ Thing block(Point at, abut::Role role = abut::Role::solid, Point size = {8, 8}) 
 TEST(Oracle, TakesNeitherARampNorALedgeForAJam) {
     const Thing ramp{
         .posed = {{.type = Form::Type::polygon, .points = {{}, {20 * pixel, -20 * pixel}, {20 * pixel, 0}}},
-                  Point{18, 8} * pixel}};
+                  Point{14, 12} * pixel}};
     for (const Thing& rise : {ramp, block({18, 7})}) {
         const std::vector things{block({0, 0}), block({8, 0}, abut::Role::crate), rise,
                                  block({0, 8}, abut::Role::solid, {64, 8})};

@@ -148,7 +148,10 @@ private:
         std::vector<Push> moves;
         const auto first = static_cast<std::size_t>(dice_.whole(0, plan_.bodies - 6));
         for (std::size_t i = first; i < first + 6; ++i) {
-            if (world_.get(bodies_[i]).role != Role::sensor) moves.push_back({bodies_[i], dice_.velocity()});
+            if (world_.get(bodies_[i]).role == Role::sensor) continue;
+            Push& move = moves.emplace_back(Push{bodies_[i], dice_.velocity()});
+            if (dice_.one_in(12)) move.turn = dice_.velocity().x / 4;
+            if (dice_.one_in(8)) move.belt = dice_.velocity();
         }
         const PushResult result =
             world_.push(moves, {.jam = dice_.one_in(5) ? Jam::crush : Jam::stop}, &report_);
