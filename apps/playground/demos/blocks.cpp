@@ -1,4 +1,4 @@
-// Blocks that push, carry and crush, all in one call to push.
+// Blocks that push, carry, turn and crush, all in one call to push.
 #include "props.hpp"
 
 #include <algorithm>
@@ -8,8 +8,9 @@ namespace abut::play {
 namespace {
 
 constexpr std::array speeds = {0.01, 0.03, 0.1, 0.3, 0.6, 1.0, 3.0, 10.0};
-constexpr Rect lens{432, 24, 184, 216};
+constexpr Rect lens{432, 16, 184, 104};
 constexpr int magnification = 16;
+constexpr int crush_wall = 200;
 
 /// A block that drives all before it into a wall, and then starts again.
 struct Ram {
@@ -17,6 +18,19 @@ struct Ram {
     /// Where it and each body in its lane start.
     std::vector<std::pair<Body, Vec2>> starts{};
     int frames_jammed = 0;
+};
+
+/// A body that turns back and forth, up to `limit` degrees each way.
+struct Swing {
+    Body body{};
+    Fixed limit{};
+    int way = 1;
+
+    Push next(const World& world, const Report& last, Fixed speed) {
+        const Fixed angle = world.angle(body);
+        if (angle * way >= limit || std::ranges::count(last.pinned, body, &Pinned::pusher) > 0) way = -way;
+        return {.body = body, .turn = clamp(limit * way - angle, -speed, speed)};
+    }
 };
 
 class Blocks final : public Demo {
@@ -27,7 +41,8 @@ public:
         add_walls(8);
         add("shelves", "wall",
             {.shape = Shape::compound({Shape::box(8, 88, 400, 8), Shape::box(8, 200, 400, 8),
-                                       Shape::box(408, 8, 8, 272),
+                                       Shape::box(408, 8, 8, 272), Shape::box(crush_wall, 208, 8, 72),
+                                       Shape::box(416, 160, 216, 8),
                                        Shape::polygon({{190, 88}, {230, 76}, {260, 76}, {300, 88}})})});
 
         const Shape block = Shape::box(-32, -56, 32, 56);
@@ -35,30 +50,68 @@ public:
         player_ = add_player({61, 88});
         remember(pusher_, {player_.body, crate({84, 88}, 20), crate({120, 88}, 14), crate({146, 88}, 24)});
 
-        lift_ = {.from = {56, 184}, .to = {280, 160}};
-        lift_.body = add("lift", "block", {.shape = Shape::box(0, 0, 96, 8), .at = lift_.from});
-        for (const Vec2 at : {Vec2{64, 184}, Vec2{84, 184}, Vec2{74, 166}}) crate(at, 18);
-        bystander("rider", {83, 148});
-        bystander("passenger", {134, 184});
+        lift_ = {.from = {16, 188}, .to = {48, 166}};
+        lift_.body = add("lift", "block", {.shape = Shape::box(0, 0, 72, 8), .at = lift_.from});
+        for (const Vec2 at : {Vec2{20, 188}, Vec2{38, 188}, Vec2{29, 172}}) crate(at, 16);
+        bystander("rider", {37, 156});
+        bystander("passenger", {74, 188});
 
-        crusher_.block = add("crusher", "block", {.shape = block, .at = {190, 280}});
-        victim_ = bystander("victim", {300, 280});
-        remember(crusher_, {victim_, crate({220, 280}, 24)});
+        belt_ = add("belt", "block", {.shape = Shape::box(0, 0, 96, 8), .at = {140, 168}});
+        for (const int x : {142, 178, 214}) parcels_.push_back(crate({x, 168}, 12));
+
+        add("pivot", "wall", {.shape = Shape::polygon({{324, 200}, {336, 178}, {348, 200}})});
+        swings_.push_back(
+            {add("see-saw", "block", {.shape = Shape::box(-62, -6, 124, 6), .at = {336, 178}}), 18});
+        crate({284, 172}, 16);
+        bystander("child", {382, 172});
+
+        crusher_.block = add("crusher", "block", {.shape = Shape::box(-32, -44, 32, 44), .at = {44, 280}});
+        victim_ = bystander("victim", {130, 280});
+        remember(crusher_, {victim_, crate({70, 280}, 24)});
+
+        swings_.push_back({add("door", "block", {.shape = Shape::box(-3, 0, 6, 70), .at = {308, 209}}), 28});
+        for (const int x : {280, 336}) callers_.push_back(bystander(x < 308 ? "caller" : "host", {x, 280}));
+
+        add("bowl", "wall",
+            {.shape = Shape::compound({Shape::polygon({{416, 236}, {496, 280}, {416, 280}}),
+                                       Shape::polygon({{632, 236}, {552, 280}, {632, 280}})})});
+        swings_.push_back(
+            {add("paddle", "block",
+                 {.shape = Shape::compound({Shape::box(-34, -2, 68, 4), Shape::box(-2, -34, 4, 68)}),
+                  .at = {524, 231}}),
+             720});
+        for (int i = 0; i < 40; ++i) {
+            const Vec2 at{(i % 2 == 0 ? 423 : 568) + i / 2 % 5 * 13 + i / 10 % 2 * 4, 228 - i / 10 * 13};
+            balls_.push_back({add("ball " + std::to_string(i + 1), "crate",
+                                  {.shape = Shape::circle(0, 0, 6), .at = at, .role = Role::crate})});
+        }
     }
 
     void step(const Input& input) override {
         const Fixed speed = speeds[speed_];
         const bool done_crushing = crusher_.frames_jammed > 0 && crush_depth() >= 6;
-        world.push({{.body = pusher_.block, .by = {speed, 0}, .jam = Jam::stop},
-                    {.body = crusher_.block, .by = {done_crushing ? 0 : speed, 0}, .jam = Jam::crush},
-                    lift_.next(world, speed)},
-                   {}, &report_);
+        moves_ = {{.body = pusher_.block, .by = {speed, 0}, .jam = Jam::stop},
+                  {.body = crusher_.block, .by = {done_crushing ? 0 : speed, 0}, .jam = Jam::crush},
+                  {.body = belt_, .belt = {speed, 0}},
+                  lift_.next(world, speed)};
+        for (Swing& swing : swings_) moves_.push_back(swing.next(world, report_, speed));
+        world.push(moves_, {}, &report_);
+
         player_.step(world, input.buttons, carried_by(report_, player_.body));
+        for (const Body caller : callers_)
+            world.walk(caller, {world.position(caller).x < 308 ? 0.5 : -0.5, 0});
         for (Loose& loose : loose_) loose.step(world);
+        for (Ball& ball : balls_)
+            ball.velocity = world.move(ball.body, ball.velocity * 0.98 + Vec2{0, 0.15}).velocity;
+        for (const Body parcel : parcels_) {
+            const Vec2 start{140, 150};
+            if (world.position(parcel).y > 190 && world.fits(parcel, world.get(parcel).shape, start))
+                world.place(parcel, start);
+        }
 
         for (Ram* ram : {&pusher_, &crusher_}) {
             const bool pins = std::ranges::count(report_.pinned, ram->block, &Pinned::pusher) > 0;
-            const bool through = world.position(ram->block).x > 408;
+            const bool through = world.position(ram->block).x > (ram == &crusher_ ? crush_wall : 408);
             ram->frames_jammed = pins || (ram == &crusher_ && done_crushing) ? ram->frames_jammed + 1 : 0;
             if (through || ram->frames_jammed > 70) restart(*ram);
         }
@@ -72,19 +125,29 @@ public:
     }
 
     void draw(const View& view) const override {
-        const auto title = [&](Fixed y, const char* text, const char* alarm, bool jammed) {
-            view.painter.text(view.camera.to_screen(Vec2{16, y}), text, palette::quiet);
-            if (jammed) view.caption({350, y}, alarm, palette::red);
+        const auto title = [&](Vec2 at, const char* text) {
+            view.painter.text(view.camera.to_screen(at), text, palette::quiet);
         };
-        title(19, "push", "jammed: it stops flush", pusher_.frames_jammed > 0);
-        title(107, "carry", "", false);
-        title(217, "crush", "crushed, and reported", crusher_.frames_jammed > 0);
+        title({16, 19}, "push");
+        title({16, 107}, "carry");
+        title({140, 107}, "belt");
+        title({274, 107}, "see-saw");
+        title({16, 219}, "crush");
+        title({216, 219}, "door");
+        title({424, 179}, "ball pit");
+        if (pusher_.frames_jammed > 0) view.caption({350, 19}, "jammed: it stops flush", palette::red);
+        if (crusher_.frames_jammed > 0) view.caption({140, 219}, "crushed, and reported", palette::red);
         draw_lens(view);
     }
 
     [[nodiscard]] std::string status() const override { return decimal(speeds[speed_], 2) + " px a frame"; }
 
 private:
+    struct Ball {
+        Body body{};
+        Vec2 velocity{};
+    };
+
     Body loose(Body body) { return loose_.emplace_back(Loose{.body = body}).body; }
 
     Body crate(Vec2 at, Fixed side) {
@@ -108,7 +171,9 @@ private:
     }
 
     /// How far the crusher has gone since its crate and the victim just fitted before the wall.
-    [[nodiscard]] Fixed crush_depth() const { return world.position(crusher_.block).x - (408 - 24 - 10); }
+    [[nodiscard]] Fixed crush_depth() const {
+        return world.position(crusher_.block).x - (crush_wall - 24 - 10);
+    }
 
     /// A close look at where the pusher meets the player's head.
     void draw_lens(const View& view) const {
@@ -133,9 +198,9 @@ private:
 
         const Fixed gap = world.distance(pusher_.block, player_.body);
         const Fixed x = lens.x + lens.w / 2;
-        view.caption({x, 253}, "gap " + decimal(gap.to_double(), 5) + " px",
+        view.caption({x, 133}, "gap " + decimal(gap.to_double(), 5) + " px",
                      gap == 0 ? palette::green : palette::text);
-        view.caption({x, 267}, "at x = " + decimal(spot.x.to_double(), 4) + "; a square is a pixel",
+        view.caption({x, 147}, "at x = " + decimal(spot.x.to_double(), 4) + "; a square is a pixel",
                      palette::quiet);
     }
 
@@ -144,7 +209,13 @@ private:
     Ram crusher_;
     Shuttle lift_;
     Body victim_;
+    Body belt_;
+    std::vector<Swing> swings_;
+    std::vector<Body> parcels_;
+    std::vector<Body> callers_;
+    std::vector<Ball> balls_;
     std::vector<Loose> loose_;
+    std::vector<Push> moves_;
     Report report_;
     std::size_t speed_ = 4;
     int crates_ = 0;
