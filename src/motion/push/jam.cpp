@@ -133,6 +133,12 @@ void Island::end_jam() {
                     arc_length(radius, driver.turn - driver.turned);
     }
     for (Driver* driver : room_.halting) halt(*driver);
+    // One that was ready to yield, but has not had to, keeps to its line.
+    for (Driver& driver : drivers_) {
+        if (!room_.halting.empty() && driver.state == Driver::State::yielding &&
+            !cast_.records[driver.slot].pushed)
+            driver.state = Driver::State::driving;
+    }
 }
 
 // The weakest gives way: a one-way piece, then an actor or crate with a move of its own, then a solid that

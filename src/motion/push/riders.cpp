@@ -132,6 +132,7 @@ bool Stride::follow_carriers() {
                                      std::clamp(wish.y, range.lo.y / fine_step, range.hi.y / fine_step)};
     }
     if (!has_changed) return false;
+    solver_.forget();
     for (u32 i = 0; i < members_.items.size(); ++i) {
         Member& one = member(i);
         Solver::Body& body = solver_.bodies[i];

@@ -18,6 +18,12 @@ i64 to_whole(i64 fine) { return (fine + fine_step / 2) & -fine_step; }
 // A part of a normal times a length, rounded down. The high word alone is the cheapest to get at.
 i64 times(i64 part, i64 length) { return narrow(product(part * 4096, length * 4) >> (normal_bits + 14)); }
 
+void unload(Solver::Plane& plane) {
+    plane.force = 0;
+    plane.kept = on_axis(plane.normal) ? 0 : plane.room;
+    plane.most_kept = on_axis(plane.normal) ? 0 : one_pixel * fine_step;
+}
+
 bool raise(i64& value, i64 least) { return value < least && (value = least, true); }
 bool lower(i64& value, i64 most) { return value > most && (value = most, true); }
 
@@ -39,9 +45,12 @@ void Solver::add(const Plane& plane, i64 place) {
                                                        forward ? plane.b : plane.a, plane.room});
         sorted_ = false;
     }
-    Plane& added = planes.emplace_back(plane);
-    added.most_kept = on_axis(plane.normal) ? 0 : one_pixel * fine_step;
-    added.kept = on_axis(plane.normal) ? 0 : plane.room;
+    unload(planes.emplace_back(plane));
+}
+
+void Solver::forget() {
+    for (Plane& plane : planes) unload(plane);
+    sweeps_done_ = 0;
 }
 
 // Calls `mend_one(stop, axis)` until none changes anything. In order of place, one pass does for convex
@@ -261,6 +270,23 @@ bool Solver::go_as_one(bool with_wishes) {
     return false;
 }
 
+// Rounding and clearance may have moved a body that could have stayed where it was.
+void Solver::put_back_idle() {
+    for (bool changed = true; std::exchange(changed, false);) {
+        for (Body& body : bodies) body.is_idle = body.loose && is_zero(body.wish) && !is_zero(body.moved);
+        for (const Plane& plane : planes) {
+            Body& a = bodies[plane.a];
+            Body& b = bodies[plane.b];
+            a.is_idle = a.is_idle && slack(plane, {0, 0}, b.moved) >= 0;
+            b.is_idle = b.is_idle && slack(plane, a.moved, {0, 0}) >= 0;
+        }
+        for (Body& body : bodies) {
+            if (body.is_idle) body.moved = {0, 0};
+            changed = changed || body.is_idle;
+        }
+    }
+}
+
 void Solver::mark_bearing() {
     for (Plane& plane : planes) {
         const Body& a = bodies[plane.a];
@@ -321,6 +347,7 @@ Solver::Answer Solver::solve(i64 pace, Effort effort) {
         for (Plane& plane : planes) plane.force = 0;
         for (Body& body : bodies) body.pull = body.moved;
     }
+    if (!is_plain) put_back_idle();
     mark_bearing();
     for (Body& body : bodies) body.moved = {body.moved.x / fine_step, body.moved.y / fine_step};
     return Answer::found;

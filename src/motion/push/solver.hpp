@@ -18,6 +18,7 @@ public:
         Point wish{0, 0};
         Point moved{0, 0};
         bool loose = false;
+        bool is_idle = false;
 
         // In fine steps: `at` is `pull`, which is `aim` plus the forces, held within `range`.
         Point at{0, 0};
@@ -60,6 +61,8 @@ public:
     void clear();
     /// `place` is where a level or upright plane lies along its axis.
     void add(const Plane& plane, i64 place);
+    /// For when the wishes have changed, and the last solve is no guide.
+    void forget();
     /// For a stride of `pace` grid steps. It starts from the forces of the last solve.
     Answer solve(i64 pace, Effort effort);
     [[nodiscard]] static i64 slack(const Plane& plane, Point a, Point b) {
@@ -95,6 +98,7 @@ private:
     [[nodiscard]] bool is_hopeless() const;
     bool relax(i64 pace);
     bool go_as_one(bool with_wishes);
+    void put_back_idle();
     void mark_bearing();
     void blame_forces();
 

@@ -76,7 +76,9 @@ std::optional<Stride::Hit> Stride::turning_hit(u32 index, Point by) {
         const Figure was_a = cast_->world->figure(a.slot).shifted(clear);
         const Figure was_b = cast_->world->figure(b.slot);
         const Meeting meeting{was_a, was_b, before[0], before[1]};
-        if (meeting.is_one_way() && was.room < -2 * play) return true;
+        if (meeting.is_one_way() && was.room < -4 * fine_step &&
+            overlaps(cast_->world->figure(a.slot), was_b))
+            return true;
         std::optional<Parting> parting = parting_of(pair, meeting, was, {0, 0});
         if (!parting) return true;
         parting->is_turned = true;
