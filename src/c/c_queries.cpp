@@ -96,9 +96,9 @@ int32_t abut_visibility(const abut_world* world, double x, double y, const abut_
                         const abut_cone* cone, const abut_filter* filter, abut_vec* out, int32_t capacity) {
     const Selector s(world, "visibility", filter);
     if (!s) return 0;
-    if (cone != nullptr && !world->refuse("visibility", "a cone", "is not supported")) return 0;
+    const Cone within = cone != nullptr ? Cone{vec(cone->toward), cone->degrees} : Cone{};
     return world->list<Vec2>(out, capacity, [&](auto& list) {
-        world->world.visibility({x, y}, rect(view), list, s.filter(), s.predicate());
+        world->world.visibility({x, y}, rect(view), within, list, s.filter(), s.predicate());
     });
 }
 void abut_smooth_normal(const abut_world* world, double x, double y, double radius, const abut_filter* filter,

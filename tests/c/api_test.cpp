@@ -82,6 +82,16 @@ TEST_F(C, AListFillsWhatFitsAndCountsTheRest) {
     EXPECT_STREQ(name.data(), "ene");
 }
 
+TEST_F(C, AConeNarrowsWhatIsSeen) {
+    const abut_rect view = {-50, -50, 100, 100};
+    const abut_cone down = {{0, 1}, 60};
+    std::array<abut_vec, 8> points{};
+    ASSERT_GE(abut_visibility(world, 0, 0, &view, &down, nullptr, points.data(), 8), 3);
+    EXPECT_EQ(points[0].y, 0);
+    EXPECT_NEAR(points[1].x, 28.87, 0.07);
+    EXPECT_EQ(points[1].y, 50);
+}
+
 TEST_F(C, TheFirstRefusalIsKeptUntilItIsTaken) {
     const abut_body body = add(0, 0);
     const uint64_t before = abut_hash(world);
