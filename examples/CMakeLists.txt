@@ -1,6 +1,9 @@
 # Each example is tested against the output beside it.
-foreach(example laser_sight pushing_block platformer_step two_peers)
-    add_executable(${example} ${example}.cpp)
+enable_language(C)
+foreach(source laser_sight.cpp pushing_block.cpp platformer_step.cpp two_peers.cpp from_c.c)
+    cmake_path(GET source STEM example)
+    add_executable(${example} ${source})
+    set_target_properties(${example} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
     target_link_libraries(${example} PRIVATE abut::abut)
     abut_warnings(${example})
     if(ABUT_BUILD_TESTS)
