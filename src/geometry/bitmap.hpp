@@ -21,11 +21,15 @@ public:
         std::array<u64, 64> rows{};
 
         [[nodiscard]] u64 block(int x, int y) const {
-            if (((filled >> place(x, y)) & 1) == 0) return 0;
+            return ((filled >> place(x, y)) & 1) != 0 ? gather(x, y) : 0;
+        }
+        [[nodiscard]] u64 gather(int x, int y) const {
+            // Rotating lines the bytes up in order, and one more rotation brings the first to the front.
             u64 bits = 0;
             for (std::size_t i = 0; i < 8; ++i)
-                bits |= ((rows[place(0, y) + i] >> (x & 7) * 8) & 0xFF) << i * 8;
-            return bits;
+                bits |=
+                    std::rotl(rows[place(0, y) + i] & (u64{0xFF} << (x & 7) * 8), 8 * static_cast<int>(i));
+            return std::rotr(bits, (x & 7) * 8);
         }
     };
 
@@ -85,11 +89,20 @@ public:
         if (!has_area(cells)) return true;
         for (i64 y = cells.lo.y & -8; y < cells.hi.y; y += 8) {
             const u64 in_rows = bits_within({{0, cells.lo.y - y}, {8, cells.hi.y - y}});
-            for (i64 x = cells.lo.x & -8; x < cells.hi.x; x += 8) {
-                const u64 bits = block(static_cast<int>(x >> 3), static_cast<int>(y >> 3));
-                if ((bits & in_rows) == 0) continue;
-                const u64 wanted = bits & in_rows & bits_within({{cells.lo.x - x, 0}, {cells.hi.x - x, 8}});
-                if (wanted != 0 && !visit(Point{x, y}, bits, wanted)) return false;
+            for (i64 left = cells.lo.x & -64; left < cells.hi.x; left += 64) {
+                const Page* holder = page(static_cast<int>(left >> 6), static_cast<int>(y >> 6));
+                if (holder == nullptr) continue;
+                const i64 first = (std::max)(cells.lo.x - left, i64{0});
+                const i64 last = (std::min)(cells.hi.x - left, i64{64}) - 1;
+                const u64 columns = (~u64{0} << first) & (~u64{0} >> (63 - last));
+                u64 blocks =
+                    (holder->filled >> (y & 56)) & ((u64{2} << (last >> 3)) - (u64{1} << (first >> 3)));
+                for (; blocks != 0; blocks &= blocks - 1) {
+                    const int x = std::countr_zero(blocks);
+                    const u64 bits = holder->gather(x, static_cast<int>(y >> 3));
+                    const u64 wanted = bits & in_rows & ((columns >> 8 * x & 0xFF) * every_row);
+                    if (wanted != 0 && !visit(Point{left + 8 * x, y}, bits, wanted)) return false;
+                }
             }
         }
         return true;

@@ -61,15 +61,23 @@ std::optional<Wedge> touch_between(const Piece& a, Point shift, const Piece& b, 
 
 std::array<Point, 2> contact_ends(const Piece& a, Point shift, const Piece& b, Point n) {
     const Point across = perp(n);
+    const auto rim = [&](const Piece& piece) {
+        return piece.is_round() ? resized(n, piece.radius) : Point{0, 0};
+    };
+    if (a.is_circle() || b.is_circle()) {
+        const auto [first, last] = leading_part(b, n, across);
+        const Point end = first == last ? first + rim(b) : a.points[0] + shift - rim(a);
+        return {end, end};
+    }
     auto mine = leading_part(a, -n, across);
     auto theirs = leading_part(b, n, across);
-    const Point my_rim = shift - (a.is_round() ? resized(n, a.radius) : Point{0, 0});
-    const Point their_rim = b.is_round() ? resized(n, b.radius) : Point{0, 0};
+    const Point my_rim = shift - rim(a);
+    const Point their_rim = rim(b);
     for (Point& end : mine) end += my_rim;
     for (Point& end : theirs) end += their_rim;
     // Within rounding of a corner the two parts may be far apart. Then the end of one is on a face next to
     // the other.
-    for (std::size_t i = 0; i < 2 && !a.is_circle() && !b.is_circle(); ++i) {
+    for (std::size_t i = 0; i < 2; ++i) {
         if (gap_within(dot(i == 0 ? across : -across, theirs[i] - mine[1 - i]), n, touch_distance)) continue;
         const Point end = is_beside(a, theirs[i] - shift) ? theirs[i] : mine[1 - i];
         return {end, end};

@@ -5,18 +5,20 @@
 #include <optional>
 
 #include "geometry/piece.hpp"
+#include "math/hints.hpp"
 
 namespace abut::detail {
 
-/// The greatest `dot(n, p)` over a piece's core.
-inline I128 core_reach(const Piece& piece, Point n) {
-    if (piece.count == 1) return dot(n, piece.points[0]);
-    if (piece.is_box || on_axis(n)) {
-        const Box box = grown(piece.bounds, -piece.radius);
-        return dot(n, {n.x > 0 ? box.hi.x : box.lo.x, n.y > 0 ? box.hi.y : box.lo.y});
+/// The greatest `dot(n, p - origin)` over a piece's core.
+template <class Number = I128>
+Number core_reach(const Piece& piece, Point n, Point origin = {0, 0}) {
+    if (piece.count == 1) return dot<Number>(n, piece.points[0] - origin);
+    if (piece.is_box) {
+        const Box box = piece.bounds - origin;
+        return dot<Number>(n, {choose(n.x >> 63, box.lo.x, box.hi.x), choose(n.y >> 63, box.lo.y, box.hi.y)});
     }
-    I128 most = dot(n, piece.points[0]);
-    for (const Point p : piece.corners().subspan(1)) most = (std::max)(most, dot(n, p));
+    Number most = dot<Number>(n, piece.points[0] - origin);
+    for (const Point p : piece.corners().subspan(1)) most = (std::max)(most, dot<Number>(n, p - origin));
     return most;
 }
 
@@ -39,16 +41,16 @@ std::array<Point, 2> leading_part(const Piece& piece, Point n, Point across);
 Point arm_between(const Piece& a, Point shift, const Piece& b);
 
 /// Calls `visit(n, gap between the cores)` for the faces of both, until one returns false.
-template <class Visit>
+template <class Number = I128, class Visit>
 bool for_each_face(const Piece& a, Point shift, const Piece& b, Visit&& visit) {
     // Along a face's normal, a core reaches as far as that face.
     for (std::size_t i = 0; i < b.faces(); ++i) {
         const Point n = b.normal(i);
-        if (!visit(n, dot(n, shift - b.points[i]) - core_reach(a, -n))) return false;
+        if (!visit(n, -core_reach<Number>(a, -n, b.points[i] - shift))) return false;
     }
     for (std::size_t i = 0; i < a.faces() && !(a.is_box && b.is_box); ++i) {
         const Point n = -a.normal(i);
-        if (!visit(n, dot(n, shift + a.points[i]) - core_reach(b, n))) return false;
+        if (!visit(n, -core_reach<Number>(b, n, a.points[i] + shift))) return false;
     }
     return true;
 }

@@ -110,8 +110,8 @@ bool for_each_part(const ShapeData& mask, Frame& frame, bool outermost, Visit&& 
             return visit(pixel);
         });
     }
-    if (const std::optional<Box> region = frame.probe.compact_region(); region && !path.surface_only)
-        return mask.bits.for_each_rectangle(pixels_touching(mask, *region), visit);
+    if (frame.probe.is_compact() && !path.surface_only)
+        return mask.bits.for_each_rectangle(pixels_touching(mask, frame.probe.region()), visit);
     return for_each_block(mask, frame.probe, [&](Point corner, u64 bits) {
         if (path.surface_only && is_buried(mask.bits, corner)) return true;
         while (bits != 0) {
@@ -130,7 +130,8 @@ public:
     bool shape(const Shape& part, const Frame& frame) {
         const ShapeData* data = ShapeAccess::data(part);
         const auto parts = [&](auto&& visit) {
-            return data->tree.search([&](const Box& box) { return frame.probe.meets(box); }, visit);
+            return data->tree.search(
+                frame.probe.region(), [&](const Box& box) { return frame.probe.meets(box); }, visit);
         };
         switch (part.type()) {
             case ShapeType::box: return box(ShapeAccess::bounds(part), frame, transform_.spreads());
@@ -319,12 +320,13 @@ ABUT_FLATTEN ABUT_NOINLINE bool for_each_tile(const Figure& figure, const Box& r
 }
 
 // Whether a box lies wholly in front of one of a piece's faces.
+template <class Number>
 bool is_clear_of(const Cutting& piece, const Box& box) {
     Point before = piece.corners().back();
     for (const Point corner : piece.corners()) {
         const Point n = perp(before - corner);
-        if (dot(n, Point{n.x > 0 ? box.lo.x : box.hi.x, n.y > 0 ? box.lo.y : box.hi.y} - corner) > 0)
-            return true;
+        const Point nearest{choose(n.x >> 63, box.hi.x, box.lo.x), choose(n.y >> 63, box.hi.y, box.lo.y)};
+        if (dot<Number>(n, nearest - corner) > 0) return true;
         before = corner;
     }
     return false;
@@ -332,13 +334,15 @@ bool is_clear_of(const Cutting& piece, const Box& box) {
 
 ABUT_FLATTEN ABUT_NOINLINE bool for_each_cutting(const Figure& figure, const Box& region,
                                                  PieceVisitor visit) {
+    if (!touches(region, figure.bounds)) return true;
     const ShapeData& polygon = *ShapeAccess::data(figure.pose->shape);
-    const Box local = region - figure.at;
+    const Box local = intersection(region, figure.bounds) - figure.at;
+    const bool is_small = longer_side(figure.bounds.hi - figure.bounds.lo) < i64{1} << 30;
     Piece piece;
     piece.one_way = figure.one_way;
     return polygon.tree.touching(local, [&](u32 i) {
         const Cutting& cutting = polygon.pieces[i];
-        if (is_clear_of(cutting, local)) return true;
+        if (is_small ? is_clear_of<i64>(cutting, local) : is_clear_of<I128>(cutting, local)) return true;
         piece.set_polygon(cutting.corners(), cutting.bounds, figure.at);
         return visit(piece);
     });

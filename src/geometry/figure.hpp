@@ -15,11 +15,14 @@ namespace abut::detail {
 
 /// A shape with its scale and angle.
 struct Pose {
-    /// Set for a circle, a capsule, a turned box or a small convex polygon, unless it is huge or stretched
-    /// into an ellipse.
-    PackedPiece sole;
+    /// A circle, a capsule, a turned box or a small convex polygon has a `sole` piece, unless it is huge or
+    /// stretched into an ellipse.
+    Form form = Form::other;
     /// Whether it may have more than one piece.
     bool has_seams = false;
+    /// It is `any_circle`.
+    bool is_shared = false;
+    PackedPiece sole;
     /// Of `sole`, at position zero.
     Point sole_corner{0, 0};
     Point sole_size{0, 0};
@@ -39,6 +42,10 @@ struct Pose {
         : shape(of), scale(by), angle(degrees), turn(degrees == 0 ? Turn{} : turn_of(degrees.raw())) {
         refit();
     }
+
+    /// The one pose of all circles that are neither scaled, turned nor huge. Only a figure's bounds tell its
+    /// size.
+    static const Pose& any_circle();
 
     /// Call this after editing the shape.
     void refit();
@@ -88,7 +95,11 @@ struct Figure {
             piece.set_box(bounds);
             return has_area(bounds);
         }
-        if (pose->sole.count == 0) return false;
+        if (pose->form == Form::circle) {
+            piece.set_circle_within(bounds);
+            return true;
+        }
+        if (pose->form == Form::other) return false;
         pose->sole.unpack(bounds, piece);
         return true;
     }

@@ -68,8 +68,9 @@ ABUT_FLATTEN ABUT_NOINLINE RoughHit rough_tile_hit(const GridView& grid, Cell ce
     const Box area = grid.area(cell);
     Piece piece;
     if (!grid.make_tile_piece(tile, area, piece)) return {RoughHit::miss};
-    if (piece.is_round()) return {RoughHit::unsure};
-    RoughHit hit = rough_hit(PackedPiece(piece), piece.bounds, ray);
+    PackedPiece packed;
+    if (piece.is_round() || packed.pack(piece) == Form::other) return {RoughHit::unsure};
+    RoughHit hit = rough_hit(packed, piece.bounds, ray);
     if (hit.verdict <= RoughHit::unsure) return hit;
     hit.cell = cell;
     const auto at = [&](i64 from, i64 by) {

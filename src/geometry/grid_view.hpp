@@ -33,6 +33,8 @@ struct GridView {
     /// empty.
     bool make_tile_piece(Tile tile, const Box& cell, Piece& piece) const {
         const Shape& shape = (*data->parts)[tile.id - 1U];
+        if (!(tile.flip_x || tile.flip_y || tile.transpose) && pose.transform.is_shift())
+            return make_own_piece(shape, piece, cell.lo);
         const bool flip_x = tile.flip_x != (pose.columns.mirror != 0);
         const bool flip_y = tile.flip_y != (pose.rows.mirror != 0);
         const Point start{flip_x ? cell.hi.x : cell.lo.x, flip_y ? cell.hi.y : cell.lo.y};

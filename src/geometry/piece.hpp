@@ -65,6 +65,9 @@ struct Piece {
         points[1] = last;
     }
     void set_circle(Point middle, i64 size) { set_round(middle, middle, size); }
+    void set_circle_within(const Box& square) {
+        set_circle(centre(square), (square.hi.x - square.lo.x) >> 1);
+    }
 
     /// For corners that are as `set_hull` would leave them, and the box around them.
     void set_polygon(std::span<const Point> outline, const Box& box, Point offset) {

@@ -21,10 +21,8 @@ std::optional<Fault> position_fault(Vec2 at) {
                : not_a_number(at);
 }
 
-std::optional<Fault> move_fault(const Figure& figure, Vec2 by) {
+Fault bad_move(Vec2 by) {
     if (!by.valid()) return not_a_number(by);
-    if (within(to_point(by), 2 * position_limit) && in_range(figure.shifted(to_point(by))))
-        return std::nullopt;
     return Fault{ErrorCode::out_of_range, "{} is {}, which leads further than 4,000,000 px from the origin",
                  by};
 }

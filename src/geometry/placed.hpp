@@ -24,26 +24,37 @@ inline constexpr Fault chain_as_mover{ErrorCode::invalid_shape,
                                       "{} has a chain, which can only be an obstacle"};
 
 std::optional<Fault> position_fault(Vec2 at);
-/// Of a move from a good position.
-std::optional<Fault> move_fault(const Figure& figure, Vec2 by);
+Fault bad_move(Vec2 by);
 /// Whether the position and the bounds are within the world.
 inline bool in_range(const Figure& figure) {
     return within(figure.at, position_limit) && within(figure.bounds, geometry_limit);
 }
 
-/// Whether it is a box, neither scaled nor turned, at a good position.
-inline bool is_plain_box(const Shape& shape, Vec2 at, Scale scale, Fixed angle) {
-    return shape.type() == ShapeType::box && scale == Scale{} && angle == 0 &&
-           within(to_point(at), position_limit);
+/// Of a move from a good position.
+inline std::optional<Fault> move_fault(const Figure& figure, Vec2 by) {
+    if (within(to_point(by), 2 * position_limit) && in_range(figure.shifted(to_point(by))))
+        return std::nullopt;
+    return bad_move(by);
+}
+
+/// Whether it is neither scaled nor turned, at a good position.
+inline bool is_plain(Vec2 at, Scale scale, Fixed angle) {
+    return scale == Scale{} && angle == 0 && within(to_point(at), position_limit);
 }
 
 class Placement {
 public:
     Placement(const Shape& shape, Vec2 at, Scale scale, Fixed angle)
         : figure_{{}, to_point(at), nullptr}, is_sprite_(shape.is_sprite()) {
-        const bool is_plain = is_plain_box(shape, at, scale, angle);
-        if (is_plain) figure_.bounds = ShapeAccess::bounds(shape) + figure_.at;
-        if (!is_plain || !within(figure_.bounds, geometry_limit)) prepare(shape, at, scale, angle);
+        if (const Box own = ShapeAccess::bounds(shape); is_plain(at, scale, angle)) {
+            figure_.bounds = own + figure_.at;
+            const bool is_circle =
+                shape.type() == ShapeType::circle && own.hi.x - own.lo.x < PackedPiece::largest;
+            if (is_circle) figure_.pose = &Pose::any_circle();
+            if ((is_circle || shape.type() == ShapeType::box) && within(figure_.bounds, geometry_limit))
+                return;
+        }
+        prepare(shape, at, scale, angle);
     }
     explicit Placement(const Placed& placed)
         : Placement(placed.shape, placed.at, placed.scale, placed.angle) {}
@@ -60,8 +71,8 @@ public:
 
     // Only without a fault.
     [[nodiscard]] const Figure& figure() const { return figure_; }
-    /// Nothing for a box that is neither scaled nor turned.
-    [[nodiscard]] const std::optional<Pose>& pose() const { return pose_; }
+    /// Null for a box that is neither scaled nor turned.
+    [[nodiscard]] const Pose* pose() const { return pose_ ? &*pose_ : figure_.pose; }
     [[nodiscard]] bool is_sprite() const { return is_sprite_; }
 
 private:

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
-#include <optional>
 
 #include "math/grid.hpp"
 
@@ -68,12 +67,12 @@ struct Probe {
         return clip(box, times);
     }
 
-    /// All that it sweeps, if it does not go far.
-    [[nodiscard]] std::optional<Box> compact_region() const {
-        const auto steps = [](double v) { return static_cast<i64>(std::clamp(v, -0x1p50, 0x1p50)); };
-        const Point way{steps(by[0]), steps(by[1])};
-        if (!is_compact(way)) return std::nullopt;
-        return grown(swept({{steps(lo[0]), steps(lo[1])}, {steps(hi[0]), steps(hi[1])}}, way), 2);
+    [[nodiscard]] bool is_compact() const { return detail::is_compact(steps(by)); }
+    /// All that it sweeps.
+    [[nodiscard]] Box region() const { return grown(swept({steps(lo), steps(hi)}, steps(by)), 2); }
+    static Point steps(const Pair& p) {
+        const auto whole = [](double v) { return static_cast<i64>(std::clamp(v, -0x1p50, 0x1p50)); };
+        return {whole(p[0]), whole(p[1])};
     }
 
     /// Calls `visit(column, row)` for the cells of a grid that the probe passes over, roughly near to far,

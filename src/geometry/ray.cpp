@@ -116,8 +116,7 @@ bool is_in_sight(const Figure& figure, Point from, Point to) {
 // How far along the ray to report an entry.
 Point entry_offset(const Figure& figure, const Ray& ray, const Crossing& entry) {
     if (entry.time.num == 0) return {0, 0};
-    const Quotient x = scaled(entry.time, ray.by.x);
-    const Quotient y = scaled(entry.time, ray.by.y);
+    const auto [x, y] = scaled(entry.time, ray.by);
     if (figure.pose == nullptr) return {x.nearest(), y.nearest()};
     const bool is_exact = x.exact && y.exact && !is_zero(entry.nudge);
     if (is_exact) return {x.whole, y.whole};

@@ -11,8 +11,6 @@ namespace abut::detail {
 
 namespace {
 
-constexpr double to_real(i64 value) { return static_cast<double>(value); }
-
 constexpr i64 clearance_along(Point n) { return rough_clearance * (magnitude(n.x) + magnitude(n.y)); }
 
 RoughHit on_face(Point n, double time, RoughHit::Verdict otherwise, i64 height) {
@@ -53,7 +51,7 @@ RoughHit rough_capsule_hit(const PackedPiece& piece, Point from, Point by) {
     const Point last = piece.corner(1 - front);
     const Point n = perp(first - last);
     const double size = norm(simd::doubles(n));
-    const double radius = piece.radius;
+    const double radius = to_real(piece.radius());
 
     // On which side of the line the ends of the face lie, once it is moved out by the radius.
     const double shift = radius * to_real(along(perp(by), n)) / size;
@@ -61,7 +59,7 @@ RoughHit rough_capsule_hit(const PackedPiece& piece, Point from, Point by) {
     const double last_aside = to_real(along(perp(by), last - from)) + shift;
     const double clearance = to_real(clearance_along(by));
     if (first_aside < -clearance || last_aside > clearance)
-        return rough_circle_hit(first_aside < 0 ? first : last, piece.radius, {from, by});
+        return rough_circle_hit(first_aside < 0 ? first : last, piece.radius(), {from, by});
 
     const double closing = to_real(-along(n, by));
     const double gap = to_real(along(n, from - first)) - radius * size;
@@ -84,28 +82,9 @@ struct Rounding {
 
 }  // namespace
 
-RoughHit rough_circle_hit(Point middle, i64 radius, const Ray& ray) {
-    const Point arm = ray.from - middle;
-    const double speed = to_real(along(ray.by, ray.by));
-    const double aside = to_real(along(perp(ray.by), arm));
-    const double widest = to_real(radius * radius) * speed;
-    // This is off by less than 2^-50 of `widest`. Unless the ray grazes, the root then errs by 2^-43 radii.
-    const double depth = widest - aside * aside;
-    if (depth < widest * -0x1p-16) return {RoughHit::miss};
-    if (depth < widest * 0x1p-16 || radius < 1 << 12) return {RoughHit::unsure};
-    const double time = (to_real(-along(arm, ray.by)) - std::sqrt(depth)) * (1 / speed);
-    if (time * to_real(longer_side(ray.by)) < 1) return {RoughHit::unsure};
-    return {RoughHit::curved,
-            time,
-            {-1, -1},
-            {to_real(arm.x) + time * to_real(ray.by.x), to_real(arm.y) + time * to_real(ray.by.y)}};
-}
-
 RoughHit rough_hit(const PackedPiece& piece, const Box& bounds, const Ray& ray) {
     const Point from = ray.from - bounds.lo;
-    if (piece.count > 2) return rough_polygon_hit(piece, from, ray.by);
-    if (piece.count == 2) return rough_capsule_hit(piece, from, ray.by);
-    return rough_circle_hit(piece.corner(0), piece.radius, {from, ray.by});
+    return piece.is_round() ? rough_capsule_hit(piece, from, ray.by) : rough_polygon_hit(piece, from, ray.by);
 }
 
 bool describe_roughly(const RoughHit& rough, const Ray& ray, RayHit& hit) {

@@ -32,13 +32,30 @@ struct RoughHit {
     i64 height = 0;
 };
 
+constexpr double to_real(i64 value) { return static_cast<double>(value); }
+
 /// A ray is in doubt about a corner that it passes this close to, in steps.
 inline constexpr i64 rough_clearance = 4;
 
 // For a ray that comes within a step of the bounds. A piece without a radius that it misses, it misses by
-// `rough_clearance`.
+// `rough_clearance`. The first is not for circles.
 RoughHit rough_hit(const PackedPiece& piece, const Box& bounds, const Ray& ray);
-RoughHit rough_circle_hit(Point middle, i64 radius, const Ray& ray);
+inline RoughHit rough_circle_hit(Point middle, i64 radius, const Ray& ray) {
+    const Point arm = ray.from - middle;
+    const double speed = to_real(along(ray.by, ray.by));
+    const double aside = to_real(along(perp(ray.by), arm));
+    const double widest = to_real(radius * radius) * speed;
+    // This is off by less than 2^-50 of `widest`. Unless the ray grazes, the root then errs by 2^-43 radii.
+    const double depth = widest - aside * aside;
+    if (depth < widest * -0x1p-16) return {RoughHit::miss};
+    if (depth < widest * 0x1p-16 || radius < 1 << 12) return {RoughHit::unsure};
+    const double time = (to_real(-along(arm, ray.by)) - std::sqrt(depth)) * (1 / speed);
+    if (time * to_real(longer_side(ray.by)) < 1) return {RoughHit::unsure};
+    return {RoughHit::curved,
+            time,
+            {-1, -1},
+            {to_real(arm.x) + time * to_real(ray.by.x), to_real(arm.y) + time * to_real(ray.by.y)}};
+}
 
 /// Gives the point, normal and distance of a slanted or curved hit, as `describe_entry` would if there were
 /// no other piece near. False if rounding them is too close to call.

@@ -72,10 +72,6 @@ Ratio time_to_face(I128 height, I128 closing, Point n, i64 radius) {
     return {(std::min)((height << root_bits) - times_length(radius << root_bits, n).whole, den), den};
 }
 
-int side_of_moved(Point p, Point n, i64 radius, Point by) {
-    return -order_to_root(cross(n, by) * I128{radius}, cross(by, p), length_squared(n));
-}
-
 Pass pass_of(const Piece& round, Point from, Point by) {
     const I128 first = cross(by, from - round.points[0]);
     const I128 last = cross(by, from - round.after(0));

@@ -19,7 +19,11 @@ Point radial(Point from, Point by, const Ratio& time, i64 radius);
 /// is `radius` from it. Exact if the normal is a unit axis.
 Ratio time_to_face(I128 height, I128 closing, Point n, i64 radius);
 /// On which side of the line from the origin along `by` a point lies, once it is moved by `radius` along `n`.
-int side_of_moved(Point p, Point n, i64 radius, Point by);
+template <class Number = I128>
+int side_of_moved(Point p, Point n, i64 radius, Point by) {
+    return -order_to_root(dot<Number>(perp(n), by) * I128{radius}, dot<Number>(perp(by), p),
+                          dot<Number>(n, n));
+}
 
 /// Where a line goes into a circle or a capsule.
 struct RoundEntry {

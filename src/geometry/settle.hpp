@@ -11,8 +11,7 @@ namespace abut::detail {
 /// is kept.
 template <class Acceptable>
 std::optional<Point> round_where(const Ratio& share, Point by, Acceptable&& acceptable) {
-    const Quotient x = scaled(share, by.x);
-    const Quotient y = scaled(share, by.y);
+    const auto [x, y] = scaled(share, by);
     const Point nearest{x.nearest(), y.nearest()};
     const Point other{x.whole + x.up() - nearest.x, y.whole + y.up() - nearest.y};
     if (acceptable(nearest)) return nearest;

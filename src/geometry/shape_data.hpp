@@ -135,18 +135,18 @@ inline bool ShapeData::fills_cell(Tile tile) const {
 
 u64 hash_of(const Shape& shape);
 
-/// Makes the piece of a shape that is just one, in its own coordinates. False for any other shape.
-inline bool make_own_piece(const Shape& shape, Piece& piece) {
-    const Box bounds = ShapeAccess::bounds(shape);
+/// Makes the piece of a shape that is just one, neither scaled nor turned. False for any other shape.
+inline bool make_own_piece(const Shape& shape, Piece& piece, Point at = {0, 0}) {
+    const Box bounds = ShapeAccess::bounds(shape) + at;
     const ShapeData* data = ShapeAccess::data(shape);
     switch (shape.type()) {
         case ShapeType::box: piece.set_box(bounds); return true;
-        case ShapeType::circle:
-            piece.set_circle(centre(bounds), (bounds.hi.x - bounds.lo.x) / 2);
+        case ShapeType::circle: piece.set_circle_within(bounds); return true;
+        case ShapeType::capsule:
+            piece.set_round(data->points[0] + at, data->points[1] + at, data->radius);
             return true;
-        case ShapeType::capsule: piece.set_round(data->points[0], data->points[1], data->radius); return true;
         case ShapeType::polygon:
-            piece.set_polygon(data->pieces[0].corners(), bounds, {0, 0});
+            piece.set_polygon(data->pieces[0].corners(), bounds - at, at);
             return data->pieces.size() == 1;
         default: return false;
     }

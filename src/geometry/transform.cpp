@@ -120,15 +120,13 @@ bool may_have_seams(const Pose& pose) {
 
 void pack_sole_piece(Pose& pose) {
     const auto pack = [&](const Piece& piece) {
-        pose.sole = PackedPiece(piece);
+        pose.form = pose.sole.pack(piece);
         pose.sole_corner = piece.bounds.lo;
         pose.sole_size = piece.bounds.hi - piece.bounds.lo;
         return true;
     };
     if (pose.transform.is_shift()) {
-        Piece piece{};
-        make_own_piece(pose.shape, piece);
-        pack(piece);
+        if (Piece piece; make_own_piece(pose.shape, piece)) pack(piece);
     } else if (Transform::is_tame(pose)) {
         const Box rough = pose.transform.map_bounds(ShapeAccess::bounds(pose.shape));
         for_each_posed_piece({rough, {0, 0}, &pose}, {rough}, pack);
@@ -136,6 +134,15 @@ void pack_sole_piece(Pose& pose) {
 }
 
 }  // namespace
+
+const Pose& Pose::any_circle() {
+    static const Pose pose = [] {
+        Pose circle(Shape::circle(0, 0, 1), {}, 0);
+        circle.is_shared = true;
+        return circle;
+    }();
+    return pose;
+}
 
 ABUT_FLATTEN void Pose::refit() {
     if (scale != Scale{} || angle != 0) transform = Transform(*this);
@@ -159,7 +166,7 @@ ABUT_FLATTEN void Pose::refit() {
 std::optional<Box> Pose::bounds() const {
     const Box local = ShapeAccess::bounds(shape);
     if (scale == Scale{} && angle == 0) return local;
-    if (sole.count != 0) return Box{sole_corner, sole_corner + sole_size};
+    if (form != Form::other) return Box{sole_corner, sole_corner + sole_size};
     if (!Transform::is_tame(*this)) return std::nullopt;
     if (local.lo == local.hi || transform.is_flat()) return Box{};
     const Box rough = transform.map_bounds(local);

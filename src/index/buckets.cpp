@@ -65,10 +65,14 @@ u32 Buckets::add(u32 first, Key key, const Bucket::Ticks& ticks) {
     return overflowed;
 }
 
-void Buckets::erase(u32 first, Key key) {
+bool Buckets::erase(u32 first, Key key) {
     if (Bucket& only = buckets_[first]; only.next() == 0) {
-        only.vacate(first_lane(only.holding(key)));
-        return;
+        // Reading the bucket just after a write to one lane would wait for that write.
+        const u32 lane = only.holding(key);
+        const u32 left = only.used() ^ lane;
+        const u32 but_one = left & (left - 1);
+        only.vacate(first_lane(lane));
+        return (but_one & (but_one - 1)) == 0;
     }
     // Goes on past the key to a bucket with no branches. Any key of that one may fill the gap.
     Bucket* gapped = nullptr;
@@ -80,14 +84,16 @@ void Buckets::erase(u32 first, Key key) {
         branch = &branches[(way & 1) ^ static_cast<u32>(branches[way & 1] == 0)];
     }
     Bucket& last = buckets_[*branch];
-    const std::size_t filler = first_lane(last.used());
+    const u32 used = last.used();
+    const std::size_t filler = first_lane(used);
     gapped->set(first_lane(gapped->holding(key)), last.keys[filler], last.ticks(filler));
     last.vacate(filler);
-    if (last.used() != 0) return;
+    if ((used & (used - 1)) != 0) return false;
     const u32 before = links_[*branch].previous;
     buckets_[before].link(last.next());
     links_[last.next()].previous = before;
     release(std::exchange(*branch, 0));
+    return false;
 }
 
 }  // namespace abut::detail

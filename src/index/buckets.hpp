@@ -24,7 +24,8 @@ public:
 
     /// Gives the bucket that it found full, if it had to make another, or else zero.
     u32 add(u32 first, Key key, const Bucket::Ticks& ticks);
-    void erase(u32 first, Key key);
+    /// True if it leaves the leaf with two boxes at most.
+    bool erase(u32 first, Key key);
     void replace(u32 first, Key old, Key key, const Bucket::Ticks& ticks) {
         Bucket* b = &buckets_[first];
         if (b->holding(old) == 0) b = &buckets_[holder(first, old)];

@@ -8,6 +8,8 @@ namespace abut::detail {
 /// Good until the index changes.
 class Nearby {
 public:
+    static constexpr std::size_t capacity = 64;
+
     struct Entry {
         u32 id;
         /// Zero unless the index can tell that the box and the region overlap, as it mostly can for one at
@@ -17,7 +19,7 @@ public:
 
     /// Only the `deep` lanes will give their notes. False if there is no room.
     bool add(const Bucket& bucket, u32 lanes, u32 deep) {
-        if (used_ == buckets_.size() * simd::lanes) return lanes == 0;
+        if (used_ == capacity) return lanes == 0;
         buckets_[used_ / simd::lanes] = &bucket;
         lanes_ |= u64{lanes} << used_;
         deep_ |= u64{deep & lanes} << used_;
@@ -40,7 +42,7 @@ private:
     u64 lanes_ = 0;
     u64 deep_ = 0;
     std::size_t used_ = 0;
-    std::array<const Bucket*, 4> buckets_;
+    std::array<const Bucket*, capacity / simd::lanes> buckets_;
 };
 
 }  // namespace abut::detail

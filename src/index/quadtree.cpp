@@ -31,19 +31,19 @@ bool gains_by_split(const Box& box, const Square& leaf) {
 
 void Quadtree::insert(Key key, const Box& box, const Listings& listings) {
     if (size_++ == 0) plant(box);
-    enclose(box, listings);
+    if (!encloses(root_square().box(), box)) enclose(box, listings);
     each_leaf(box, [&](const Leaf& leaf) {
         add_and_split(leaf, key, box, listings);
         return true;
     });
-    tend_table(listings);
+    if (needs_tending()) tend_table(listings);
 }
 
 void Quadtree::remove(Key key, const Box& box, const Listings& listings) {
     --size_;
     bool thinned = false;
     each_leaf(box, [&](const Leaf& leaf) {
-        thinned |= erase(leaf, key);
+        thinned |= buckets_.erase(leaf.bucket, key);
         return true;
     });
     if (thinned) merge_around(box, listings);
@@ -63,14 +63,14 @@ ABUT_FLATTEN void Quadtree::move(Key old, const Box& from, Key key, const Box& t
         if (was_in && is_in) {
             buckets_.replace(leaf.bucket, old, key, Bucket::ticks_of(to, leaf.square));
         } else if (was_in) {
-            thinned |= erase(leaf, old);
+            thinned |= buckets_.erase(leaf.bucket, old);
         } else if (is_in) {
             add_and_split(leaf, key, to, listings);
         }
         return true;
     });
     if (thinned) merge_around(from, listings);
-    tend_table(listings);
+    if (needs_tending()) tend_table(listings);
 }
 
 void Quadtree::reserve_headroom(bool all_roam) {
@@ -159,14 +159,6 @@ u32 Quadtree::add(Leaf& leaf, Key key, const Box& box) {
 ABUT_NOINLINE void Quadtree::add_and_split(Leaf leaf, Key key, const Box& box, const Listings& listings) {
     if (const u32 full = add(leaf, key, box); full != 0 && full != leaf.bucket)
         split_if_worthwhile(leaf, full, listings);
-}
-
-/// True if so few are left that a merge is worth a try.
-ABUT_NOINLINE bool Quadtree::erase(const Leaf& leaf, Key key) {
-    buckets_.erase(leaf.bucket, key);
-    const u32 left = buckets_[leaf.bucket].used();
-    const u32 but_one = left & (left - 1);
-    return (but_one & (but_one - 1)) == 0;
 }
 
 /// One full bucket is sample enough.

@@ -166,13 +166,13 @@ private:
     u32 new_node(const Square& square);
     u32 add(Leaf& leaf, Key key, const Box& box);
     void add_and_split(Leaf leaf, Key key, const Box& box, const Listings& listings);
-    bool erase(const Leaf& leaf, Key key);
     void split_if_worthwhile(const Leaf& leaf, u32 sample, const Listings& listings);
     void merge_if_sparse(Square square, const Listings& listings);
     void merge_around(const Box& box, const Listings& listings);
 
     void note_change(const Square& square);
     [[nodiscard]] Bulk bulk(const Listings& listings) const;
+    [[nodiscard]] bool needs_tending() const { return patience_ <= 0 || ready_rows_ < table_.rows; }
     void tend_table(const Listings& listings);
 
     Table table_;

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "math/hints.hpp"
+#include "math/simd.hpp"
 
 namespace abut::detail {
 
@@ -36,6 +37,13 @@ std::optional<Quotient> clear_quotient(double guess) {
     return Quotient{fine >> bits, false, static_cast<int>((fine >> (bits - 2)) & 2) - 1};
 }
 
+// Likewise for the nearest point to one below 2^30. Nothing if the truth may be half way.
+std::optional<Point> clear_nearest(simd::Doubles guess) {
+    const Point fine = in_65536ths(guess) + Point{32768 + 2, 32768 + 2};
+    if ((fine.x & 0xFFFC) == 0 || (fine.y & 0xFFFC) == 0) return std::nullopt;
+    return Point{fine.x >> 16, fine.y >> 16};
+}
+
 // For positive numbers. Stein's method, with no branch but the loop's.
 i64 common_divisor(i64 a, i64 b) {
     const auto twos = [](i64 v) { return std::countr_zero(static_cast<u64>(v)); };
@@ -59,6 +67,18 @@ I128 whole_part(double value) {
 
 }  // namespace
 
+int order_wide_products(I128 a, I128 b, I128 c, I128 d) {
+    // Each side is off by less than 2^-49 of itself.
+    const double left = estimate(a) * estimate(b);
+    const double right = estimate(c) * estimate(d);
+    if (std::fabs(left - right) > std::fabs(left) * 0x1p-46) return left > right ? 1 : -1;
+    return order(wide_product(a, b), wide_product(c, d));
+}
+
+int order_to_root_exactly(I128 value, I128 factor, I128 square) {
+    return sign_of(value) * order(wide_product(value, value), wide_product(factor, factor) * widen(square));
+}
+
 Quotient divide(I128 dividend, I128 divisor) {
     if (!fits_word(dividend) || !fits_word(divisor)) return divide_by_guessing(dividend, divisor);
     const i64 size = narrow(divisor);
@@ -76,6 +96,24 @@ Quotient scaled(const Ratio& r, i64 k) {
         if (const auto clear = clear_quotient(estimate(r) * static_cast<double>(k))) return *clear;
     }
     return is_narrow ? divide(dividend, r.den) : divide(wide_product(r.num, k), widen(r.den));
+}
+
+std::array<Quotient, 2> scaled(const Ratio& r, Point p) {
+    // A time at a level or upright face has small terms, and gives a whole number that no guess could prove.
+    if (r.den > INT32_MAX) {
+        const double share = estimate(r);
+        const std::optional<Quotient> x = clear_quotient(share * static_cast<double>(p.x));
+        const std::optional<Quotient> y = clear_quotient(share * static_cast<double>(p.y));
+        if (x && y) return {*x, *y};
+    }
+    return {scaled(r, p.x), scaled(r, p.y)};
+}
+
+Point rounded(const Ratio& r, Point p) {
+    if (const double share = estimate(r); std::fabs(share) * static_cast<double>(longer_side(p)) < 0x1p30) {
+        if (const auto clear = clear_nearest(simd::doubles(p) * simd::doubles(share))) return *clear;
+    }
+    return {scaled(r, p.x).nearest(), scaled(r, p.y).nearest()};
 }
 
 i64 root(I128 value) {
@@ -122,19 +160,21 @@ Root times_length(i64 size, Point p) {
 
 Point resized(Point p, i64 size) {
     if (on_axis(p)) return signs(p) * size;
-    const auto x = static_cast<double>(p.x);
-    const auto y = static_cast<double>(p.y);
     if (magnitude(size) < i64{1} << 24) {
-        // So short a result leaves room for the error of the rounded length below.
-        const double share = static_cast<double>(size) / std::sqrt(x * x + y * y);
-        const std::optional<Quotient> across = clear_quotient(x * share);
-        const std::optional<Quotient> down = clear_quotient(y * share);
-        if (across && down) return {across->nearest(), down->nearest()};
+        const simd::Doubles way = simd::doubles(p);
+        const simd::Doubles guess = way * simd::doubles(static_cast<double>(size) / norm(way));
+        if (const std::optional<Point> clear = clear_nearest(guess)) return *clear;
+        const auto nearest = [&](i64 part, double rough) {
+            const auto below = static_cast<i64>(std::fabs(rough));
+            const int half = order_to_root(product(magnitude(part), 2 * magnitude(size)), 2 * below + 1,
+                                           length_squared(p));
+            return (below + static_cast<i64>(half >= 0)) * sign(part) * sign(size);
+        };
+        return {nearest(p.x, x_of(guess)), nearest(p.y, y_of(guess))};
     }
-    // With the longer side raised to 49 bits, a whole-number length is all but exact for a short result.
+    // With the longer side raised to 49 bits, and 32 more for the root, the length is all but exact.
     const int spare = 49 - static_cast<int>(std::bit_width(static_cast<u64>(longer_side(p))));
     if (spare > 0) p = p * (i64{1} << spare);
-    if (magnitude(size) < i64{1} << 24) return rounded({size, root(length_squared(p))}, p);
     return rounded({I128{size} << 32, root(widen(length_squared(p)) << 32 << 32)}, p);
 }
 

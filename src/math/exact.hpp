@@ -12,6 +12,12 @@ inline I128 dot(Point a, Point b) { return product(a.x, b.x) + product(a.y, b.y)
 inline I128 cross(Point a, Point b) { return product(a.x, b.y) - product(a.y, b.x); }
 inline I128 length_squared(Point a) { return dot(a, a); }
 
+/// The same in `I128` or, for numbers that are known to be below 2^31, in `i64`.
+template <class Number>
+Number dot(Point a, Point b) {
+    return Number{a.x} * Number{b.x} + Number{a.y} * Number{b.y};
+}
+
 template <class T>
 int order(const T& a, const T& b) {
     return static_cast<int>(b < a) - static_cast<int>(a < b);
@@ -19,12 +25,13 @@ int order(const T& a, const T& b) {
 inline int sign_of(I128 value) { return order(value, I128{0}); }
 inline I128 absolute(I128 value) { return value < 0 ? -value : value; }
 
+int order_wide_products(I128 a, I128 b, I128 c, I128 d);
 /// The order of a * b and c * d.
 inline int order_products(I128 a, I128 b, I128 c, I128 d) {
     if (fits_word(a) && fits_word(b) && fits_word(c) && fits_word(d)) {
         return order(product(narrow(a), narrow(b)), product(narrow(c), narrow(d)));
     }
-    return order(wide_product(a, b), wide_product(c, d));
+    return order_wide_products(a, b, c, d);
 }
 
 /// A fraction with a positive denominator: usually a time, the share of a move or a ray.
@@ -59,7 +66,8 @@ Quotient divide(const I256& dividend, const I256& divisor);
 
 /// `k` times a fraction.
 Quotient scaled(const Ratio& r, i64 k);
-inline Point rounded(const Ratio& r, Point p) { return {scaled(r, p.x).nearest(), scaled(r, p.y).nearest()}; }
+std::array<Quotient, 2> scaled(const Ratio& r, Point p);
+Point rounded(const Ratio& r, Point p);
 
 /// `value / 2^bits` to the nearest, halves away from zero; `bits` is 1 to 63.
 inline I128 shift_rounded(I128 value, int bits) {
@@ -71,13 +79,14 @@ inline I128 shift_rounded(I128 value, int bits) {
 i64 root(I128 value);
 I128 root(const I256& value);
 
+int order_to_root_exactly(I128 value, I128 factor, I128 square);
 /// The order of `value` and `factor * sqrt(square)`.
 inline int order_to_root(I128 value, I128 factor, I128 square) {
     // Each side's square is off by less than 2^-49 of itself.
     const double left = estimate(value) * std::fabs(estimate(value));
     const double right = estimate(factor) * std::fabs(estimate(factor)) * estimate(square);
     if (std::fabs(left - right) > std::fabs(left) * 0x1p-46) return left > right ? 1 : -1;
-    return sign_of(value) * order(wide_product(value, value), wide_product(factor, factor) * widen(square));
+    return order_to_root_exactly(value, factor, square);
 }
 
 /// A root rounded down, and whether that dropped nothing.

@@ -60,7 +60,7 @@ private:
             const BodyCore& core = world.cores[slot];
             if (core.role == Role::actor && core.active && has_area(core.bounds) && selection.passes(slot))
                 members_.push_back(
-                    {core.bounds, slot, core.is_circle && selection.figure(slot).pose != nullptr});
+                    {core.bounds, slot, core.form == Form::circle && selection.figure(slot).pose != nullptr});
         }
     }
 

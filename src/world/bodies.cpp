@@ -64,7 +64,7 @@ using detail::no_slot;
 using detail::Slot;
 using detail::WorldData;
 
-Body World::add(const BodyDef& def) {
+ABUT_FLATTEN Body World::add(const BodyDef& def) {
     WorldData& world = *data_;
     const Call call(world, "add");
     const detail::Placement placement(def.shape, def.at, def.scale, def.angle);
@@ -106,10 +106,12 @@ void World::remove(Body body) {
     if (slot == no_slot) return;
     world.set_active(slot, false);
     world.set_role(slot, Role::solid);
-    world.tether(slot, no_slot);
-    world.untie_followers(slot);
+    if (world.cores[slot].tethered) {
+        world.tether(slot, no_slot);
+        world.untie_followers(slot);
+    }
     world.set_kind(slot, 0);
-    world.set_pose(slot, std::nullopt);
+    world.set_pose(slot, nullptr);
     world.set_gait(slot, {});
     BodyCore& core = world.cores[slot];
     BodyCore vacant;

@@ -4,8 +4,9 @@ namespace abut::detail {
 
 namespace {
 
-ABUT_NOINLINE bool overlaps_figure(const WorldData& world, const Box& box, Slot slot) {
-    return overlaps_body(world, box_figure(box), slot);
+ABUT_FLATTEN ABUT_NOINLINE bool overlaps_figure(const WorldData& world, const Box& box, Slot slot) {
+    const Figure figure = box_figure(box);
+    return Overlapper(world, figure).meets(slot, world.cores[slot]);
 }
 
 /// Whether the default filter selects the body, and a box with an area overlaps it.
@@ -13,17 +14,6 @@ bool meets(const WorldData& world, const Box& box, Slot slot) {
     const BodyCore& core = world.cores[slot];
     return overlaps(box, core.bounds) && core.active && core.role != Role::sensor &&
            (core.is_box ? has_area(core.bounds) : overlaps_figure(world, box, slot));
-}
-
-/// Has no branch on the order. The list is short.
-void insert_sorted(std::vector<Body>& bodies, Body found) {
-    u64 last = found.id;
-    for (Body& body : bodies) {
-        const u64 swap = (body.id ^ last) & static_cast<u64>(static_cast<i64>(last - body.id) >> 63);
-        body.id ^= swap;
-        last ^= swap;
-    }
-    bodies.push_back({last});
 }
 
 /// False if there is too much nearby.
@@ -49,8 +39,8 @@ ABUT_FLATTEN void World::overlap_all(const Placed& shape, std::vector<Body>& out
                                      Predicate predicate) const {
     using namespace detail;
     out.clear();
-    if (is_plain_box(shape.shape, shape.at, shape.scale, shape.angle) && names_nothing(filter) &&
-        !predicate) {
+    if (shape.shape.type() == ShapeType::box && is_plain(shape.at, shape.scale, shape.angle) &&
+        names_nothing(filter) && !predicate) {
         const Box box = ShapeAccess::bounds(shape.shape) + to_point(shape.at);
         if (has_area(box) && list_overlapped(*data_, box, out)) return;
     }

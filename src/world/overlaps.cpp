@@ -1,9 +1,7 @@
-// Queries with shapes: overlaps, sweeps and distances.
+// Queries with shapes: overlaps and distances.
 #include "geometry/distance.hpp"
 #include "geometry/penetration.hpp"
-#include "geometry/sweeper.hpp"
 #include "world/box_overlaps.hpp"
-#include "world/swath.hpp"
 
 namespace abut {
 
@@ -14,11 +12,13 @@ namespace {
 /// By a figure, or by the body in a slot.
 template <class Subject>
 void list_overlapped(const Selection& selection, const Subject& subject, std::vector<Body>& out) {
+    constexpr std::size_t few = 12;
     selection.each_overlapped(subject, [&](Slot slot) {
-        out.push_back(selection.world().handle(slot));
+        const Body body = selection.world().handle(slot);
+        out.size() < few ? insert_sorted(out, body) : out.push_back(body);
         return true;
     });
-    std::sort(out.begin(), out.end());
+    if (out.size() > few) std::sort(out.begin(), out.end());
 }
 
 }  // namespace
@@ -99,22 +99,6 @@ ABUT_FLATTEN void World::overlapping_pairs(Kind first, Kind second, std::vector<
     } else {
         for (Slot slot = 0; slot < world.cores.size(); ++slot) list_pairs(slot);
     }
-}
-
-SweepHit World::sweep(const Placed& shape, Vec2 by, const Filter& filter, Predicate predicate) const {
-    const Call call(*data_, "sweep");
-    const Placement placement(shape);
-    if (!call.accept("the shape", placement.fault_as_mover()) ||
-        !call.accept("by", move_fault(placement.figure(), by)) || !call.filter(filter)) {
-        return {};
-    }
-    const Selection selection(*data_, filter, predicate);
-    const detail::Swath swath(selection, placement.figure().bounds, to_point(by));
-    const detail::Sweeper sweeper(swath, data_->up, detail::OneWay::from_above);
-    const detail::Stop stop = sweeper.cast(placement.figure(), to_point(by));
-    SweepHit hit = sweeper.describe(placement.figure(), to_point(by), stop);
-    if (stop.found) hit.body = data_->handle(stop.id);
-    return hit;
 }
 
 Nearest World::nearest(Vec2 at, const Filter& filter, Predicate predicate) const {

@@ -6,6 +6,7 @@
 #include "geometry/pairs.hpp"
 #include "geometry/ray.hpp"
 #include "world/call.hpp"
+#include "world/overlapper.hpp"
 
 namespace abut::detail {
 
@@ -13,21 +14,6 @@ namespace abut::detail {
 inline bool names_nothing(const Filter& filter) {
     return filter.kinds.empty() && filter.roles.empty() && filter.ignore.empty() && !filter.only &&
            filter.layers == all_layers && !filter.bounds_only;
-}
-
-/// The same as with the body's figure, but for most bodies this reads only their core.
-inline bool overlaps_body(const WorldData& world, const Figure& figure, Slot slot) {
-    const BodyCore& core = world.cores[slot];
-    Piece mine;
-    Piece theirs;
-    if (!figure.make_sole_piece(mine)) return overlaps(figure, world.figure(slot));
-    if (core.is_circle) {
-        theirs.set_circle(centre(core.bounds), (core.bounds.hi.x - core.bounds.lo.x) >> 1);
-    } else if (!Figure{core.bounds, {}, core.is_box ? nullptr : &world.poses[core.pose]}.make_sole_piece(
-                   theirs)) {
-        return overlaps(figure, world.figure(slot));
-    }
-    return overlaps(mine, {0, 0}, theirs);
 }
 
 /// A checked filter and predicate. It guards the world for as long as the predicate may be called.
@@ -125,8 +111,18 @@ public:
     /// false; then so does this.
     template <class Visit>
     bool each_overlapped(const Figure& mine, Visit&& visit) const {
-        return each_overlapped_among(mine, visit,
-                                     [&](const auto& offer) { each_listed(mine.bounds, offer); });
+        return each_overlapped_among(mine, visit, [&](const auto& offer) {
+            Nearby nearby;
+            if (names_few() || !world_.index.gather(mine.bounds, nearby)) {
+                search_slowly(mine.bounds, offer);
+                return;
+            }
+            bool go_on = true;
+            nearby.each([&](Nearby::Entry entry) {
+                world_.expect(entry.id);
+                go_on = go_on && offer(entry.id);
+            });
+        });
     }
     /// Likewise for the others that an active body overlaps, of those that are `wanted(slot)`.
     template <class Visit, class Wanted>
@@ -144,22 +140,27 @@ public:
     }
 
 private:
+    ABUT_NOINLINE void search_slowly(const Box& region, Callback<bool(Slot)> offer) const {
+        each_listed(region, offer);
+    }
+
     template <class Visit, class Search>
     bool each_overlapped_among(const Figure& mine, Visit& visit, Search&& search) const {
         if (!has_area(mine.bounds) && mine.pose == nullptr) return true;
+        const Overlapper overlapper(world_, mine);
         bool go_on = true;
         search([&](Slot slot) {
             const BodyCore& core = world_.cores[slot];
             if (!overlaps(mine.bounds, core.bounds) || !core.active || !passes(slot)) return true;
-            const bool boxes = mine.pose == nullptr && core.is_box;
-            if (boxes ? has_area(core.bounds) : overlaps_body(mine, slot)) go_on = visit(slot);
+            if (filter_.bounds_only ? overlaps_bounds(mine, core) : overlapper.meets(slot, core))
+                go_on = visit(slot);
             return go_on;
         });
         return go_on;
     }
 
-    [[nodiscard]] ABUT_NOINLINE bool overlaps_body(const Figure& mine, Slot slot) const {
-        return filter_.bounds_only ? overlaps(mine, figure(slot)) : detail::overlaps_body(world_, mine, slot);
+    ABUT_NOINLINE static bool overlaps_bounds(const Figure& mine, const BodyCore& core) {
+        return overlaps(mine, box_figure(core.bounds));
     }
     [[nodiscard]] ABUT_NOINLINE bool passes_the_rest(Slot slot, const BodyCore& core) const {
         if (filter_.layers != all_layers && (filter_.layers & core.layers) == 0) return false;

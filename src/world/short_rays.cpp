@@ -21,7 +21,7 @@ public:
         selection.world().index.trace(*this);
     }
 
-    void expect(Slot slot) const { prefetch(&selection_.world().cores[slot]); }
+    void expect(Slot slot) const { selection_.world().expect(slot); }
     void visit(Slot slot) {
         if (any_will_do_ && found()) return;
         offer(slot);
@@ -102,7 +102,7 @@ private:
 
     ABUT_FLATTEN ABUT_NOINLINE void offer_posed(Slot slot, const BodyCore& core) {
         if (std::exchange(last_posed_, slot) == slot) return;
-        const RoughHit hit = rough_hit_of(core);
+        const RoughHit hit = rough_hit_of(slot, core);
         if (hit.verdict == RoughHit::miss || hit.time > limit + doubt_) return;
         const Body body = handle_of(slot, core.generation);
         if (hit.verdict == RoughHit::unsure || hit.time >= limit - doubt_) {
@@ -114,14 +114,15 @@ private:
         }
     }
 
-    [[nodiscard]] RoughHit rough_hit_of(const BodyCore& core) const {
+    [[nodiscard]] RoughHit rough_hit_of(Slot slot, const BodyCore& core) const {
         const Box& bounds = core.bounds;
         const Slabs slabs = through(bounds);
         if ((std::min)(slabs.exit, limit) - slabs.enter() < -doubt_ || slabs.exit <= 0)
             return {RoughHit::miss};
-        if (core.is_circle) return rough_circle_hit(centre(bounds), (bounds.hi.x - bounds.lo.x) >> 1, *this);
+        if (core.form == Form::circle)
+            return rough_circle_hit(centre(bounds), (bounds.hi.x - bounds.lo.x) >> 1, *this);
+        if (core.form != Form::other) return rough_hit(selection_.world().pieces[slot], bounds, *this);
         const Pose& pose = selection_.world().poses[core.pose];
-        if (pose.sole.count != 0) return rough_hit(pose.sole, bounds, *this);
         return pose.is_upright_grid() ? rough_grid_hit(pose, bounds, *this, limit)
                                       : RoughHit{RoughHit::unsure};
     }

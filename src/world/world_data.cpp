@@ -26,6 +26,7 @@ Placed WorldData::placed(Slot slot) const {
         return {ShapeAccess::box({{sides[0], sides[1]}, {sides[2], sides[3]}}, core.is_sprite), to_vec(at),
                 scale};
     }
+    if (core.pose == circle_pose) return {ShapeAccess::make(ShapeType::circle, core.bounds - at), to_vec(at)};
     const Pose& pose = poses[core.pose];
     return {pose.shape, to_vec(at), pose.scale, pose.angle};
 }
@@ -95,6 +96,7 @@ void WorldData::set_active(Slot slot, bool active) {
 }
 
 void WorldData::set_role(Slot slot, Role role) {
+    if (cores[slot].role == role) return;
     const bool active = cores[slot].active;
     set_active(slot, false);
     sensor_count -= static_cast<std::size_t>(cores[slot].role == Role::sensor);
@@ -106,23 +108,33 @@ void WorldData::set_role(Slot slot, Role role) {
     sensor_bits[slot / 64] |= static_cast<u64>(role == Role::sensor) << (slot % 64);
 }
 
-void WorldData::set_pose(Slot slot, const std::optional<Pose>& pose) {
+void WorldData::set_pose(Slot slot, const Pose* pose) {
     BodyCore& core = cores[slot];
     if (core.is_scaled_box) {
         scaled_boxes.remove(core.pose);
-    } else if (core.pose != BodyCore::no_pose) {
+    } else if (core.pose != BodyCore::no_pose && core.pose != circle_pose) {
         poses.remove(core.pose);
     }
-    core.is_circle = pose && pose->sole.count == 1;
-    const Box box = pose ? ShapeAccess::bounds(pose->shape) : Box{};
-    core.is_scaled_box = pose && pose->is_box() && pose->angle == 0 && within(box, INT32_MAX);
-    if (core.is_scaled_box) {
+    core.pose = BodyCore::no_pose;
+    core.is_scaled_box = false;
+    core.form = pose != nullptr ? pose->form : Form::other;
+    if (pose == nullptr) return;
+
+    if (pose->is_shared) {
+        if (circle_pose == BodyCore::no_pose) circle_pose = poses.add(*pose);
+        core.pose = circle_pose;
+    } else if (const Box box = ShapeAccess::bounds(pose->shape);
+               pose->is_box() && pose->angle == 0 && within(box, INT32_MAX)) {
         const auto side = [](i64 v) { return static_cast<std::int32_t>(v); };
+        core.is_scaled_box = true;
         core.pose =
             scaled_boxes.add({{side(box.lo.x), side(box.lo.y), side(box.hi.x), side(box.hi.y)}, pose->scale});
     } else {
-        core.pose = pose ? poses.add(*pose) : BodyCore::no_pose;
+        core.pose = poses.add(*pose);
     }
+    if (core.form == Form::other || core.form == Form::circle) return;
+    while (pieces.size() <= slot) pieces.grow();
+    pieces[slot] = {pose->sole};
 }
 
 void WorldData::set_placement(Slot slot, const Placement& placement) {

@@ -47,11 +47,13 @@ struct alignas(64) BodyCore {
     /// It may appear in a tether.
     bool tethered : 1 = false;
     bool is_scaled_box : 1 = false;
-    /// It is a circle of no great size, so its bounds tell all.
-    bool is_circle : 1 = false;
+    Form form : 2 = Form::other;
     /// For a box that has no `Pose` to say so.
     bool is_sprite : 1 = false;
 };
+
+/// A copy of its pose's sole piece. It is found by slot, so it can be fetched at the same time as the core.
+struct alignas(64) BodyPiece : PackedPiece {};
 
 /// What the index keeps of a plain box with an area, so that most overlap tests need not read its core: its
 /// role, and its generation if that is small. Zero says nothing.
@@ -130,7 +132,11 @@ struct WorldState {
     Paged<BodyRest> rests;
     /// Only as far as the last body that has walked with other than the usual options.
     std::vector<Gait> gaits;
+    /// Only as far as the last body that has needed one. A circle needs none.
+    Paged<BodyPiece> pieces;
     Pool<Pose> poses;
+    /// Where `Pose::any_circle` is among them, once a body has needed it.
+    u32 circle_pose = BodyCore::no_pose;
     Pool<ScaledBox> scaled_boxes;
     std::vector<Slot> free_slots;
     std::size_t body_count = 0;
@@ -187,6 +193,19 @@ struct WorldData : WorldState {
         return result;
     }
     [[nodiscard]] Placed placed(Slot slot) const;
+    /// As its figure would, without reading its pose.
+    bool make_sole_piece(Slot slot, Piece& piece) const {
+        const BodyCore& core = cores[slot];
+        if (core.form == Form::other) return core.is_box && box_figure(core.bounds).make_sole_piece(piece);
+        core.form == Form::circle ? piece.set_circle_within(core.bounds)
+                                  : pieces[slot].unpack(core.bounds, piece);
+        return true;
+    }
+    /// Starts to fetch what a query will read of a body.
+    void expect(Slot slot) const {
+        prefetch(&cores[slot]);
+        if (slot < pieces.size()) prefetch(&pieces[slot]);
+    }
 
     [[nodiscard]] Gait gait_of(Slot slot) const { return slot < gaits.size() ? gaits[slot] : Gait{}; }
     void set_gait(Slot slot, Gait gait) {
@@ -224,7 +243,7 @@ struct WorldData : WorldState {
     /// Leaves what is attached where it is.
     void set_placement(Slot slot, const Placement& placement);
 
-    void set_pose(Slot slot, const std::optional<Pose>& pose);
+    void set_pose(Slot slot, const Pose* pose);
 
     /// Calls `visit(slot)` for the sensors attached to a body, and to those in turn.
     template <class Visit>

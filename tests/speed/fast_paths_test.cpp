@@ -178,6 +178,53 @@ TEST(FastPaths, Overlaps) {
     EXPECT_GT(found, 5000U);
 }
 
+Bits bits_of(const SweepHit& h) {
+    return joined(h.body, h.at, h.normal, h.point, h.distance, h.inside, h.found);
+}
+
+// Convex shapes, small and large, half of which start from where the last one stopped.
+TEST(FastPaths, ConvexShapesAmongConvexBodies) {
+    int hits = 0;
+    std::vector<Body> fast;
+    std::vector<Body> general;
+    for (std::uint64_t seed = 0; seed < world_count(); ++seed) {
+        Scenery scenery(seed);
+        const double size = std::array{1.0, 1.0, 1.0 / 256, 4.0}[seed % 4];
+        const auto convex = [&] {
+            Shape shape = scenery.one_in(4) ? scenery.box() : scenery.any_shape();
+            while (shape.columns() != 0 || shape.points().size() > 6) shape = scenery.any_shape();
+            return Placed{
+                shape, scenery.spot() * size, {size, size}, scenery.one_in(2) ? 0 : scenery.below(24) * 15};
+        };
+        World world;
+        while (world.size() < 20) {
+            const Placed p = convex();
+            world.add({p.shape, p.at, p.scale, p.angle});
+        }
+        // A body of many pieces, whose bounds are in every sweep's way, leaves it to the general path.
+        World twin = world;
+        twin.add({Shape::chain({{-9000, 9000}, {-9000, -9000}, {9000, -9000}})});
+        Placed mover = convex();
+        for (int i = 0; i < 100; ++i) {
+            if (scenery.one_in(2)) mover = convex();
+            Vec2 by = scenery.vector(-120, 120) * size;
+            if (scenery.one_in(4)) by.x = 0;
+            const SweepHit hit = world.sweep(mover, by);
+            ASSERT_EQ(bits_of(hit), bits_of(twin.sweep(mover, by))) << "world " << seed << ", sweep " << i;
+            hits += static_cast<int>(hit && hit.distance > 0);
+
+            mover.at = hit.at + Vec2{Fixed::from_raw(scenery.below(3) - 1), 0};
+            world.overlap_all(mover, fast);
+            world.bodies(general, {}, [&](Body body) {
+                const BodyDef def = world.get(body);
+                return overlaps(mover, {def.shape, def.at, def.scale, def.angle});
+            });
+            ASSERT_EQ(fast, general) << "world " << seed << ", place " << i;
+        }
+    }
+    EXPECT_GT(hits, 2000);
+}
+
 TEST(FastPaths, TouchesBetweenBoxes) {
     using namespace detail;
     Piece box;
@@ -314,6 +361,13 @@ TEST(FastPaths, QuotientsAndRoots) {
                   std::tie(general.whole, general.exact, general.half))
             << i;
 
+        const Quotient paired = scaled(share, Point{k, k})[1];
+        ASSERT_EQ(std::tie(paired.whole, paired.exact, paired.half),
+                  std::tie(fast.whole, fast.exact, fast.half))
+            << i;
+        ASSERT_EQ(rounded(share, {k, k}).x, general.nearest()) << i;
+        ASSERT_EQ(order_products(share.num, unit, halves, unit), order(share.num, halves)) << i;
+
         const i64 side = number(62);
         const I128 square = product(side, side) + I128{nudge()};
         ASSERT_EQ(root(square), narrow(root(widen(square)))) << i;
@@ -321,11 +375,13 @@ TEST(FastPaths, QuotientsAndRoots) {
         const Point p{number(40) * (nudge() | 1), number(40)};
         ASSERT_EQ(reduced(p) * std::gcd(p.x, p.y), p) << i;
         const i64 size = number(23);
-        const Point raised = p * (i64{1} << (49 - std::bit_width(static_cast<u64>(longer_side(p)))));
-        const auto part = [&](i64 v) {
-            return divide(wide_product(size, v), I256{root(length_squared(raised))}).nearest();
-        };
-        ASSERT_EQ(resized(p, size), (Point{part(raised.x), part(raised.y)})) << i;
+        // Half of them lie at all but 60 degrees, where an odd size gives all but a half.
+        const Point way = i % 2 == 0 ? p : Point{p.y, root(product(p.y, 3 * p.y)) + nudge()};
+        const i64 across = magnitude(resized(way, size).x);
+        const auto squared = [](I128 value) { return wide_product(value, value); };
+        const I256 twice = squared(product(2 * size, way.x));
+        ASSERT_TRUE(twice < squared(2 * across + 1) * widen(length_squared(way))) << i;
+        ASSERT_TRUE(across == 0 || twice >= squared(2 * across - 1) * widen(length_squared(way))) << i;
     }
 }
 
