@@ -83,12 +83,12 @@ Build terrain() {
 }  // namespace
 
 std::vector<Workload> bytes_workloads() {
-    return {{"to_bytes, boxes", 0.5, [] { return writing(boxes()); }},
-            {"from_bytes, boxes", 0.5, [] { return reading(boxes()); }},
-            {"to_bytes, mixed shapes", 0.5, [] { return writing(sprites()); }},
-            {"from_bytes, mixed shapes", 0.5, [] { return reading(sprites()); }},
-            {"to_bytes, terrain", 0.5, [] { return writing(terrain()); }},
-            {"from_bytes, terrain", 0.5, [] { return reading(terrain()); }}};
+    return {{"to-bytes-boxes", [] { return writing(boxes()); }},
+            {"from-bytes-boxes", [] { return reading(boxes()); }},
+            {"to-bytes-mixed", [] { return writing(sprites()); }},
+            {"from-bytes-mixed", [] { return reading(sprites()); }},
+            {"to-bytes-terrain", [] { return writing(terrain()); }},
+            {"from-bytes-terrain", [] { return reading(terrain()); }}};
 }
 
 }  // namespace bench

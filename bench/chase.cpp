@@ -137,8 +137,8 @@ Result chase_after(int frames) {
 }  // namespace
 
 std::vector<Workload> chase_workloads() {
-    return {{"chase, closing in", 1, [] { return chase_after(200); }},
-            {"chase, jammed", 1, [] { return chase_after(1200); }}};
+    return {{"chase-closing-in", [] { return chase_after(200); }},
+            {"chase-jammed", [] { return chase_after(1200); }}};
 }
 
 }  // namespace bench

@@ -8,9 +8,9 @@
 namespace bench {
 namespace {
 
-constexpr int rounds = 9;
-/// A contestant sits out the later rounds once it has had this long.
-constexpr double patience_ns = 1e9;
+constexpr int rounds = 25;
+/// After three rounds, a contestant that has had this long sits out the rest.
+constexpr double patience_ns = 4e8;
 
 double read_clock(clockid_t clock) {
     timespec now{};
@@ -44,9 +44,10 @@ Run at_best_setting(const Contestant& contestant, std::span<double> answers) {
 double cpu_ns() { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
 double wall_ns() { return read_clock(CLOCK_MONOTONIC); }
 
-const Timing& Result::peer() const {
-    return *std::ranges::min_element(timings.begin() + 1, timings.end(), {},
-                                     [](const Timing& t) { return std::pair(t.aside, t.ns); });
+const Timing* Result::peer() const {
+    if (timings.size() < 2) return nullptr;
+    return &*std::ranges::min_element(timings.begin() + 1, timings.end(), {},
+                                      [](const Timing& t) { return std::pair(t.aside, t.ns); });
 }
 
 Result race(const std::vector<Contestant>& contestants, std::size_t operations, std::size_t answers,
@@ -72,7 +73,7 @@ Result race(const std::vector<Contestant>& contestants, std::size_t operations, 
     std::vector<double> spent(runs.size());
     for (int round = 0; round < rounds; ++round) {
         for (std::size_t i = 0; i < runs.size(); ++i) {
-            if (spent[i] > patience_ns) continue;
+            if (spent[i] > patience_ns && round >= 3) continue;
             const double ns = time_of(runs[i], given, clock);
             spent[i] += ns;
             result.timings[i].ns = std::min(result.timings[i].ns, ns / static_cast<double>(operations));

@@ -47,14 +47,12 @@ struct Result {
     /// Why it was not run, or "".
     std::string skipped{};
 
-    /// The fastest timing that counts, other than abut's.
-    [[nodiscard]] const Timing& peer() const;
+    /// The fastest timing that counts, other than abut's; null if there is none.
+    [[nodiscard]] const Timing* peer() const;
 };
 
 struct Workload {
     std::string name;
-    /// How many times faster than the peer abut aims to be; 0 for no aim.
-    double target;
     std::function<Result()> measure;
 };
 
@@ -67,6 +65,8 @@ Result race(const std::vector<Contestant>& contestants, std::size_t operations, 
             double (*clock)() = cpu_ns);
 
 std::vector<Workload> peer_workloads();
+std::vector<Workload> game_workloads();
+std::vector<Workload> pile_workloads();
 std::vector<Workload> shape_workloads();
 std::vector<Workload> room_workloads(const std::string& levels_folder);
 std::vector<Workload> scaling_workloads();

@@ -11,11 +11,6 @@ namespace {
 
 float snapped(double v) { return static_cast<float>(std::floor(v * 16) / 16); }
 
-Field square(float side) {
-    return {
-        {}, side, [side](Random& random) { return Xy{random.between(0, side), random.between(0, side)}; }};
-}
-
 Field filled(Field field, std::size_t count, float smallest, float largest) {
     Random random;
     while (field.boxes.size() < count) {
@@ -33,6 +28,11 @@ float Random::between(float low, float high) { return snapped(low + unit() * (hi
 double Random::gaussian() {
     const double radius = std::sqrt(-2 * std::log(1 - unit()));
     return radius * std::cos(2 * std::numbers::pi * unit());
+}
+
+Field square(float side) {
+    return {
+        {}, side, [side](Random& random) { return Xy{random.between(0, side), random.between(0, side)}; }};
 }
 
 Field scattered(std::size_t count, float smallest, float largest) {
@@ -150,12 +150,13 @@ std::vector<Aabb> free_boxes(const Field& field, std::size_t count, Xy size, con
     return boxes;
 }
 
-std::vector<Ray> rays(const Field& field, std::size_t count, const IsFree& is_free, float stretch) {
+std::vector<Ray> rays(const Field& field, std::size_t count, const IsFree& is_free, float shortest,
+                      float longest) {
     Random random(3);
     std::vector<Ray> result;
     for (const Aabb& spot : free_boxes(field, count, {1.0F / 16, 1.0F / 16}, is_free)) {
         const double angle = 2 * std::numbers::pi * random.unit();
-        const double length = random.between(64, 1024) * stretch;
+        const double length = random.between(shortest, longest);
         const Xy from{spot.left + 1.0F / 32, spot.top + 1.0F / 32};
         const Xy by{snapped(length * std::cos(angle)), snapped(length * std::sin(angle))};
         result.push_back({from, {from.x + by.x, from.y + by.y}, std::hypot(by.x, by.y)});

@@ -54,6 +54,8 @@ struct Field {
     std::function<Xy(Random&)> spot;
 };
 
+/// With no boxes yet.
+Field square(float side);
 /// Boxes of `smallest` to `largest` px that cover a tenth of a square.
 Field scattered(std::size_t count, float smallest = 8, float largest = 48);
 /// 100,000 boxes of 2 to 22 px in 60 clusters, one in 200 a platform. Queries are where the boxes are.
@@ -84,8 +86,9 @@ using IsFree = std::function<bool(const Aabb&)>;
 IsFree free_in(const Field& field);
 /// Boxes of one size at free spots.
 std::vector<Aabb> free_boxes(const Field& field, std::size_t count, Xy size, const IsFree& is_free);
-/// Rays of 64 to 1024 px times `stretch`, in any direction, from free spots.
-std::vector<Ray> rays(const Field& field, std::size_t count, const IsFree& is_free, float stretch = 1);
+/// Rays in any direction, from free spots.
+std::vector<Ray> rays(const Field& field, std::size_t count, const IsFree& is_free, float shortest = 64,
+                      float longest = 1024);
 /// Each part within `most` of zero.
 std::vector<Xy> velocities(std::size_t count, float most);
 

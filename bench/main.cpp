@@ -1,3 +1,4 @@
+#include "peers/engines.hpp"
 #include "report.hpp"
 
 #include <getopt.h>
@@ -6,6 +7,7 @@
 #include <array>
 #include <fstream>
 #include <iostream>
+#include <sstream>
 
 namespace {
 
@@ -14,7 +16,7 @@ Times abut against other libraries, and checks that their answers agree.
 A NAME picks the workload of that name or, failing that, those whose names contain it.
 
   --json           print the races as JSON in place of the table
-  --chart FILE     also draw the races against other libraries, as SVG
+  --page FILE      refresh the figures in a page's table; with no NAME, run just its rows
   --levels FOLDER  where the real levels are
   --list           list the workloads
   --help           show this
@@ -32,19 +34,19 @@ int refuse(const std::string& why) {
 int main(int argc, char** argv) {
     using namespace bench;
     constexpr std::array<option, 6> options{{{"json", no_argument, nullptr, 'j'},
-                                             {"chart", required_argument, nullptr, 'c'},
+                                             {"page", required_argument, nullptr, 'p'},
                                              {"levels", required_argument, nullptr, 'f'},
                                              {"list", no_argument, nullptr, 'l'},
                                              {"help", no_argument, nullptr, 'h'},
                                              {}}};
     bool json = false;
     bool list = false;
-    std::string chart;
+    std::string page_file;
     std::string levels = ABUT_LEVELS_FOLDER;
     for (int letter = 0; (letter = getopt_long(argc, argv, "h", options.data(), nullptr)) != -1;) {
         switch (letter) {
             case 'j': json = true; break;
-            case 'c': chart = optarg; break;
+            case 'p': page_file = optarg; break;
             case 'f': levels = optarg; break;
             case 'l': list = true; break;
             case 'h': std::cout << usage; return 0;
@@ -53,8 +55,9 @@ int main(int argc, char** argv) {
     }
 
     std::vector<Workload> all;
-    for (const auto& group : {peer_workloads(), shape_workloads(), room_workloads(levels),
-                              scaling_workloads(), state_workloads(), bytes_workloads(), chase_workloads()}) {
+    for (const auto& group :
+         {game_workloads(), peer_workloads(), pile_workloads(), shape_workloads(), room_workloads(levels),
+          scaling_workloads(), state_workloads(), bytes_workloads(), chase_workloads()}) {
         all.insert(all.end(), group.begin(), group.end());
     }
     std::vector<Workload> chosen = optind == argc ? all : std::vector<Workload>();
@@ -67,6 +70,13 @@ int main(int argc, char** argv) {
             return refuse("no workload is named \"" + name + "\"; see --list");
         std::ranges::copy_if(all, std::back_inserter(chosen), matches);
     }
+    std::string page;
+    if (!page_file.empty()) {
+        std::ostringstream text;
+        if (!(text << std::ifstream(page_file).rdbuf())) return refuse("cannot read " + page_file);
+        page = text.str();
+        std::erase_if(chosen, [&](const Workload& w) { return !has_row(page, w.name); });
+    }
     if (list) {
         for (const Workload& workload : chosen) std::cout << workload.name << '\n';
         return 0;
@@ -74,14 +84,14 @@ int main(int argc, char** argv) {
 
     std::ostream& table = json ? std::cerr : std::cout;
     std::vector<Row> rows;
+    greet_chipmunk();
     write_heading(table);
-    for (const Workload& workload : chosen)
-        write_row(table, rows.emplace_back(Row{workload, workload.measure()}));
-    if (json) write_json(std::cout, rows);
-    if (!chart.empty()) {
-        std::ofstream file(chart);
-        write_chart(file, rows);
-        if (!file.flush()) return refuse("cannot write " + chart);
+    for (const Workload& workload : chosen) {
+        write_row(table, rows.emplace_back(Row{workload.name, workload.measure()}));
+        refresh(page, rows.back());
     }
+    if (json) write_json(std::cout, rows);
+    if (!page_file.empty() && !(std::ofstream(page_file) << page << std::flush))
+        return refuse("cannot write " + page_file);
     return std::ranges::all_of(rows, [](const Row& row) { return row.result.agreed; }) ? 0 : 1;
 }

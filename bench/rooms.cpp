@@ -52,7 +52,7 @@ std::vector<Workload> room_workloads(const std::string& levels_folder) {
     std::vector<Workload> all;
     for (const Room& room : rooms) {
         for (const bool walking : {false, true}) {
-            all.push_back({std::string("room-") + room.name + (walking ? "-walk" : "-ray"), 0,
+            all.push_back({std::string("room-") + room.name + (walking ? "-walk" : "-ray"),
                            [=] { return in_room(levels_folder, room, walking); }});
         }
     }

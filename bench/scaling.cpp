@@ -43,6 +43,38 @@ Run platforms(int count) {
     };
 }
 
+/// One push that closes a gap of 1 px before each crate of a row.
+Run chain_with_gaps(int crates) {
+    World start;
+    const Shape tile = Shape::box(0, 0, 16, 16);
+    const Body block = start.add({.shape = tile});
+    for (int i = 1; i <= crates; ++i) start.add({.shape = tile, .at = {17 * i, 0}, .role = Role::crate});
+    return [start, world = start, block, crates](std::span<double> answers) mutable {
+        for (int i = 0; i < most_pushed / crates; ++i) {
+            world = start;
+            answers[0] = world.push(block, {crates + 1, 0}).pushed;
+        }
+    };
+}
+
+/// One push into crates that were all added at one spot, for each pair of them.
+Result heap_of_crates() {
+    constexpr int most = 400;
+    const auto heap = [](int crates) -> Run {
+        World start;
+        const Shape tile = Shape::box(0, 0, 16, 16);
+        const Body block = start.add({.shape = tile, .at = {-16, 0}});
+        for (int i = 0; i < crates; ++i) start.add({.shape = tile, .role = Role::crate});
+        return [start, world = start, block, crates](std::span<double> answers) mutable {
+            for (int i = 0; i < most * most / (crates * crates); ++i) {
+                world = start;
+                answers[0] = world.push(block, {2, 0}).pushed;
+            }
+        };
+    };
+    return race({entrant(heap(most)), baseline("40 crates", heap(40))}, most * most / 2, 1);
+}
+
 Result pushes(Run run, const char* name, Run other) {
     return race({entrant(std::move(run)), baseline(name, std::move(other))}, most_pushed, 1);
 }
@@ -151,27 +183,32 @@ Figure slowest_add(std::size_t count) {
 std::vector<Workload> scaling_workloads() {
     std::vector<Workload> all;
     for (const int count : {100, 1000, most_pushed}) {
-        all.push_back({"push-chain-" + std::to_string(count), 0,
+        all.push_back({"push-chain-" + std::to_string(count),
                        [count] { return pushes(chain(count), "10 crates", chain(10)); }});
     }
+    for (const int count : {1000, most_pushed}) {
+        all.push_back({"push-gaps-" + std::to_string(count), [count] {
+                           return pushes(chain_with_gaps(count), "100 crates", chain_with_gaps(100));
+                       }});
+    }
     for (const int count : {100, 1000, most_pushed}) {
-        all.push_back({"push-platforms-" + std::to_string(count), 0,
+        all.push_back({"push-platforms-" + std::to_string(count),
                        [count] { return pushes(platforms(count), "10 platforms", platforms(10)); }});
     }
     all.insert(
         all.end(),
         {
-            {"push-large-world", 0,
+            {"push-one-spot", heap_of_crates},
+            {"push-large-world",
              [] { return pushes(chain(10, world_of(scattered(1'000'000))), "an empty world", chain(10)); }},
-            {"push-far-away", 0,
+            {"push-far-away",
              [] { return pushes(chain(10, {}, {3'900'000, -3'900'000}), "at the origin", chain(10)); }},
-            {"awkward-far-away", 0, far_away},
-            {"awkward-huge-body", 0, [] { return rays_after(with_huge_sensor); }},
-            {"awkward-sorted", 0, [] { return rays_after(in_sorted_order); }},
-            {"awkward-hour", 0, after_an_hour},
-            {"awkward-one-spot", 0, one_spot},
-            {"awkward-add", 0,
-             [] { return Result{.figures = {slowest_add(100'000), slowest_add(1'000'000)}}; }},
+            {"awkward-far-away", far_away},
+            {"awkward-huge-body", [] { return rays_after(with_huge_sensor); }},
+            {"awkward-sorted", [] { return rays_after(in_sorted_order); }},
+            {"awkward-hour", after_an_hour},
+            {"awkward-one-spot", one_spot},
+            {"awkward-add", [] { return Result{.figures = {slowest_add(100'000), slowest_add(1'000'000)}}; }},
         });
     return all;
 }

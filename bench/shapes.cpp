@@ -91,21 +91,21 @@ Result walk_on_terrain() {
 
 std::vector<Workload> shape_workloads() {
     return {
-        {"circles-ray", 0, [] { return shoot_at(circle_body); }},
-        {"polygons-ray", 0, [] { return shoot_at(hexagon_body); }},
-        {"masks-ray", 0, [] { return shoot_at(mask_body); }},
-        {"turned-masks-ray", 0, [] { return shoot_at(turned_mask_body); }},
-        {"actors-update", 0, [] { return update_among(actor_body); }},
-        {"circles-update", 0, [] { return update_among(circle_body); }},
-        {"polygons-update", 0, [] { return update_among(hexagon_body); }},
-        {"masks-update", 0, [] { return update_among(mask_body); }},
-        {"turned-masks-update", 0, [] { return update_among(turned_mask_body); }},
-        {"boxes-slide", 0, [] { return go_among(box_body, box_body, Gait::slide); }},
-        {"circles-slide", 0, [] { return go_among(circle_body, circle_body, Gait::slide); }},
-        {"polygons-walk", 0, [] { return go_among(hexagon_body, box_body, Gait::walk); }},
-        {"masks-walk", 0, [] { return go_among(mask_body, mask_body, Gait::walk); }},
-        {"turned-masks-walk", 0, [] { return go_among(turned_mask_body, box_body, Gait::walk); }},
-        {"terrain-walk", 0, walk_on_terrain},
+        {"circles-ray", [] { return shoot_at(circle_body); }},
+        {"polygons-ray", [] { return shoot_at(hexagon_body); }},
+        {"masks-ray", [] { return shoot_at(mask_body); }},
+        {"turned-masks-ray", [] { return shoot_at(turned_mask_body); }},
+        {"actors-update", [] { return update_among(actor_body); }},
+        {"circles-update", [] { return update_among(circle_body); }},
+        {"polygons-update", [] { return update_among(hexagon_body); }},
+        {"masks-update", [] { return update_among(mask_body); }},
+        {"turned-masks-update", [] { return update_among(turned_mask_body); }},
+        {"boxes-slide", [] { return go_among(box_body, box_body, Gait::slide); }},
+        {"circles-slide", [] { return go_among(circle_body, circle_body, Gait::slide); }},
+        {"polygons-walk", [] { return go_among(hexagon_body, box_body, Gait::walk); }},
+        {"masks-walk", [] { return go_among(mask_body, mask_body, Gait::walk); }},
+        {"turned-masks-walk", [] { return go_among(turned_mask_body, box_body, Gait::walk); }},
+        {"terrain-walk", walk_on_terrain},
     };
 }
 

@@ -50,7 +50,7 @@ Result whole_frame() {
     least_ns.fill(1e18);
 
     Result result = race({entrant(frames)}, frames_per_run, count);
-    result.timings.push_back({"a quarter of 1/60 s", 1e9 / 60 / 4});
+    result.timings.push_back({"1/60 s", 1e9 / 60});
     for (std::size_t i = 0; const char* part : {"push", "walk", "rays"}) {
         result.figures.push_back({part, least_ns[i++] / frames_per_run / 1e6, "ms"});
     }
@@ -122,10 +122,7 @@ Result two_threads() {
 }  // namespace
 
 std::vector<Workload> state_workloads() {
-    return {{"frame", 1, whole_frame},
-            {"snapshot", 1.0 / 3, snapshot},
-            {"memory", 0, memory},
-            {"threads", 1.8, two_threads}};
+    return {{"frame", whole_frame}, {"snapshot", snapshot}, {"memory", memory}, {"threads", two_threads}};
 }
 
 }  // namespace bench

@@ -20,7 +20,7 @@ Result queries(const Task& task) {
 }
 
 RayJob rays_in(const Field& field, float stretch = 1) {
-    return {rays(field, query_count, free_in(field), stretch)};
+    return {rays(field, query_count, free_in(field), 64 * stretch, 1024 * stretch)};
 }
 
 Result ray_boxes(std::size_t count) {
@@ -84,20 +84,20 @@ Result ray_mask() {
 
 std::vector<Workload> peer_workloads() {
     return {
-        {"ray-1k", 1.8, [] { return ray_boxes(1000); }},
-        {"ray-10k", 2.5, [] { return ray_boxes(10'000); }},
-        {"ray-100k", 3, [] { return ray_boxes(100'000); }},
-        {"ray-1m", 3, [] { return ray_boxes(1'000'000); }},
-        {"ray-clustered", 3, ray_clustered},
-        {"ray-sparse", 3, ray_sparse},
-        {"overlap-1k", 1.8, [] { return overlap_boxes(1000); }},
-        {"overlap-10k", 2.5, [] { return overlap_boxes(10'000); }},
-        {"overlap-100k", 2, [] { return overlap_boxes(100'000); }},
-        {"overlap-1m", 1.8, [] { return overlap_boxes(1'000'000); }},
-        {"update", 3.5, update},
-        {"ray-tiles", 6, ray_tiles},
-        {"ray-mask", 4, ray_mask},
-        {"move", 2, move},
+        {"ray-1k", [] { return ray_boxes(1000); }},
+        {"ray-10k", [] { return ray_boxes(10'000); }},
+        {"ray-100k", [] { return ray_boxes(100'000); }},
+        {"ray-1m", [] { return ray_boxes(1'000'000); }},
+        {"ray-clustered", ray_clustered},
+        {"ray-sparse", ray_sparse},
+        {"overlap-1k", [] { return overlap_boxes(1000); }},
+        {"overlap-10k", [] { return overlap_boxes(10'000); }},
+        {"overlap-100k", [] { return overlap_boxes(100'000); }},
+        {"overlap-1m", [] { return overlap_boxes(1'000'000); }},
+        {"update", update},
+        {"ray-tiles", ray_tiles},
+        {"ray-mask", ray_mask},
+        {"move", move},
     };
 }
 

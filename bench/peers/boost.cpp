@@ -7,6 +7,7 @@
 #include <boost/geometry/index/rtree.hpp>
 #include <boost/geometry/strategies/strategies.hpp>
 #include <boost/iterator/function_output_iterator.hpp>
+#include <boost/version.hpp>
 
 namespace bench {
 namespace {
@@ -76,6 +77,10 @@ Contestant boost_halving(const Task& task) {
         });
     };
     return {.name = "halving on Boost R-tree", .settings = {make}, .tolerance = 1.05};
+}
+
+std::string boost_version() {
+    return std::to_string(BOOST_VERSION / 100'000) + '.' + std::to_string(BOOST_VERSION / 100 % 1000);
 }
 
 }  // namespace bench

@@ -78,4 +78,6 @@ Contestant embree(const Task& task) {
     return result;
 }
 
+std::string embree_version() { return RTC_VERSION_STRING; }
+
 }  // namespace bench

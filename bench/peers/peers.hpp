@@ -47,6 +47,11 @@ Contestant chipmunk_tree(const Task& task);
 Contestant box2d_tree(const Task& task);
 Contestant boost_rtree(const Task& task);
 
+std::string chipmunk_version();
+std::string box2d_version();
+std::string boost_version();
+std::string embree_version();
+
 // For rays alone.
 Contestant boost_halving(const Task& task);
 Contestant embree(const Task& task);

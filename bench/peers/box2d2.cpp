@@ -1,4 +1,6 @@
+// Box2D 2, where there is no Box2D 3: only its tree, as its world has no overlaps, casts or mover.
 #include "peers/driver.hpp"
+#include "peers/engines.hpp"
 
 #include <box2d/b2_dynamic_tree.h>
 
@@ -67,6 +69,13 @@ Contestant box2d_tree(const Task& task) {
             result.settings.push_back(setting<Box2d>(task, scale));
     }
     return result;
+}
+
+Contestant box2d_world(const Game& /*game*/) { return {}; }
+
+std::string box2d_version() {
+    return std::to_string(b2_version.major) + '.' + std::to_string(b2_version.minor) + '.' +
+           std::to_string(b2_version.revision);
 }
 
 }  // namespace bench
