@@ -1,5 +1,5 @@
-#include "motion/walk.hpp"
-
+// World::walk.
+#include "motion/among_boxes.hpp"
 #include "motion/scratch.hpp"
 
 namespace abut::detail {
@@ -23,14 +23,12 @@ public:
           footing_(mover_.sweeper(), Slope(options.max_slope.raw())),
           track_(world, mover_.obstacles(), footing_, scratch_of(world).mover.hurdles) {}
 
-    WalkResult walk(Point by) {
+    void walk(Point by, WalkResult& result) {
         const Point start = mover_.figure().at;
-        WalkResult result;
         result.stuck = !(is_zero(mover_.up()) ? walk_from_above(by, result) : walk_from_the_side(by, result));
         mover_.finish();
-        result.at = to_vec(mover_.figure().at);
-        result.moved = to_vec(mover_.figure().at - start);
-        return result;
+        result.at = as_vec(mover_.figure().at);
+        result.moved = as_vec(mover_.figure().at - start);
     }
 
 private:
@@ -312,33 +310,36 @@ bool check_walk(const Call& call, const WalkOptions& options) {
            call.size("corner", options.corner) && call.filter(options.filter);
 }
 
-}  // namespace
-
-ABUT_NOINLINE WalkResult walk_among_anything(WorldData& world, Body body, Vec2 by, const WalkOptions& options,
-                                             Report* report, Predicate blocks) {
-    const Call call(world, "walk");
-    clear(report);
-    const Slot slot = call.body_to_change(body);
-    if (slot == no_slot) return {};
-    if (!check_move(call, world, slot, by) || !check_walk(call, options) || !world.cores[slot].active)
-        return {.at = to_vec(world.rests[slot].at)};
-    {
-        Journal journal(world, scratch_of(world).journal);
-        const Selection among(world, options.filter, blocks);
-        const Escort escort{among, options.push_crates, options.carry, options.drop_through,
-                            options.step_up.raw()};
-        const WalkResult result =
-            Walker(world, journal, slot, escort, to_point(by), options, report).walk(to_point(by));
-        if (journal.in_range()) {
-            if (options.trial) return result;
-            journal.commit();
-            world.set_gait(slot, Gait(options));
-            return result;
-        }
-    }
-    clear(report);
-    static_cast<void>(call.in_range(false));
-    return {.at = to_vec(world.rests[slot].at)};
+// False if it would lead out of the world.
+ABUT_NOINLINE bool walk_among_anything(WorldData& world, Slot slot, Point by, const WalkOptions& options, Report* report,
+                                       Predicate blocks, WalkResult& result) {
+    Journal journal(world, scratch_of(world).journal);
+    const Selection among(world, options.filter, blocks);
+    const Escort escort{among, options.push_crates, options.carry, options.drop_through, options.step_up.raw()};
+    Walker(world, journal, slot, escort, by, options, report).walk(by, result);
+    if (journal.in_range() && !options.trial) journal.commit();
+    return journal.in_range();
 }
 
+}  // namespace
+
 }  // namespace abut::detail
+
+abut::WalkResult abut::World::walk(Body body, Vec2 by, const WalkOptions& options, Report* report, Predicate blocks) {
+    using namespace detail;
+    WorldData& world = *data_;
+    const Call call(world, "walk");
+    WalkResult result;
+    clear(report);
+    const Slot slot = call.body_to_change(body);
+    if (slot == no_slot) return result;
+    if (check_move(call, world, slot, by) && check_walk(call, options) && world.cores[slot].active &&
+        ((!blocks && walk_among_boxes(world, slot, to_point(by), options, report, result)) ||
+         call.in_range(walk_among_anything(world, slot, to_point(by), options, report, blocks, result)))) {
+        if (!options.trial) world.set_gait(slot, Gait(options));
+        return result;
+    }
+    clear(report);
+    result = {.at = as_vec(world.rests[slot].at)};
+    return result;
+}
