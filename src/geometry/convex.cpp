@@ -178,7 +178,7 @@ ABUT_FLATTEN ABUT_NOINLINE std::optional<Impact> impact_in(const Piece& a, Point
 }  // namespace
 
 std::array<Point, 2> leading_part(const Piece& piece, Point n, Point across) {
-    if (piece.is_box && on_axis(n)) {
+    if (piece.is_box) {
         const Box& box = piece.bounds;
         const Point low{n.x > 0 ? box.hi.x : box.lo.x, n.y > 0 ? box.hi.y : box.lo.y};
         const Point high{n.x < 0 ? box.lo.x : box.hi.x, n.y < 0 ? box.lo.y : box.hi.y};

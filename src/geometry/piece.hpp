@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstring>
 #include <span>
 
 #include "math/exact.hpp"
@@ -78,13 +79,14 @@ struct Piece {
         for (std::size_t i = 0; i < count; ++i) points[i] = outline[i] + offset;
     }
 
-    /// Copies no more corners than are used.
+    /// Copies little more than the corners that are used.
     void assign(const Piece& other) {
-        set_polygon(other.corners(), other.bounds, {0, 0});
-        radius = other.radius;
-        cell = other.cell;
-        is_box = other.is_box;
-        one_way = other.one_way;
+        constexpr std::size_t usual = sizeof(Piece) - 3 * piece_corners * sizeof(Point);
+        if (other.count <= piece_corners) {
+            std::memcpy(static_cast<void*>(this), &other, usual);
+        } else {
+            *this = other;
+        }
     }
 
     void translate(Point by) {

@@ -1,5 +1,7 @@
 #include "geometry/profile.hpp"
 
+#include <utility>
+
 #include "math/hints.hpp"
 
 namespace abut::detail {
@@ -8,68 +10,58 @@ namespace {
 
 using Ridge = std::array<Point, 4 * piece_corners>;
 
-// The corners along the top of a piece's core, from left to right. Gives how many.
-std::size_t ridge_of(const Piece& piece, const Axes& axes, Ridge& ridge) {
-    if (piece.is_box) {
-        const Box box = axes.local(piece.bounds);
-        ridge[0] = {box.lo.x, box.hi.y};
-        ridge[1] = box.hi;
-        return 2;
-    }
-    std::size_t at = 0;
-    ridge[0] = axes.local(piece.points[0]);
-    for (std::size_t i = 1; i < piece.count; ++i) {
-        const Point p = axes.local(piece.points[i]);
-        if (p.x > ridge[0].x || (p.x == ridge[0].x && p.y < ridge[0].y)) continue;
-        ridge[0] = p;
-        at = i;
-    }
-    const std::size_t onward = perp(axes.up) == axes.ahead ? 1 : piece.count - 1;
-    for (std::size_t count = 1;; ++count) {
-        at += onward;
-        if (at >= piece.count) at -= piece.count;
-        const Point p = axes.local(piece.points[at]);
-        if (p.x <= ridge[count - 1].x) return count;
-        ridge[count] = p;
-    }
-}
-
 // Whether its core is an upright box, perhaps with no width or height.
 bool is_square(const Piece& piece) {
     return piece.is_box || piece.count == 1 ||
            (piece.count == 2 && on_axis(piece.points[0] - piece.points[1]));
 }
 
-ABUT_NOINLINE int order_to_slanted_offset(i64 x, Point edge, i64 radius) {
-    return -order_to_root(product(-edge.y, radius), x, length_squared(edge));
-}
-
-// The order of `x` and how far sideways a radius moves a face.
-int order_to_offset(i64 x, Point edge, i64 radius) {
-    // It moves a rising face back, and a falling one ahead.
-    if (radius == 0 || edge.y == 0 || magnitude(x) > radius) return sign(x);
-    return sign(x) == -sign(edge.y) ? order_to_slanted_offset(x, edge, radius) : sign(edge.y);
+// The corners along the top of a piece's core, from left to right, as far as they bear on a stretch. Gives
+// the place of the last.
+std::size_t ridge_of(const Piece& piece, const Box& core, const Axes& axes, Stretch stretch, Ridge& ridge) {
+    if (is_square(piece)) {
+        ridge[0] = {core.lo.x, core.hi.y};
+        ridge[1] = core.hi;
+        return core.lo.x == core.hi.x ? 0 : 1;
+    }
+    const std::size_t onward = perp(axes.up) == axes.ahead ? 1 : piece.count - 1;
+    std::size_t at = 0;
+    const auto next = [&] {
+        at += onward;
+        if (at >= piece.count) at -= piece.count;
+        return piece.points[at];
+    };
+    // Just one face goes rightward over any place, and it is on top.
+    const i64 first = (std::max)((std::min)(stretch.first, core.hi.x) - 1, core.lo.x);
+    Point from = piece.points[0];
+    while (along(axes.ahead, from) > first) from = next();
+    Point to = next();
+    while (along(axes.ahead, to) <= first) from = std::exchange(to, next());
+    ridge[0] = axes.local(from);
+    ridge[1] = axes.local(to);
+    std::size_t last = 1;
+    while (ridge[last].x <= stretch.last && ridge[last].x != core.hi.x) ridge[++last] = axes.local(next());
+    return last;
 }
 
 }  // namespace
 
-void Profile::trace(const Piece& mine, const Piece& theirs, const Axes& axes, const Slope& slope,
-                    bool turned) {
+ABUT_FLATTEN void Profile::trace(const Piece& mine, const Piece& theirs, const Axes& axes, Stretch stretch,
+                                 const Slope& slope, bool turned) {
     radius_ = mine.radius + theirs.radius;
+    x_ = nowhere;
     is_level_ = is_square(mine) && is_square(theirs);
     if (is_level_) {
         const Box core = grown(
             axes.local(Box{theirs.bounds.lo - mine.bounds.hi, theirs.bounds.hi - mine.bounds.lo}), -radius_);
-        corners_[0] = {core.lo.x, core.hi.y};
-        corners_[1] = core.hi;
-        count_ = core.lo.x == core.hi.x ? 1 : 2;
+        corners_[0].at = {core.lo.x, core.hi.y};
+        corners_[1].at = core.hi;
+        last_ = core.lo.x == core.hi.x ? 0 : 1;
         rise_end = apex = core.lo.x;
         fall_start = core.hi.x;
     } else {
-        trace_any(mine, theirs, axes, slope, turned);
+        trace_any(mine, theirs, axes, stretch, slope, turned);
     }
-    left = corners_[0].x - radius_;
-    right = corners_[count_ - 1].x + radius_;
     if (radius_ == 0) return;
     i64 rim = slope.uphill(radius_).y;
     rim = (std::min)(rim + 1 + (turned ? rim >> 13 : 0), radius_);
@@ -78,60 +70,77 @@ void Profile::trace(const Piece& mine, const Piece& theirs, const Axes& axes, co
 }
 
 ABUT_FLATTEN ABUT_NOINLINE void Profile::trace_any(const Piece& mine, const Piece& theirs, const Axes& axes,
-                                                   const Slope& slope, bool turned) {
+                                                   Stretch stretch, const Slope& slope, bool turned) {
+    const Axes opposite{-axes.ahead, -axes.up};
+    const Box own = opposite.local(mine.bounds);
     Ridge a;
     Ridge b;
-    const std::size_t a_last = ridge_of(mine, {-axes.ahead, -axes.up}, a) - 1;
-    const std::size_t b_last = ridge_of(theirs, axes, b) - 1;
+    const std::size_t a_last = ridge_of(mine, grown(own, -mine.radius), opposite, {own.lo.x, own.hi.x}, a);
+    const std::size_t b_last = ridge_of(theirs, grown(axes.local(theirs.bounds), -theirs.radius), axes,
+                                        {stretch.first - own.hi.x, stretch.last - own.lo.x}, b);
     // The faces of both, the one that climbs more steeply first.
-    count_ = 0;
-    for (std::size_t i = 0, j = 0;;) {
-        corners_[count_++] = a[i] + b[j];
-        if (i == a_last && j == b_last) break;
+    Point at = a[0] + b[0];
+    rise_end = apex = fall_start = at.x;
+    std::size_t count = 0;
+    for (std::size_t i = 0, j = 0; i != a_last || j != b_last;) {
+        corners_[count].at = at;
+        corners_[count++].offset = nowhere;
         const int first = i == a_last   ? 1
                           : j == b_last ? -1
                                         : sign_of(cross(a[i + 1] - a[i], b[j + 1] - b[j]));
         i += static_cast<std::size_t>(first <= 0);
         j += static_cast<std::size_t>(first >= 0);
+        const Point face = a[i] + b[j] - at;
+        at += face;
+        const bool is_gentle = slope.allows(magnitude(face.y), face.x, turned);
+        if (face.y > 0) apex = at.x;
+        if (face.y > 0 && !is_gentle) rise_end = at.x;
+        if (face.y > 0 || is_gentle) fall_start = at.x;
     }
-
-    std::size_t shoulder = 0;
-    std::size_t top = 0;
-    std::size_t brink = 0;
-    for (std::size_t i = 0; i + 1 < count_; ++i) {
-        const Point face = edge(i);
-        const bool is_gentle = face.y == 0 || slope.allows(magnitude(face.y), face.x, turned);
-        if (face.y > 0) top = i + 1;
-        if (face.y > 0 && !is_gentle) shoulder = i + 1;
-        if (face.y > 0 || is_gentle) brink = i + 1;
-    }
-    rise_end = corners_[shoulder].x;
-    apex = corners_[top].x;
-    fall_start = corners_[brink].x;
+    corners_[last_ = count].at = at;
 }
 
-Profile::Part Profile::part_at(i64 x) const {
-    for (std::size_t i = 0; i + 1 < count_; ++i) {
-        if (order_to_offset(x - corners_[i + 1].x, edge(i), radius_) <= 0)
-            return {i, radius_ == 0 || order_to_offset(x - corners_[i].x, edge(i), radius_) >= 0};
-    }
-    return {count_ - 1, false};
-}
-
-ABUT_FLATTEN i64 Profile::height_of_any(i64 x) const {
-    const auto [i, is_face] = part_at(x);
-    const Point from = corners_[i];
-    if (!is_face) return from.y + arc_height(x - from.x);
+ABUT_NOINLINE void Profile::measure(std::size_t i) const {
     const Point face = edge(i);
-    if (face.y == 0) return from.y + radius_;
-    return from.y + divide(rim_along(face, radius_) + product(face.y, x - from.x), face.x).up();
+    const auto x = static_cast<double>(face.x);
+    const auto y = static_cast<double>(face.y);
+    // It is off by far less than the margin.
+    const double guess = -y * static_cast<double>(radius_) / std::sqrt(x * x + y * y);
+    const auto nearest = static_cast<i64>(guess + (guess < 0 ? -0.5 : 0.5));
+    const double rest = guess - static_cast<double>(nearest);
+    corners_[i].offset =
+        2 * nearest + (face.y == 0 || std::fabs(rest) > 0x1p-8
+                           ? order(rest, 0.0)
+                           : order_to_root(product(-face.y, radius_), nearest, length_squared(face)));
+    corners_[i].rim = rim_along(face, radius_);
+}
+
+ABUT_FLATTEN void Profile::locate(i64 x) const {
+    corner_ = 0;
+    is_face_ = false;
+    for (; corner_ != last_; ++corner_) {
+        const Corner& from = corners_[corner_];
+        const i64 past = x - corners_[corner_ + 1].at.x;
+        if (past > radius_) continue;
+        if (radius_ != 0 && from.offset == nowhere) measure(corner_);
+        if (radius_ != 0 && 2 * past > from.offset) continue;
+        is_face_ = radius_ == 0 || 2 * (x - from.at.x) >= from.offset;
+        break;
+    }
+    const Corner& from = corners_[corner_];
+    if (!is_face_) {
+        height_ = from.at.y + arc_height(x - from.at.x);
+        return;
+    }
+    const Point face = edge(corner_);
+    height_ = from.at.y + divide((radius_ != 0 ? from.rim : 0) + product(face.y, x - from.at.x), face.x).up();
 }
 
 Point Profile::normal(i64 x, int side) const {
-    const auto [i, is_face] = part_at(x);
-    Point n = is_face ? perp(edge(i)) : Point{x - corners_[i].x, arc_height(x - corners_[i].x)};
-    if (radius_ == 0 && i + 2 < count_ && x == corners_[i + 1].x) {
-        const Point next = perp(edge(i + 1));
+    const i64 y = height(x);
+    Point n = is_face_ ? perp(edge(corner_)) : Point{x, y} - corners_[corner_].at;
+    if (radius_ == 0 && corner_ + 1 < last_ && x == corners_[corner_ + 1].at.x) {
+        const Point next = perp(edge(corner_ + 1));
         if (side > 0 || (side == 0 && more_vertical(next, n, {0, 1}))) n = next;
     }
     return on_axis(n) ? signs(n) : n;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <limits>
 
 #include "geometry/contact.hpp"
 #include "math/trig.hpp"
@@ -29,6 +30,7 @@ public:
 
     /// For a face of a `turned` shape there is a hair's leeway.
     [[nodiscard]] bool allows(i64 rise, i64 run, bool turned) const {
+        if (limit_.cos == limit_.sin && !turned) return rise <= run;
         return is_within(product(rise, limit_.cos), product(run, limit_.sin), turned);
     }
     /// The way up it, rounded down.
@@ -43,37 +45,52 @@ private:
     Turn limit_;
 };
 
+/// From one x to another.
+struct Stretch {
+    i64 first;
+    i64 last;
+};
+
 /// The top of the convex set of shifts that would make a mover's piece overlap an obstacle's: their Minkowski
-/// difference, which is a line of corners and a radius. From `left` it climbs steeply as far as `rise_end`,
-/// is gentle past its `apex` to `fall_start`, and drops steeply to `right`. Any of those parts may be empty.
+/// difference, which is a line of corners and a radius. It climbs steeply as far as `rise_end`, is gentle
+/// past its `apex` to `fall_start`, and then drops steeply. Any of those parts may be empty.
 class Profile {
 public:
-    i64 left;
     i64 rise_end;
     i64 apex;
     i64 fall_start;
-    i64 right;
 
-    void trace(const Piece& mine, const Piece& theirs, const Axes& axes, const Slope& slope, bool turned);
+    /// It is true only within the stretch: of a place outside, just the side is right.
+    void trace(const Piece& mine, const Piece& theirs, const Axes& axes, Stretch stretch, const Slope& slope,
+               bool turned);
 
-    // These take an `x` from `left` to `right`.
+    // These take an `x` within the set's width. They are quick for the same one again.
 
     /// The lowest grid point that is not within the set. It agrees with `overlaps` to the bit.
     [[nodiscard]] i64 height(i64 x) const {
-        if (!is_level_) return height_of_any(x);
-        const i64 past = (std::max)(corners_[0].x - x, x - corners_[count_ - 1].x);
-        return corners_[0].y + (past <= 0 ? radius_ : arc_height(past));
+        if (x != x_) {
+            x_ = x;
+            is_level_ ? locate_level(x) : locate(x);
+        }
+        return height_;
     }
     /// At a corner it is that of the face ahead if `side` is 1, of the face behind if it is -1, and of the
     /// flatter one if it is 0.
     [[nodiscard]] Point normal(i64 x, int side) const;
-    [[nodiscard]] bool is_curved(i64 x) const { return radius_ != 0 && !part_at(x).is_face; }
+    [[nodiscard]] bool is_curved(i64 x) const {
+        static_cast<void>(height(x));
+        return radius_ != 0 && !is_face_;
+    }
 
 private:
-    /// The face that starts at a corner, or the arc around it.
-    struct Part {
-        std::size_t corner;
-        bool is_face;
+    static constexpr i64 nowhere = std::numeric_limits<i64>::min();
+
+    struct Corner {
+        Point at;
+        /// What the radius does to the face that starts here, once that is measured: how far it moves it
+        /// ahead, in half steps and odd unless it is whole; and how far out, times its length.
+        mutable i64 offset;
+        mutable I128 rim;
     };
 
     /// The height of an arc above its centre, rounded up.
@@ -83,16 +100,28 @@ private:
         // Below 2^52, a double's root has the right whole part.
         return static_cast<i64>(std::sqrt(static_cast<double>((radius_ - x) * (radius_ + x) - 1))) + 1;
     }
-    void trace_any(const Piece& mine, const Piece& theirs, const Axes& axes, const Slope& slope, bool turned);
-    [[nodiscard]] i64 height_of_any(i64 x) const;
-    [[nodiscard]] Part part_at(i64 x) const;
-    [[nodiscard]] Point edge(std::size_t i) const { return corners_[i + 1] - corners_[i]; }
+    void trace_any(const Piece& mine, const Piece& theirs, const Axes& axes, Stretch stretch,
+                   const Slope& slope, bool turned);
+    void measure(std::size_t i) const;
+    void locate(i64 x) const;
+    void locate_level(i64 x) const {
+        corner_ = x > corners_[1].at.x ? last_ : 0;
+        const i64 past = (std::max)(corners_[0].at.x - x, x - corners_[1].at.x);
+        is_face_ = past <= 0 && last_ != 0;
+        height_ = corners_[0].at.y + (past <= 0 ? radius_ : arc_height(past));
+    }
+    [[nodiscard]] Point edge(std::size_t i) const { return corners_[i + 1].at - corners_[i].at; }
 
     i64 radius_;
     /// Its corners are one point, or the ends of a level face.
     bool is_level_;
-    std::size_t count_;
-    std::array<Point, 8 * piece_corners> corners_;
+    // The last place asked about: on the face that starts at a corner, or on the arc around it.
+    mutable bool is_face_;
+    mutable std::size_t corner_;
+    mutable i64 x_;
+    mutable i64 height_;
+    std::size_t last_;
+    std::array<Corner, 8 * piece_corners> corners_;
 };
 
 }  // namespace abut::detail

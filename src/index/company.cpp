@@ -3,12 +3,14 @@
 
 namespace abut::detail {
 
-ABUT_FLATTEN ABUT_NOINLINE const Company* Index::seek_company(u32 id, const Box& region, Point by) {
+ABUT_FLATTEN ABUT_NOINLINE const Company* Index::seek_company(u32 id, const Box& region, Point by, i64 sway) {
     if (is_fast(by) || !encloses(grown({}, units::limit), region)) return nullptr;
     // The buckets of both trees are seldom in the cache, so fetch them side by side.
     if (const Quadtree& first_tier = trees_[0]; !first_tier.empty())
         first_tier.bucket(first_tier.leaf_at(units::of(region.lo)).bucket).fetch();
-    if (!has_room(id, region)) list_as(id, swept(region, lead_for(region, by)), false);
+    if (!has_room(id, region))
+        list_as(id, join(region + lead_for(region, by), grown(region, (std::min)(sway, most_lead / 4))),
+                false);
     Company& found = companies_[id] = Company::none(id);
     std::size_t count = 0;
     const auto note = [&](u32 other) {

@@ -39,9 +39,9 @@ public:
 
     /// For a box in the crowd that is about to move by about `by`, within a region around it: all outside the
     /// crowd that touch the region, and perhaps others. The move then needs no `update`. Null if it is too
-    /// fast or there are too many.
-    const Company* company(u32 id, const Box& region, Point by) {
-        if (!has_room(id, region) || !companies_[id].is_known()) return seek_company(id, region, by);
+    /// fast or there are too many. A fresh listing also leaves it room to `sway` any way.
+    const Company* company(u32 id, const Box& region, Point by, i64 sway = 0) {
+        if (!has_room(id, region) || !companies_[id].is_known()) return seek_company(id, region, by, sway);
         return companies_[id].is_complete() ? &companies_[id] : nullptr;
     }
 
@@ -174,7 +174,7 @@ private:
     void list_as(u32 id, const Box& box, bool is_tight);
     void enter(u32 id, const Listing& listing);
 
-    const Company* seek_company(u32 id, const Box& region, Point by);
+    const Company* seek_company(u32 id, const Box& region, Point by, i64 sway);
     void forget_company(u32 id);
     /// Mends the companies that a fresh listing may add to.
     void introduce(u32 id, const Listing& fresh);

@@ -15,7 +15,8 @@ struct Block {
     /// The shifts strictly within these would make the mover overlap it.
     Box shifts;
     Slot slot;
-    Cell cell;
+    /// Not a `Cell`, so that an array of these costs nothing to make.
+    std::array<int, 2> cell;
     bool one_way;
     /// It is one of several pieces of its body.
     bool has_seams;
@@ -24,7 +25,8 @@ struct Block {
     [[nodiscard]] bool bars(Point at, Point way) const {
         return overlaps(shifts, {at + way, at + way}) && (!one_way || (way.y > 0 && at.y == shifts.lo.y));
     }
-    /// It is neither flush nor clearly apart, or the mover is within a one-way piece whose seams could matter.
+    /// It is neither flush nor clearly apart, or the mover is within a one-way piece whose seams could
+    /// matter.
     [[nodiscard]] bool is_doubtful(Point at) const {
         const Box box = shifts - at;
         const i64 gap = (std::max)({box.lo.x, box.lo.y, -box.hi.x, -box.hi.y});
@@ -39,8 +41,8 @@ public:
 
     [[nodiscard]] std::span<const Block> all() const { return {blocks_.data(), count_}; }
 
-    // Finds those within a box of shifts. False if anything else matters there, if the mover starts in overlap,
-    // or if it is on rough ground, with ledges of up to `step`.
+    // Finds those within a box of shifts. False if anything else matters there, if the mover starts in
+    // overlap, or if it is on rough ground, with ledges of up to `step`.
     template <class Options>
     bool gather(const Box& reach, Point by, const Options& options, bool drops_through, i64 step) {
         if (!mover_.is_box || mover_.one_way || mover_.tethered || mover_.role == Role::sensor ||
@@ -88,7 +90,8 @@ public:
 
     // With the body that bars a way: of several, the one that it touches most widely, or else the lowest.
     [[nodiscard]] Contact contact(Point at, Point way, bool widest = false) const {
-        if (count_ == 1) return blocks_[0].bars(at, way) ? contact_of(world_, touch(blocks_[0], at, way)) : Contact{};
+        if (count_ == 1)
+            return blocks_[0].bars(at, way) ? contact_of(world_, touch(blocks_[0], at, way)) : Contact{};
         return best_contact(at, way, widest);
     }
 
@@ -112,7 +115,8 @@ public:
         for (const Block& block : all()) {
             if (!overlaps(box_around({0, 0}, by), block.shifts)) continue;
             // Far-off sides are drawn in to keep the products small.
-            const Box box = intersection(Axes{{sign(by.x), 0}, {0, sign(by.y)}}.local(block.shifts), grown({{}, length}, 1));
+            const Box box = intersection(Axes{{sign(by.x), 0}, {0, sign(by.y)}}.local(block.shifts),
+                                         grown({{}, length}, 1));
             const i64 enter = (std::max)(box.lo.x * length.y, box.lo.y * length.x);
             const i64 exit = (std::min)(box.hi.x * length.y, box.hi.y * length.x);
             if (enter < exit && enter < first.value_or(length.x * length.y)) first = enter;
@@ -120,7 +124,9 @@ public:
         return first;
     }
 
-    void commit(Point by) { company_ != nullptr ? world_.shift_within_listing(slot_, by) : world_.shift(slot_, by); }
+    void commit(Point by) {
+        company_ != nullptr ? world_.shift_within_listing(slot_, by) : world_.shift(slot_, by);
+    }
 
 private:
     [[nodiscard]] ABUT_NOINLINE bool passes(const Filter& filter, Slot slot) const {
@@ -138,7 +144,7 @@ private:
         if (!has_area(box) || (one_way && drops_through)) return true;
         const Box shifts{box.lo - mover_.bounds.hi, box.hi - mover_.bounds.lo};
         if (count_ == blocks_.size() || (!one_way && overlaps(shifts, {}))) return false;
-        blocks_[count_++] = {shifts, slot, cell, one_way, has_seams};
+        blocks_[count_++] = {shifts, slot, {cell.x, cell.y}, one_way, has_seams};
         return true;
     }
 
@@ -149,7 +155,8 @@ private:
         bool is_plain = true;
         const auto add_part = [&](const Box& box, Cell cell, bool one_way) {
             const i64 ledge = magnitude(box.lo.y - mover_.bounds.hi.y);
-            return is_plain = (ledge == 0 || ledge > step) && add(box, slot, cell, one_way, true, drops_through);
+            return is_plain =
+                       (ledge == 0 || ledge > step) && add(box, slot, cell, one_way, true, drops_through);
         };
         if (figure.pose->is_upright_grid()) {
             const std::size_t before = count_;
@@ -160,13 +167,15 @@ private:
             count_ = before;
         }
         return for_each_piece(figure, {region}, [&](const Piece& piece) {
-            return !touches(region, piece.bounds) || (piece.is_box && add_part(piece.bounds, piece.cell, piece.one_way));
+            return !touches(region, piece.bounds) ||
+                   (piece.is_box && add_part(piece.bounds, piece.cell, piece.one_way));
         });
     }
 
     [[nodiscard]] Touch touch(const Block& block, Point at, Point way) const {
         const Box box{block.shifts.lo + mover_.bounds.hi, block.shifts.hi + mover_.bounds.lo};
-        return Touch::of(block.slot, -way, intersection(mover_.bounds + at, box), box, block.cell);
+        return Touch::of(block.slot, -way, intersection(mover_.bounds + at, box), box,
+                         {block.cell[0], block.cell[1]});
     }
 
     // Calls `visit(touch)` for each body that bars a way.
@@ -243,14 +252,17 @@ ABUT_FLATTEN bool walk_among_boxes(WorldData& world, Slot slot, Point by, const 
         const i64 deepest = before.hi.y <= touch_distance ? step_down + 2 * touch_distance : 0;
         for (const Block& block : blocks.all()) {
             const i64 drop = block.shifts.lo.y;
-            const bool is_step = drop > 0 ? drop <= deepest : drop < 0 && block.one_way && -drop <= step_up + touch_distance;
-            if ((is_step && by.x != 0) || block.is_doubtful(middle) || (end.y != 0 && block.is_doubtful(end))) return false;
+            const bool is_step =
+                drop > 0 ? drop <= deepest : drop < 0 && block.one_way && -drop <= step_up + touch_distance;
+            if ((is_step && by.x != 0) || block.is_doubtful(middle) || (end.y != 0 && block.is_doubtful(end)))
+                return false;
         }
         const i64 ahead = by.x < 0 ? -1 : 1;
         if (middle.x != by.x && (options.corner > 0 || blocks.may_pass(middle, ahead, step_up))) return false;
         if (end.y > by.y && options.corner > 0) return false;
         if (after.lo.x == 0 || after.hi.x == 0) {
-            if ((after.lo.x == 0 && blocks.may_pass(end, -1, step_up)) || (after.hi.x == 0 && blocks.may_pass(end, 1, step_up)))
+            if ((after.lo.x == 0 && blocks.may_pass(end, -1, step_up)) ||
+                (after.hi.x == 0 && blocks.may_pass(end, 1, step_up)))
                 return false;
             const bool is_left = after.lo.x == 0 && (after.hi.x != 0 || by.x < 0);
             result.wall = blocks.contact(end, {is_left ? -1 : 1, 0});

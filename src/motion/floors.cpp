@@ -43,10 +43,13 @@ void for_each_floor(const WorldData& world, Slot slot, const Selection* among,
             for_each_pair_within(figure, box_around({0, 0}, up * -Perch::most_gap), under,
                                  [&](const Piece& mine, const Piece& theirs) {
                                      const Meeting meeting{figure, under, mine, theirs};
+                                     const Box shifts = axes.local(Box{theirs.bounds.lo - mine.bounds.hi,
+                                                                       theirs.bounds.hi - mine.bounds.lo});
+                                     if (shifts.lo.x >= 0 || shifts.hi.x <= 0) return true;
                                      Profile profile;
-                                     profile.trace(mine, theirs, axes, footing.slope(), meeting.is_turned());
-                                     const i64 gap =
-                                         profile.left < 0 && profile.right > 0 ? -profile.height(0) : -1;
+                                     profile.trace(mine, theirs, axes, {-Perch::most_gap, Perch::most_gap},
+                                                   footing.slope(), meeting.is_turned());
+                                     const i64 gap = -profile.height(0);
                                      if (gap >= 0 && gap <= Perch::most_gap)
                                          offer(Perch{other, meeting, profile, axes, {0, 0}, gap});
                                      return true;

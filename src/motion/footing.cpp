@@ -50,7 +50,7 @@ bool Footing::is_low(Point crest, const Box& mover, const Axes& axes, i64 step) 
     return !sweeper_.each_meeting(box_figure(behind), 0, [&](Slot /*slot*/, const Meeting& meeting) {
         if (!touches(behind, meeting.theirs.bounds)) return true;
         Profile ground;
-        ground.trace(point, meeting.theirs, axes, slope_, meeting.is_turned());
+        ground.trace(point, meeting.theirs, axes, {rear, 0}, slope_, meeting.is_turned());
         const i64 first = (std::max)(ground.rise_end, rear);
         const i64 last = (std::min)(ground.fall_start, i64{0});
         // Turning a corner can give it a tiny face of any slope.

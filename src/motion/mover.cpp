@@ -28,7 +28,10 @@ Mover::Mover(WorldData& world, Journal& journal, Slot slot, const Escort& escort
     scratch_.riders.clear();
     scratch_.shoved.clear();
     const Box region = grown(figure_.bounds, range_);
-    obstacles_.gather(region, in_crowd(world.cores[slot]) ? world.index.company(slot, region, by) : nullptr);
+    // Slopes take a walker off its line.
+    const i64 sway = stray != 0 ? 2 * range_ : 0;
+    obstacles_.gather(region,
+                      in_crowd(world.cores[slot]) ? world.index.company(slot, region, by, sway) : nullptr);
 }
 
 void Mover::refresh() {

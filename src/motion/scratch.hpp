@@ -40,8 +40,9 @@ bool check_any_move(const Call& call, const WorldData& world, Slot slot, Vec2 by
 
 /// Whether this body can make this move.
 inline bool check_move(const Call& call, const WorldData& world, Slot slot, Vec2 by) {
-    const bool is_plain = world.cores[slot].is_box && within(to_point(by), position_limit) &&
-                          world.stays_in_range(slot, to_point(by));
+    // No actor or crate is a chain.
+    const bool is_plain = (world.cores[slot].is_box || is_pushable(world.cores[slot].role)) &&
+                          within(to_point(by), position_limit) && world.stays_in_range(slot, to_point(by));
     return is_plain || check_any_move(call, world, slot, by);
 }
 

@@ -38,10 +38,8 @@ ABUT_FLATTEN bool Track::look(const Figure& walker, const Axes& axes, const Box&
             h.mine.assign(mine);
             h.theirs.assign(theirs);
             h.is_one_way = meeting_of(h).is_one_way();
-            for (Hurdle::Outline& outline : h.outlines) {
-                outline.is_traced = false;
-                outline.x = lowest;
-            }
+            h.is_turned = meeting_of(h).is_turned();
+            h.is_traced = {false, false};
             has_leaks_ = has_leaks_ || (theirs.is_segment() && walker.has_seams());
             return true;
         });
@@ -49,23 +47,9 @@ ABUT_FLATTEN bool Track::look(const Figure& walker, const Axes& axes, const Box&
 }
 
 ABUT_NOINLINE void Track::trace(Hurdle& h, Side side) {
-    Hurdle::Outline& outline = h.outlines[side];
-    outline.profile.trace(h.mine, h.theirs, axes_of(side), footing_.slope(), meeting_of(h).is_turned());
-    outline.is_traced = true;
-}
-
-inline const Profile& Track::profile(Hurdle& h, Side side) {
-    if (!h.outlines[side].is_traced) trace(h, side);
-    return h.outlines[side].profile;
-}
-
-inline i64 Track::height(Hurdle& h, Side side, i64 x) {
-    Hurdle::Outline& outline = h.outlines[side];
-    if (outline.x != x) {
-        outline.height = profile(h, side).height(x);
-        outline.x = x;
-    }
-    return outline.height;
+    const Stretch seen{window_.lo.x - Perch::most_gap, window_.hi.x + Perch::most_gap};
+    h.profiles[side].trace(h.mine, h.theirs, axes_of(side), seen, footing_.slope(), h.is_turned);
+    h.is_traced[side] = true;
 }
 
 // For a point within the hurdle's width. None if it is inside.
@@ -128,19 +112,25 @@ ABUT_FLATTEN void Track::list_holds(Point at, Side side, i64 step, std::vector<T
     each_hold(at, side, step, [&](const Perch& perch) { add(perch.touch(), out); });
 }
 
-bool Track::may_have_wall(Point at, i64 direction) {
-    const Point beside{at.x + direction * (touch_distance + 1), at.y};
-    return std::ranges::any_of(hurdles(), [&](Hurdle& h) {
-        if (at.y <= h.bounds.lo.y || at.y >= h.bounds.hi.y) return false;
-        if (!is_in_line(h, at) || !is_in_line(h, beside))
-            return direction > 0 ? at.x <= h.bounds.lo.x && h.bounds.lo.x < beside.x
-                                 : beside.x < h.bounds.hi.x && h.bounds.hi.x <= at.x;
-        const Side side = side_of(h, at);
-        if (side == no_side) return false;
+Track::Beside Track::beside(Point at) {
+    constexpr i64 reach = touch_distance + 1;
+    Beside found;
+    for (Hurdle& h : hurdles()) {
+        if (at.x + reach <= h.bounds.lo.x || at.x - reach >= h.bounds.hi.x || at.y >= h.bounds.hi.y) continue;
+        const Side side = is_in_line(h, at) ? side_of(h, at) : no_side;
+        found.ceiling |= side == bottom_side;
+        if (at.y <= h.bounds.lo.y) continue;
+        found.wall_ahead |= at.x <= h.bounds.lo.x;
+        found.wall_behind |= at.x >= h.bounds.hi.x;
+        if (side == no_side) continue;
         const Profile& outline = profile(h, side);
-        const bool is_steep = direction > 0 ? at.x < outline.rise_end : at.x > outline.fall_start;
-        return is_steep && outline.height(beside.x) > signed_by(side, at.y);
-    });
+        const auto stops = [&](i64 x) {
+            return is_in_line(h, {x, 0}) && outline.height(x) > signed_by(side, at.y);
+        };
+        found.wall_ahead |= at.x < outline.rise_end && stops(at.x + reach);
+        found.wall_behind |= at.x > outline.fall_start && stops(at.x - reach);
+    }
+    return found;
 }
 
 // ---- Ledges ----
@@ -205,7 +195,7 @@ i64 Track::sort_hurdles(i64 goal) {
         h.start_height = height(h, h.side, x);
         has_roof_ = has_roof_ || h.side == bottom_side;
         has_doubts_ = has_doubts_ || h.is_wall || h.is_one_way;
-        for (const i64 change : {outline.rise_end, outline.apex, outline.fall_start, outline.right})
+        for (const i64 change : {outline.rise_end, outline.apex, outline.fall_start, h.bounds.hi.x})
             goal = change > x ? (std::min)(goal, change) : goal;
     }
     return goal;

@@ -13,17 +13,11 @@ enum Side : std::uint8_t { top_side, bottom_side, no_side };
 
 /// The shifts that would make one of the walker's pieces overlap one of an obstacle's.
 struct Hurdle {
-    struct Outline {
-        bool is_traced;
-        /// The last height asked for, and where.
-        i64 x;
-        i64 height;
-        Profile profile;
-    };
-
     Box bounds;
     Slot slot;
     bool is_one_way;
+    bool is_turned;
+    std::array<bool, 2> is_traced;
 
     // In the present stride.
     /// The side that the walker is on.
@@ -37,7 +31,7 @@ struct Hurdle {
     Figure figure;
     Piece mine;
     Piece theirs;
-    std::array<Outline, 2> outlines;
+    std::array<Profile, 2> profiles;
 };
 
 /// How a walker takes ledges.
@@ -89,8 +83,13 @@ public:
     [[nodiscard]] bool is_held(Point at, Side side, i64 step);
     /// Lists those, each body once.
     void list_holds(Point at, Side side, i64 step, std::vector<Touch>& out);
-    /// False if there is surely no wall within touching distance ahead (1) or behind (-1).
-    [[nodiscard]] bool may_have_wall(Point at, i64 direction);
+    /// Each is false if there is surely none within touching distance.
+    struct Beside {
+        bool ceiling = false;
+        bool wall_ahead = false;
+        bool wall_behind = false;
+    };
+    [[nodiscard]] Beside beside(Point at);
 
     /// The next stride toward `goal`. If it gets no further ahead, something is in the way.
     Stride stride(Point from, i64 goal, const Pace& pace);
@@ -110,12 +109,13 @@ private:
     [[nodiscard]] Meeting meeting_of(const Hurdle& h) const { return {walker_, h.figure, h.mine, h.theirs}; }
     [[nodiscard]] Figure walker_at(Point at) const { return walker_.shifted(axes_.global(at)); }
     /// The pieces of a turned shape are rounded outward, so its seams stand a little proud.
-    [[nodiscard]] i64 roughness(const Hurdle& h) const {
-        return meeting_of(h).is_turned() ? 2 * rounding_slack : 0;
-    }
+    static i64 roughness(const Hurdle& h) { return h.is_turned ? 2 * rounding_slack : 0; }
     void trace(Hurdle& h, Side side);
-    const Profile& profile(Hurdle& h, Side side);
-    i64 height(Hurdle& h, Side side, i64 x);
+    const Profile& profile(Hurdle& h, Side side) {
+        if (!h.is_traced[side]) trace(h, side);
+        return h.profiles[side];
+    }
+    i64 height(Hurdle& h, Side side, i64 x) { return profile(h, side).height(x); }
     Side side_of(Hurdle& h, Point at);
     /// Whether a side is there for a walker that comes onto it.
     bool bars(Hurdle& h, Side side, i64 x, int face) { return !h.is_one_way || lets_rest(h, side, x, face); }

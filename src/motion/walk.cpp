@@ -62,12 +62,12 @@ private:
 
         keep_looking(ahead, touch_distance + 1);
         if (!result.floor) result.floor = hold(top_side, step_);
-        result.ceiling = hold(bottom_side, pace_.step_in_air());
+        const Track::Beside beside = track_.beside(here());
+        if (beside.ceiling) result.ceiling = hold(bottom_side, pace_.step_in_air());
         pace_ = {static_cast<bool>(result.floor), static_cast<bool>(result.floor), pace_.step_up,
                  pace_.step_down, false};
-        const bool may_be_behind = track_.may_have_wall(here(), -1);
-        if (track_.may_have_wall(here(), 1)) result.wall = wall();
-        if (may_be_behind && (run == 0 || !result.wall)) {
+        if (beside.wall_ahead) result.wall = wall();
+        if (beside.wall_behind && (run == 0 || !result.wall)) {
             look(-ahead, 0, 0);
             const Contact behind = wall();
             if (behind && (!result.wall || behind.body < result.wall.body)) result.wall = behind;
@@ -311,11 +311,12 @@ bool check_walk(const Call& call, const WalkOptions& options) {
 }
 
 // False if it would lead out of the world.
-ABUT_NOINLINE bool walk_among_anything(WorldData& world, Slot slot, Point by, const WalkOptions& options, Report* report,
-                                       Predicate blocks, WalkResult& result) {
+ABUT_NOINLINE bool walk_among_anything(WorldData& world, Slot slot, Point by, const WalkOptions& options,
+                                       Report* report, Predicate blocks, WalkResult& result) {
     Journal journal(world, scratch_of(world).journal);
     const Selection among(world, options.filter, blocks);
-    const Escort escort{among, options.push_crates, options.carry, options.drop_through, options.step_up.raw()};
+    const Escort escort{among, options.push_crates, options.carry, options.drop_through,
+                        options.step_up.raw()};
     Walker(world, journal, slot, escort, by, options, report).walk(by, result);
     if (journal.in_range() && !options.trial) journal.commit();
     return journal.in_range();
@@ -325,7 +326,8 @@ ABUT_NOINLINE bool walk_among_anything(WorldData& world, Slot slot, Point by, co
 
 }  // namespace abut::detail
 
-abut::WalkResult abut::World::walk(Body body, Vec2 by, const WalkOptions& options, Report* report, Predicate blocks) {
+abut::WalkResult abut::World::walk(Body body, Vec2 by, const WalkOptions& options, Report* report,
+                                   Predicate blocks) {
     using namespace detail;
     WorldData& world = *data_;
     const Call call(world, "walk");
@@ -334,7 +336,8 @@ abut::WalkResult abut::World::walk(Body body, Vec2 by, const WalkOptions& option
     const Slot slot = call.body_to_change(body);
     if (slot == no_slot) return result;
     if (check_move(call, world, slot, by) && check_walk(call, options) && world.cores[slot].active &&
-        ((!blocks && walk_among_boxes(world, slot, to_point(by), options, report, result)) ||
+        ((!blocks && world.cores[slot].is_box &&
+          walk_among_boxes(world, slot, to_point(by), options, report, result)) ||
          call.in_range(walk_among_anything(world, slot, to_point(by), options, report, blocks, result)))) {
         if (!options.trial) world.set_gait(slot, Gait(options));
         return result;
