@@ -88,9 +88,7 @@ struct Meeting {
     [[nodiscard]] bool mine_is_one_way() const { return mine.one_way && (a.is_solid || !b.is_solid); }
     [[nodiscard]] bool theirs_is_one_way() const { return theirs.one_way && (b.is_solid || !a.is_solid); }
     [[nodiscard]] bool is_one_way() const { return mine_is_one_way() || theirs_is_one_way(); }
-    [[nodiscard]] bool is_turned() const {
-        return (a.pose != nullptr && a.pose->is_turned()) || (b.pose != nullptr && b.pose->is_turned());
-    }
+    [[nodiscard]] bool is_turned() const { return a.is_turned() || b.is_turned(); }
 
     /// The one place that knows how one-way pieces block: whether, once the mover has gone on by `shift`, a
     /// contact with this normal is on the facing side of one, and from outside. A sunken mover may also catch

@@ -97,10 +97,10 @@ ABUT_FLATTEN ABUT_NOINLINE void Profile::trace_any(const Piece& mine, const Piec
         if (face.y > 0 && !is_gentle) rise_end = at.x;
         if (face.y > 0 || is_gentle) fall_start = at.x;
     }
-    corners_[last_ = count].at = at;
+    corners_[last_ = rimmed_ = count].at = at;
 }
 
-ABUT_NOINLINE void Profile::measure(std::size_t i) const {
+void Profile::measure(std::size_t i) const {
     const Point face = edge(i);
     const auto x = static_cast<double>(face.x);
     const auto y = static_cast<double>(face.y);
@@ -112,7 +112,6 @@ ABUT_NOINLINE void Profile::measure(std::size_t i) const {
         2 * nearest + (face.y == 0 || std::fabs(rest) > 0x1p-8
                            ? order(rest, 0.0)
                            : order_to_root(product(-face.y, radius_), nearest, length_squared(face)));
-    corners_[i].rim = rim_along(face, radius_);
 }
 
 ABUT_FLATTEN void Profile::locate(i64 x) const {
@@ -122,9 +121,11 @@ ABUT_FLATTEN void Profile::locate(i64 x) const {
         const Corner& from = corners_[corner_];
         const i64 past = x - corners_[corner_ + 1].at.x;
         if (past > radius_) continue;
-        if (radius_ != 0 && from.offset == nowhere) measure(corner_);
-        if (radius_ != 0 && 2 * past > from.offset) continue;
-        is_face_ = radius_ == 0 || 2 * (x - from.at.x) >= from.offset;
+        is_face_ = radius_ == 0 || (past <= -radius_ && x - from.at.x >= radius_);
+        if (is_face_) break;
+        if (from.offset == nowhere) measure(corner_);
+        if (2 * past > from.offset) continue;
+        is_face_ = 2 * (x - from.at.x) >= from.offset;
         break;
     }
     const Corner& from = corners_[corner_];
@@ -133,7 +134,11 @@ ABUT_FLATTEN void Profile::locate(i64 x) const {
         return;
     }
     const Point face = edge(corner_);
-    height_ = from.at.y + divide((radius_ != 0 ? from.rim : 0) + product(face.y, x - from.at.x), face.x).up();
+    if (std::exchange(rimmed_, corner_) != corner_) rim_ = rim_along(face, radius_);
+    const I128 rise = rim_ + product(face.y, x - from.at.x);
+    height_ =
+        from.at.y + (fits_word(rise) ? narrow(rise) / face.x + static_cast<i64>(narrow(rise) % face.x > 0)
+                                     : divide(rise, face.x).up());
 }
 
 Point Profile::normal(i64 x, int side) const {

@@ -87,10 +87,9 @@ private:
 
     struct Corner {
         Point at;
-        /// What the radius does to the face that starts here, once that is measured: how far it moves it
-        /// ahead, in half steps and odd unless it is whole; and how far out, times its length.
+        /// How far ahead the radius moves the face that starts here, once that is measured: in half steps,
+        /// and odd unless it is whole.
         mutable i64 offset;
-        mutable I128 rim;
     };
 
     /// The height of an arc above its centre, rounded up.
@@ -120,6 +119,9 @@ private:
     mutable std::size_t corner_;
     mutable i64 x_;
     mutable i64 height_;
+    /// The last face asked about, and how far out the radius moves it, times its length.
+    mutable std::size_t rimmed_;
+    mutable I128 rim_;
     std::size_t last_;
     std::array<Corner, 8 * piece_corners> corners_;
 };

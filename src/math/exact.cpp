@@ -140,14 +140,16 @@ I128 root(const I256& value) {
 
 Root times_length(i64 size, Point p) {
     if (size == 0 || on_axis(p)) return {product(size, longer_side(p)), true};
-    const I128 square = length_squared(p);
-    const double guess = static_cast<double>(size) * std::sqrt(estimate(square));
+    const auto x = static_cast<double>(p.x);
+    const auto y = static_cast<double>(p.y);
+    const double guess = static_cast<double>(size) * std::sqrt(x * x + y * y);
     if (guess < 0x1p46) {
         // It is off by less than 2^-50 of itself.
         const auto whole = static_cast<i64>(guess);
         if (std::fabs(guess - static_cast<double>(whole) - 0.5) < 0.5 - guess * 0x1p-49)
             return {whole, false};
     }
+    const I128 square = length_squared(p);
     if (guess < 0x1p62) {
         const I128 target = product(size, size) * square;
         const i64 whole = root(target);

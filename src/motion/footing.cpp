@@ -2,24 +2,24 @@
 
 namespace abut::detail {
 
-bool Footing::is_close(const Perch& perch) {
+ABUT_NOINLINE bool Footing::is_close(const Perch& perch) {
     const Point n = perch.profile.normal(perch.at.x, 0);
     return gap_within(product(perch.gap, n.y), n, touch_distance);
 }
 
-bool Footing::lets_rest(const Perch& perch) const {
+ABUT_NOINLINE bool Footing::lets_rest(const Perch& perch) const {
     return sweeper_.lets_rest(perch.meeting, perch.axes.global(perch.at), perch.normal());
 }
 
 // Just past a seam in a slope, the tip of the piece before is still within rounding of a flat sole.
-bool Footing::is_buried(const Perch& perch) const {
+ABUT_NOINLINE bool Footing::is_buried(const Perch& perch) const {
     const i64 room = (std::min)(perch.at.x - perch.profile.rise_end, perch.profile.fall_start - perch.at.x);
     return room < Perch::most_gap &&
            sweeper_.cast(perch.meeting.a.shifted(perch.axes.global(perch.at)), perch.axes.up * -perch.gap)
                .found;
 }
 
-bool Footing::stays_on(const Perch& perch, i64 step) const {
+ABUT_NOINLINE bool Footing::stays_on(const Perch& perch, i64 step) const {
     const bool climbs_ahead = perch.at.x <= perch.profile.rise_end;
     const Axes axes = climbs_ahead ? perch.axes : perch.axes.backward();
     const Figure mover = perch.meeting.a.shifted(perch.axes.global(perch.at));
@@ -67,7 +67,7 @@ bool Footing::levels_off(const Piece& piece, Point crest, const Axes& axes) cons
     return !sweeper_.cast(speck, axes.global(slope_.uphill(one_pixel / 16))).found;
 }
 
-bool Footing::is_step(const Piece& piece, const Box& mover, const Axes& axes, i64 step) const {
+ABUT_NOINLINE bool Footing::is_step(const Piece& piece, const Box& mover, const Axes& axes, i64 step) const {
     const Point crest = crest_of(piece, axes);
     return is_low(crest, mover, axes, step) && levels_off(piece, crest, axes);
 }

@@ -22,9 +22,17 @@ struct Perch {
 
     [[nodiscard]] Point normal(int side = 0) const { return axes.global(profile.normal(at.x, side)); }
     [[nodiscard]] Touch touch() const {
-        Touch result = Touch::of(slot, meeting, axes.global(at), normal());
+        const bool is_curved = profile.is_curved(at.x);
+        const Piece& mine = meeting.mine;
+        const Point n = normal();
+        const Point shift = axes.global(at);
+        // A circle on a face touches it straight along the normal.
+        const Box where = mine.is_circle() && !is_curved
+                              ? Box{} + (mine.points[0] + shift - resized(n, mine.radius))
+                              : contact_box(mine, shift, meeting.theirs, n);
+        Touch result = Touch::of(slot, n, where, meeting.theirs.bounds, meeting.theirs.cell);
         result.gap = gap;
-        result.is_curved = profile.is_curved(at.x);
+        result.is_curved = is_curved;
         return result;
     }
 };

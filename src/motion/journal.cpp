@@ -8,7 +8,7 @@
 
 namespace abut::detail {
 
-void Journal::shift(Slot slot, Point by) {
+ABUT_FLATTEN void Journal::shift(Slot slot, Point by) {
     if (is_zero(by)) return;
     in_range_ = in_range_ && world_.can_shift(slot, by);
     if (!in_range_) return;

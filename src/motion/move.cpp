@@ -7,7 +7,7 @@ namespace abut {
 
 namespace detail {
 
-bool check_any_move(const Call& call, const WorldData& world, Slot slot, Vec2 by) {
+ABUT_NOINLINE bool check_any_move(const Call& call, const WorldData& world, Slot slot, Vec2 by) {
     const Figure figure = world.placed_figure(slot);
     if (figure.pose != nullptr && has_chain(figure.pose->shape))
         return call.refuse("the body", chain_as_mover);
@@ -29,55 +29,61 @@ Response ask(const WorldData& world, Responder responder, std::span<const Contac
     return strongest;
 }
 
+// False if it would lead out of the world.
+ABUT_NOINLINE bool move_among_anything(WorldData& world, Slot slot, Point by, const MoveOptions& options,
+                                       Report* report, Responder responder, Predicate blocks,
+                                       MoveResult& result) {
+    Journal journal(world, scratch_of(world).journal);
+    const Selection among(world, options.filter, blocks);
+    const Escort escort{among, options.push_crates, options.carry, false, one_pixel};
+    Mover mover(world, journal, slot, escort, by, 0, report);
+    const Point start = mover.figure().at;
+    const bool is_free = mover.get_free();
+    Point velocity{0, 0};
+    if (is_free) {
+        mover.take_riders();
+        const auto decide = [&](Point /*way*/) {
+            return std::optional(responder ? ask(world, responder, mover.met()) : options.response);
+        };
+        velocity = mover.glide(by, decide, Bounciness(options));
+    }
+    const Point at = mover.figure().at;
+    result = {to_vec(at), to_vec(at - start), to_vec(velocity), mover.first_met(), !is_free};
+    return mover.conclude(options.trial);
+}
+
+bool check_options(const Call& call, const MoveOptions& options) {
+    return call.filter(options.filter) &&
+           call.require(options.response <= Response::bounce,
+                        "the response is {}, but must be slide, stop or bounce",
+                        static_cast<int>(options.response)) &&
+           call.require(options.restitution >= 0 && options.restitution <= 1,
+                        "restitution is {}, but must be from 0 to 1", options.restitution) &&
+           call.size("friction", options.friction);
+}
+
 }  // namespace
 
 }  // namespace detail
 
-MoveResult World::move(Body body, Vec2 by, const MoveOptions& options, Report* report, Responder responder,
-                       Predicate blocks) {
-    using detail::Point;
-    detail::WorldData& world = *data_;
-    const detail::Call call(world, "move");
-    detail::clear(report);
-    const detail::Slot slot = call.body_to_change(body);
-    if (slot == detail::no_slot) return {};
-    const Point start = world.rests[slot].at;
-    const MoveResult unmoved{.at = to_vec(start)};
-    if (!check_move(call, world, slot, by) || !call.filter(options.filter) ||
-        !call.require(options.response <= Response::bounce,
-                      "the response is {}, but must be slide, stop or bounce",
-                      static_cast<int>(options.response)) ||
-        !call.require(options.restitution >= 0 && options.restitution <= 1,
-                      "restitution is {}, but must be from 0 to 1", options.restitution) ||
-        !call.size("friction", options.friction) || !world.cores[slot].active) {
-        return unmoved;
-    }
-
-    const Point way = detail::to_point(by);
-    if (MoveResult quick;
-        !blocks && move_among_boxes(world, slot, way, options, static_cast<bool>(responder), report, quick))
-        return quick;
-    {
-        detail::Journal journal(world, scratch_of(world).journal);
-        const detail::Selection among(world, options.filter, blocks);
-        const detail::Escort escort{among, options.push_crates, options.carry, false, detail::one_pixel};
-        detail::Mover mover(world, journal, slot, escort, way, 0, report);
-        if (!mover.get_free()) return {.at = unmoved.at, .stuck = true};
-        mover.take_riders();
-        const auto decide = [&](Point /*way*/) {
-            return std::optional(responder ? detail::ask(world, responder, mover.met()) : options.response);
-        };
-        const Point velocity = mover.glide(way, decide, detail::Bounciness(options));
-        mover.finish();
-        if (journal.in_range()) {
-            if (!options.trial) journal.commit();
-            const Point at = mover.figure().at;
-            return {to_vec(at), to_vec(at - start), to_vec(velocity), mover.first_met()};
-        }
-    }
-    detail::clear(report);
-    static_cast<void>(call.in_range(false));
-    return unmoved;
+ABUT_FLATTEN MoveResult World::move(Body body, Vec2 by, const MoveOptions& options, Report* report,
+                                    Responder responder, Predicate blocks) {
+    using namespace detail;
+    WorldData& world = *data_;
+    const Call call(world, "move");
+    MoveResult result;
+    clear(report);
+    const Slot slot = call.body_to_change(body);
+    if (slot == no_slot) return result;
+    if (check_move(call, world, slot, by) && check_options(call, options) && world.cores[slot].active &&
+        ((!blocks && move_among_boxes(world, slot, to_point(by), options, static_cast<bool>(responder),
+                                      report, result)) ||
+         call.in_range(
+             move_among_anything(world, slot, to_point(by), options, report, responder, blocks, result))))
+        return result;
+    clear(report);
+    result = {.at = as_vec(world.rests[slot].at)};
+    return result;
 }
 
 }  // namespace abut

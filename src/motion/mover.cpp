@@ -9,8 +9,8 @@
 
 namespace abut::detail {
 
-Mover::Mover(WorldData& world, Journal& journal, Slot slot, const Escort& escort, Point by, i64 stray,
-             Report* report)
+ABUT_FLATTEN Mover::Mover(WorldData& world, Journal& journal, Slot slot, const Escort& escort, Point by,
+                          i64 stray, Report* report)
     : world_(world),
       journal_(journal),
       scratch_(scratch_of(world).mover),
@@ -69,8 +69,7 @@ void Mover::stop_passing(std::vector<Slot>& reason) {
     refresh();
 }
 
-bool Mover::take_riders() {
-    if (!escort_.carry) return false;
+bool Mover::find_riders() {
     std::vector<Slot>& found = scratch_.shoved;
     const auto may_ride = [&](Slot other) { return is_pushable(world_.cores[other].role); };
     obstacles_.each_slot(grown(figure_.bounds, touch_distance), [&](Slot other) {
@@ -104,12 +103,7 @@ bool Mover::shove() {
     return true;
 }
 
-void Mover::stop_shoving() {
-    pushes_ = false;
-    if (!scratch_.shoved.empty()) stop_passing(scratch_.shoved);
-}
-
-Mover::Leg Mover::advance(Point by) {
+Mover::Leg Mover::advance_with_others(Point by) {
     if (is_zero(by)) return Leg::whole;
     Point gone = by;
     const bool is_escorted = has_escort() && journal_.in_range();

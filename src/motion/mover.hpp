@@ -49,17 +49,26 @@ public:
     /// Deals with any overlap. False if the body is stuck.
     bool get_free();
     /// True if it has any. From then on they are out of its way, unless they jam.
-    bool take_riders();
+    bool take_riders() {
+        return escort_.carry && (obstacles_.may_be_loose() || world_.cores[slot_].tethered) && find_riders();
+    }
     /// Whether it may still push a crate that it meets.
     [[nodiscard]] bool pushes() const { return pushes_; }
     /// Starts to push the crates among those met. False if there are none.
     bool shove();
     /// They are in its way again, and it pushes no more.
-    void stop_shoving();
+    void stop_shoving() {
+        pushes_ = false;
+        if (!scratch_.shoved.empty()) stop_passing(scratch_.shoved);
+    }
     /// For a fresh way.
     void resume_shoving() { pushes_ = escort_.push_crates; }
-    /// Puts the body where it has got to.
-    void finish() { journal_.shift(slot_, figure_.at - world_.rests[slot_].at); }
+    /// Ends the call. False if it would lead out of the world.
+    bool conclude(bool is_trial) {
+        finish();
+        if (journal_.in_range() && !is_trial) journal_.commit();
+        return journal_.in_range();
+    }
 
     [[nodiscard]] const Figure& figure() const { return figure_; }
     [[nodiscard]] Point up() const { return up_; }
@@ -76,7 +85,12 @@ public:
         halted,
     };
     /// Goes a way that is known to be clear, setting off the sensors on it.
-    Leg advance(Point by);
+    Leg advance(Point by) {
+        if (has_escort() || world_.sensor_count != 0 || report_ != nullptr) return advance_with_others(by);
+        figure_.at += by;
+        figure_.bounds = figure_.bounds + by;
+        return Leg::whole;
+    }
 
     /// Finds the faces that it touches.
     void survey(i64 slack);
@@ -96,6 +110,10 @@ public:
     Point glide(Point way, Decide decide, Bounciness bounciness = {});
 
 private:
+    /// Puts the body where it has got to.
+    void finish() { journal_.shift(slot_, figure_.at - world_.rests[slot_].at); }
+    bool find_riders();
+    Leg advance_with_others(Point by);
     void refresh();
     void pass(Slot slot, std::vector<Slot>& reason);
     void stop_passing(std::vector<Slot>& reason);

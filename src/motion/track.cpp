@@ -25,7 +25,9 @@ ABUT_FLATTEN bool Track::look(const Figure& walker, const Axes& axes, const Box&
     has_leaks_ = false;
     const Box shifts = axes.global(grown(window, Perch::most_gap));
     const Box region{walker.bounds.lo + shifts.lo, walker.bounds.hi + shifts.hi};
-    return obstacles_.each({region}, [&](Slot slot, const Figure& other) {
+    return obstacles_.each_slot(region, [&](Slot slot) {
+        const Figure other = world_.figure(slot);
+        const bool is_turned = walker.is_turned() || other.is_turned();
         return for_each_pair_within(walker, shifts, other, [&](const Piece& mine, const Piece& theirs) {
             const Box bounds{theirs.bounds.lo - mine.bounds.hi, theirs.bounds.hi - mine.bounds.lo};
             if (misses(bounds, mine.radius + theirs.radius, shifts)) return true;
@@ -37,8 +39,8 @@ ABUT_FLATTEN bool Track::look(const Figure& walker, const Axes& axes, const Box&
             h.figure = other;
             h.mine.assign(mine);
             h.theirs.assign(theirs);
-            h.is_one_way = meeting_of(h).is_one_way();
-            h.is_turned = meeting_of(h).is_turned();
+            h.is_one_way = Meeting{walker, other, mine, theirs}.is_one_way();
+            h.is_turned = is_turned;
             h.is_traced = {false, false};
             has_leaks_ = has_leaks_ || (theirs.is_segment() && walker.has_seams());
             return true;
@@ -74,13 +76,14 @@ void Track::add(const Touch& touch, std::vector<Touch>& list) const {
 
 // ---- Standing still, rising and falling ----
 
-bool Track::is_in_overlap(Point at) {
-    return std::ranges::any_of(hurdles(), [&](Hurdle& h) {
-        return !h.is_one_way && is_in_line(h, at) && side_of(h, at) == no_side;
-    });
+ABUT_FLATTEN bool Track::is_in_overlap(Point at) {
+    for (Hurdle& h : hurdles()) {
+        if (!h.is_one_way && is_in_line(h, at) && side_of(h, at) == no_side) return true;
+    }
+    return false;
 }
 
-i64 Track::room(Point at, Side side, i64 most) {
+ABUT_FLATTEN i64 Track::room(Point at, Side side, i64 most) {
     for (Hurdle& h : hurdles()) {
         if (!is_in_line(h, at) || side_of(h, at) != side) continue;
         const i64 gap = signed_by(side, at.y) - height(h, side, at.x);
@@ -112,7 +115,7 @@ ABUT_FLATTEN void Track::list_holds(Point at, Side side, i64 step, std::vector<T
     each_hold(at, side, step, [&](const Perch& perch) { add(perch.touch(), out); });
 }
 
-Track::Beside Track::beside(Point at) {
+ABUT_FLATTEN Track::Beside Track::beside(Point at) {
     constexpr i64 reach = touch_distance + 1;
     Beside found;
     for (Hurdle& h : hurdles()) {
@@ -152,7 +155,7 @@ bool Track::may_climb(Hurdle& h, Side side, Point at, i64 step, bool is_sheer) {
 }
 
 // The height at which the walker is past the ledges that it is up against, if it can get there.
-std::optional<i64> Track::over_ledges(Point at, Side side, i64 step) {
+ABUT_NOINLINE std::optional<i64> Track::over_ledges(Point at, Side side, i64 step) {
     const i64 from = signed_by(side, at.y);
     i64 to = from;
     for (i64 tried = lowest; std::exchange(tried, to) != to;) {
@@ -209,19 +212,18 @@ bool Track::find_support(i64 depth) {
             bars(h, top_side, start_.x + 1, -1))
             highest = h.start_height;
     }
-    const bool is_found =
-        highest != lowest && std::ranges::any_of(hurdles(), [&](Hurdle& h) {
-            if (h.side != top_side || h.start_height < highest - touch_distance || h.start_height > highest)
-                return false;
-            const Profile& outline = profile(h, top_side);
-            if (start_.x < outline.fall_start &&
-                (start_.x >= outline.rise_end || start_.y - highest <= touch_distance))
-                return true;
-            const Axes axes = start_.x < outline.rise_end ? axes_ : axes_.backward();
-            return footing_.is_step(h.theirs, walker_at(start_).bounds, axes, pace_.step_down);
-        });
-    if (is_found && start_.y - highest > touch_distance) start_.y = highest;
-    return is_found;
+    const bool is_on_it = start_.y - highest <= touch_distance;
+    for (Hurdle& h : hurdles()) {
+        if (h.side != top_side || h.start_height < highest - touch_distance || h.start_height > highest)
+            continue;
+        const bool goes_on = start_.x < profile(h, top_side).fall_start && (is_on_it || !h.is_wall);
+        if (!goes_on && !footing_.is_step(h.theirs, walker_at(start_).bounds,
+                                          h.is_wall ? axes_ : axes_.backward(), pace_.step_down))
+            continue;
+        if (!is_on_it) start_.y = highest;
+        return true;
+    }
+    return false;
 }
 
 std::optional<i64> Track::height_on_stride(i64 x) {
@@ -242,7 +244,7 @@ std::optional<i64> Track::height_on_stride(i64 x) {
 
 // The gap between a top and a bottom is convex, so it may be shut part of the way along and open at both
 // ends.
-i64 Track::before_pinch(i64 end) {
+ABUT_NOINLINE i64 Track::before_pinch(i64 end) {
     i64 first = end;
     for (Hurdle& over : hurdles()) {
         if (over.side != bottom_side) continue;
@@ -274,7 +276,7 @@ i64 Track::before_pinch(i64 end) {
 
 // Asks about the hurdles that bear on the stride at its end: whether a one-way one lets the walker in, and
 // whether a steep one is a step. True if one lets it in.
-bool Track::reconsider(i64 end, i64 step) {
+ABUT_NOINLINE bool Track::reconsider(i64 end, i64 step) {
     const i64 level = level_;
     bool any_opened = false;
     for (Hurdle& h : hurdles()) {
@@ -301,14 +303,14 @@ bool Track::reconsider(i64 end, i64 step) {
 }
 
 // How far the stride gets toward an end where it is blocked.
-i64 Track::furthest(i64 end) {
+ABUT_NOINLINE i64 Track::furthest(i64 end) {
     i64 low = start_.x;
     for (i64 next = low + 1; next < end; next = low + (end - low + 1) / 2)
         (height_on_stride(next) ? low : end) = next;
     return low;
 }
 
-Stride Track::blocked_at(Point from, Point at, i64 goal) {
+ABUT_NOINLINE Stride Track::blocked_at(Point from, Point at, i64 goal) {
     start_ = at;
     is_supported_ = false;
     sort_hurdles(goal);
@@ -316,7 +318,7 @@ Stride Track::blocked_at(Point from, Point at, i64 goal) {
     return {at.y - from.y, at, pace_.is_grounded, false};
 }
 
-Stride Track::stride(Point from, i64 goal, const Pace& pace) {
+ABUT_FLATTEN Stride Track::stride(Point from, i64 goal, const Pace& pace) {
     pace_ = pace;
     bool has_ledge = false;
     for (Hurdle& h : hurdles()) {

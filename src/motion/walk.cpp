@@ -23,12 +23,12 @@ public:
           footing_(mover_.sweeper(), Slope(options.max_slope.raw())),
           track_(world, mover_.obstacles(), footing_, scratch_of(world).mover.hurdles) {}
 
-    void walk(Point by, WalkResult& result) {
+    bool walk(Point by, bool is_trial, WalkResult& result) {
         const Point start = mover_.figure().at;
         result.stuck = !(is_zero(mover_.up()) ? walk_from_above(by, result) : walk_from_the_side(by, result));
-        mover_.finish();
         result.at = as_vec(mover_.figure().at);
         result.moved = as_vec(mover_.figure().at - start);
+        return mover_.conclude(is_trial);
     }
 
 private:
@@ -76,7 +76,7 @@ private:
     }
 
     // Takes in what it could meet in a run and a rise. Of a long run it takes as much as is not too crowded.
-    void look(Point ahead, i64 run, i64 rise) {
+    ABUT_NOINLINE void look(Point ahead, i64 run, i64 rise) {
         constexpr std::size_t crowd = 128;
         rise = std::clamp(rise, -16 * one_pixel, 16 * one_pixel);
         const i64 margin = step_ + headroom;
@@ -133,8 +133,13 @@ private:
 
     // A stride is known to be clear, so its shape matters only to others.
     Mover::Leg follow(Point from, Point to) {
+        const bool matters = mover_.has_escort() || track_.has_leaks() || world_.sensor_count != 0;
+        return matters ? follow_closely(from, to) : mover_.advance(track_.axes().global(to - from));
+    }
+
+    ABUT_NOINLINE Mover::Leg follow_closely(Point from, Point to) {
         const bool must_be_clear = mover_.has_escort() || track_.has_leaks();
-        if ((must_be_clear || world_.sensor_count != 0) && to.x - from.x > sag) {
+        if (to.x - from.x > sag) {
             const i64 x = from.x + (to.x - from.x) / 2;
             const std::optional<i64> y = track_.height_on_stride(x);
             if (y && magnitude(2 * *y - from.y - to.y) > 2 * sag) {
@@ -157,7 +162,7 @@ private:
     }
 
     // Whether there is a way on from what has stopped a stride.
-    bool get_past(Point ahead, bool may_skirt) {
+    ABUT_NOINLINE bool get_past(Point ahead, bool may_skirt) {
         if (report_ != nullptr || mover_.pushes()) mover_.meet(touches_);
         if (mover_.shove() || (may_skirt && round_corner(ahead))) return true;
         if (report_ != nullptr) mover_.record();
@@ -165,7 +170,7 @@ private:
     }
 
     // The least shift to either side from which its bounds can go a grid step ahead.
-    bool round_corner(Point ahead) {
+    ABUT_NOINLINE bool round_corner(Point ahead) {
         const BodySweeper& sweeper = mover_.sweeper();
         const bool is_sideways = along(up_, ahead) == 0;
         const Point first = is_sideways ? up_ : -perp(up_);
@@ -197,6 +202,10 @@ private:
         if (rise == 0) return {};
         const Side side = rise < 0 ? top_side : bottom_side;
         const i64 step = rise < 0 ? step_ : pace_.step_in_air();
+        if (rise < 0 && pace_.is_grounded && report_ == nullptr) {
+            const Contact floor = hold(side, step);
+            if (floor && touches_.front().gap == 0) return floor;
+        }
         const i64 end = along(up_, mover_.figure().at) + rise;
         const auto sees_it_all = [&] {
             const Point at = here();
@@ -221,7 +230,7 @@ private:
     }
 
     // Along one axis, and sliding along whatever does not hold it.
-    void glide(Point by, bool rounds_corners, Callback<bool()> is_held) {
+    ABUT_NOINLINE void glide(Point by, bool rounds_corners, Callback<bool()> is_held) {
         const Point ahead = signs(by);
         mover_.glide(by, [&](Point way) -> std::optional<Response> {
             // A slanted face is slid along or stopped by, never skirted.
@@ -237,20 +246,20 @@ private:
 
     // ---- What it ends up touching ----
 
-    void record_holds(Side side) {
+    ABUT_NOINLINE void record_holds(Side side) {
         track_.list_holds(here(), side, side == top_side ? step_ : pace_.step_in_air(), touches_);
         mover_.meet(touches_);
         mover_.record();
     }
 
-    Contact hold(Side side, i64 step) {
+    ABUT_NOINLINE Contact hold(Side side, i64 step) {
         track_.list_holds(here(), side, step, touches_);
         if (touches_.empty()) return {};
         return contact_of(world_, *std::ranges::min_element(touches_, &Touch::outranks));
     }
 
     // What would stop it within touching distance.
-    Contact wall() {
+    ABUT_NOINLINE Contact wall() {
         Point at = here();
         Pace pace = pace_;
         for (const i64 goal = at.x + touch_distance + 1; at.x < goal;) {
@@ -269,7 +278,7 @@ private:
 
     // ---- With no up ----
 
-    bool walk_from_above(Point by, WalkResult& result) {
+    ABUT_NOINLINE bool walk_from_above(Point by, WalkResult& result) {
         if (!mover_.get_free()) return false;
         mover_.take_riders();
         for (const Point part : {Point{by.x, 0}, Point{0, by.y}}) {
@@ -302,7 +311,7 @@ private:
     i64 view_ = 16 * one_pixel;
 };
 
-bool check_walk(const Call& call, const WalkOptions& options) {
+bool check_options(const Call& call, const WalkOptions& options) {
     return call.size("max_slope", options.max_slope) &&
            call.require(options.max_slope <= 89, "max_slope is {}, but must be at most 89 degrees",
                         options.max_slope) &&
@@ -311,23 +320,22 @@ bool check_walk(const Call& call, const WalkOptions& options) {
 }
 
 // False if it would lead out of the world.
-ABUT_NOINLINE bool walk_among_anything(WorldData& world, Slot slot, Point by, const WalkOptions& options,
-                                       Report* report, Predicate blocks, WalkResult& result) {
+ABUT_FLATTEN ABUT_NOINLINE bool walk_among_anything(WorldData& world, Slot slot, Point by,
+                                                    const WalkOptions& options, Report* report,
+                                                    Predicate blocks, WalkResult& result) {
     Journal journal(world, scratch_of(world).journal);
     const Selection among(world, options.filter, blocks);
     const Escort escort{among, options.push_crates, options.carry, options.drop_through,
                         options.step_up.raw()};
-    Walker(world, journal, slot, escort, by, options, report).walk(by, result);
-    if (journal.in_range() && !options.trial) journal.commit();
-    return journal.in_range();
+    return Walker(world, journal, slot, escort, by, options, report).walk(by, options.trial, result);
 }
 
 }  // namespace
 
 }  // namespace abut::detail
 
-abut::WalkResult abut::World::walk(Body body, Vec2 by, const WalkOptions& options, Report* report,
-                                   Predicate blocks) {
+ABUT_FLATTEN abut::WalkResult abut::World::walk(Body body, Vec2 by, const WalkOptions& options,
+                                                Report* report, Predicate blocks) {
     using namespace detail;
     WorldData& world = *data_;
     const Call call(world, "walk");
@@ -335,9 +343,8 @@ abut::WalkResult abut::World::walk(Body body, Vec2 by, const WalkOptions& option
     clear(report);
     const Slot slot = call.body_to_change(body);
     if (slot == no_slot) return result;
-    if (check_move(call, world, slot, by) && check_walk(call, options) && world.cores[slot].active &&
-        ((!blocks && world.cores[slot].is_box &&
-          walk_among_boxes(world, slot, to_point(by), options, report, result)) ||
+    if (check_move(call, world, slot, by) && check_options(call, options) && world.cores[slot].active &&
+        ((!blocks && walk_among_boxes(world, slot, to_point(by), options, report, result)) ||
          call.in_range(walk_among_anything(world, slot, to_point(by), options, report, blocks, result)))) {
         if (!options.trial) world.set_gait(slot, Gait(options));
         return result;

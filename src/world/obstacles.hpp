@@ -32,26 +32,28 @@ public:
             }
             return;
         }
-        gathered_ =
-            longer_side(region.hi - region.lo) <= 512 * one_pixel && each_slot(region, [&](Slot slot) {
-                nearby_[count_++] = slot;
-                return count_ < nearby_.size();
-            });
+        gathered_ = longer_side(region.hi - region.lo) <= 512 * one_pixel && search(region, [&](Slot slot) {
+                        nearby_[count_++] = slot;
+                        return count_ < nearby_.size();
+                    });
+    }
+
+    /// False if it has gathered nothing but solids.
+    [[nodiscard]] bool may_be_loose() const {
+        for (const Slot slot : std::span(nearby_).first(count_)) {
+            if (world_.cores[slot].role != Role::solid) return true;
+        }
+        return !gathered_;
     }
 
     /// Calls `visit(slot)` for those whose bounds touch a region, until it returns false.
     template <class Visit>
     bool each_slot(const Box& region, Visit&& visit) const {
-        const auto is_there = [&](Slot slot) { return touches(region, world_.cores[slot].bounds); };
-        if (gathered_ && encloses(region_, region)) {
-            return std::ranges::all_of(std::span(nearby_).first(count_),
-                                       [&](Slot slot) { return !is_there(slot) || visit(slot); });
+        if (!gathered_ || !encloses(region_, region)) return search(region, visit);
+        for (const Slot slot : std::span(nearby_).first(count_)) {
+            if (touches(region, world_.cores[slot].bounds) && !visit(slot)) return false;
         }
-        bool go_on = true;
-        world_.index.overlap(
-            region, [&](Slot slot) { return go_on = !is_there(slot) || !blocks(slot) || visit(slot); },
-            !in_crowd(world_.cores[self_]));
-        return go_on;
+        return true;
     }
 
     template <class Visit>
@@ -68,6 +70,16 @@ public:
     }
 
 private:
+    [[nodiscard]] ABUT_NOINLINE bool search(const Box& region, Callback<bool(Slot)> visit) const {
+        bool go_on = true;
+        world_.index.overlap(
+            region,
+            [&](Slot slot) {
+                return go_on = !touches(region, world_.cores[slot].bounds) || !blocks(slot) || visit(slot);
+            },
+            !in_crowd(world_.cores[self_]));
+        return go_on;
+    }
     [[nodiscard]] bool blocks(Slot slot) const {
         return slot != self_ && collide(world_.cores[self_], world_.cores[slot]) &&
                (selection_ == nullptr || selection_->passes(slot)) &&
