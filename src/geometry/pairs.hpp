@@ -90,6 +90,12 @@ struct Meeting {
     [[nodiscard]] bool is_one_way() const { return mine_is_one_way() || theirs_is_one_way(); }
     [[nodiscard]] bool is_turned() const { return a.is_turned() || b.is_turned(); }
 
+    /// Whether a contact with this normal is on the facing side of a one-way piece. For a mover that is within
+    /// none, that is all that `lets_rest` asks.
+    [[nodiscard]] bool faces(Point normal) const {
+        return (theirs_is_one_way() && along(axis_of(b.facing), normal) > 0) ||
+               (mine_is_one_way() && along(axis_of(a.facing), normal) < 0);
+    }
     /// The one place that knows how one-way pieces block: whether, once the mover has gone on by `shift`, a
     /// contact with this normal is on the facing side of one, and from outside. A sunken mover may also catch
     /// on a seam between two bodies, which only a `Sweeper` can see.

@@ -168,8 +168,10 @@ public:
     }
 
     /// `Meeting::lets_rest` for one-way pieces, and with no seam between two bodies to catch on.
-    [[nodiscard]] bool lets_rest(const Meeting& meeting, Point shift, Point normal) const {
-        if (one_way_ == OneWay::never_blocks || !meeting.lets_rest(shift, normal)) return false;
+    [[nodiscard]] bool lets_rest(const Meeting& meeting, Point shift, Point normal, bool may_be_sunk = true) const {
+        if (one_way_ == OneWay::never_blocks) return false;
+        if (!may_be_sunk) return meeting.faces(normal);
+        if (!meeting.lets_rest(shift, normal)) return false;
         const bool is_on_face = has_face(meeting.theirs, normal) && !meeting.a.has_seams();
         return is_on_face || !meeting.theirs_is_one_way() ||
                !is_sunk(meeting.a.shifted(shift + resized(normal, rounding_slack)),

@@ -55,8 +55,7 @@ bool Footing::is_low(Point crest, const Box& mover, const Axes& axes, i64 step) 
         const i64 last = (std::min)(ground.fall_start, i64{0});
         // Turning a corner can give it a tiny face of any slope.
         if (last - first <= 2 * rounding_slack) return true;
-        const i64 height = ground.height(std::clamp(ground.apex, first, last));
-        return height < -step || height > 0;
+        return ground.height(std::clamp(ground.apex, first, last)) < -step || (ground.height(first) > 0 && ground.height(last) > 0);
     });
 }
 

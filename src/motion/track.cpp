@@ -62,10 +62,10 @@ inline Side Track::side_of(Hurdle& h, Point at) {
     return -at.y >= height(h, bottom_side, at.x) ? bottom_side : no_side;
 }
 
-ABUT_NOINLINE bool Track::lets_rest(Hurdle& h, Side side, i64 x, int face) {
+ABUT_NOINLINE bool Track::lets_rest(Hurdle& h, Side side, i64 x, int face, bool may_be_sunk) {
     const Axes axes = axes_of(side);
     return footing_.sweeper().lets_rest(meeting_of(h), axes.global(Point{x, height(h, side, x)}),
-                                        axes.global(profile(h, side).normal(x, face)));
+                                        axes.global(profile(h, side).normal(x, face)), may_be_sunk);
 }
 
 void Track::add(const Touch& touch, std::vector<Touch>& list) const {
@@ -186,13 +186,18 @@ ABUT_NOINLINE std::optional<i64> Track::over_ledges(Point at, Side side, i64 ste
 // Puts the walker on one side of each hurdle, and gives the first place where any of them changes.
 i64 Track::sort_hurdles(i64 goal) {
     const i64 x = start_.x;
-    has_roof_ = has_doubts_ = false;
+    // One that begins just here holds up only a walker that goes on.
+    const i64 last_begun = goal == x ? x - 1 : x;
+    has_roof_ = has_doubts_ = is_sunk_ = false;
     for (Hurdle& h : hurdles()) {
         h.side = no_side;
         if (h.bounds.lo.x > x) goal = (std::min)(goal, h.bounds.lo.x);
-        if (h.bounds.lo.x > x || h.bounds.hi.x <= x || h.is_open) continue;
-        h.side = side_of(h, start_);
-        if (h.side == no_side) continue;
+        if (h.bounds.lo.x > last_begun || h.bounds.hi.x <= x) continue;
+        if (!h.is_open) h.side = side_of(h, start_);
+        if (h.side == no_side) {
+            is_sunk_ = is_sunk_ || h.is_one_way;
+            continue;
+        }
         const Profile& outline = profile(h, h.side);
         h.is_wall = x < outline.rise_end;
         h.start_height = height(h, h.side, x);
@@ -209,7 +214,7 @@ bool Track::find_support(i64 depth) {
     i64 highest = lowest;
     for (Hurdle& h : hurdles()) {
         if (h.side == top_side && h.start_height > highest && h.start_height >= start_.y - depth &&
-            bars(h, top_side, start_.x + 1, -1))
+            bars(h, top_side, start_.x + 1, -1, is_sunk_))
             highest = h.start_height;
     }
     const bool is_on_it = start_.y - highest <= touch_distance;
@@ -290,8 +295,8 @@ ABUT_NOINLINE bool Track::reconsider(i64 end, i64 step) {
                 return footing_.sweeper().is_sunk(walker_at(start_), contact_box(h.mine, shift, h.theirs, n));
             };
             const bool is_on_it = h.start_height >= signed_by(h.side, start_.y) - touch_distance;
-            h.is_open = !(is_on_it && bars(h, h.side, start_.x + 1, -1)) &&
-                        (!bars(h, h.side, end, -1) || (!has_face(h.theirs, n) && is_sunk()));
+            h.is_open = !(is_on_it && bars(h, h.side, start_.x + 1, -1, is_sunk_)) &&
+                        (!bars(h, h.side, end, -1, is_sunk_) || (!has_face(h.theirs, n) && is_sunk()));
             any_opened = any_opened || h.is_open;
         }
         if (!h.is_wall || h.is_open || depth <= 0 || (h.side == bottom_side && is_supported_)) continue;
@@ -381,7 +386,7 @@ void Track::each_obstacle(Point at, Visit&& visit) {
             const bool is_steep = at.x < profile(h, h.side).rise_end;
             const i64 y = h.side == top_side ? at.y : -(std::max)(at.y, is_steep ? at.y : level_);
             if ((is_steep || h.side == bottom_side) && height(h, h.side, at.x + 1) > y &&
-                bars(h, h.side, at.x + 1, -1))
+                bars(h, h.side, at.x + 1, -1, is_sunk_))
                 visit(h, axes_of(h.side).global(profile(h, h.side).normal(at.x, 1)), is_steep);
         }
     }

@@ -118,8 +118,8 @@ private:
     i64 height(Hurdle& h, Side side, i64 x) { return profile(h, side).height(x); }
     Side side_of(Hurdle& h, Point at);
     /// Whether a side is there for a walker that comes onto it.
-    bool bars(Hurdle& h, Side side, i64 x, int face) { return !h.is_one_way || lets_rest(h, side, x, face); }
-    bool lets_rest(Hurdle& h, Side side, i64 x, int face);
+    bool bars(Hurdle& h, Side side, i64 x, int face, bool may_be_sunk = true) { return !h.is_one_way || lets_rest(h, side, x, face, may_be_sunk); }
+    bool lets_rest(Hurdle& h, Side side, i64 x, int face, bool may_be_sunk);
     template <class Visit>
     bool each_hold(Point at, Side side, i64 step, Visit&& visit);
     template <class Visit>
@@ -154,6 +154,9 @@ private:
     bool has_roof_ = false;
     /// Some hurdle is one-way or steep.
     bool has_doubts_ = false;
+    /// The walker is within a one-way hurdle, or on its way into one. Otherwise it meets no seam between them,
+    /// though a place that it never gets to may be one.
+    bool is_sunk_ = false;
     /// What `height_on_stride` last made of it, walls aside.
     i64 level_ = 0;
 };
