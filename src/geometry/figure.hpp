@@ -88,7 +88,6 @@ struct Figure {
     }
     [[nodiscard]] Figure moved_to(Point to) const { return shifted(to - at); }
     [[nodiscard]] bool has_seams() const { return pose != nullptr && pose->has_seams; }
-    [[nodiscard]] bool is_turned() const { return pose != nullptr && pose->is_turned(); }
     /// Makes its piece, if that is the only one and needs no search.
     bool make_sole_piece(Piece& piece) const {
         piece.one_way = one_way;

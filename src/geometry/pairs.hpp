@@ -88,10 +88,12 @@ struct Meeting {
     [[nodiscard]] bool mine_is_one_way() const { return mine.one_way && (a.is_solid || !b.is_solid); }
     [[nodiscard]] bool theirs_is_one_way() const { return theirs.one_way && (b.is_solid || !a.is_solid); }
     [[nodiscard]] bool is_one_way() const { return mine_is_one_way() || theirs_is_one_way(); }
-    [[nodiscard]] bool is_turned() const { return a.is_turned() || b.is_turned(); }
+    [[nodiscard]] bool is_turned() const {
+        return (a.pose != nullptr && a.pose->is_turned()) || (b.pose != nullptr && b.pose->is_turned());
+    }
 
-    /// Whether a contact with this normal is on the facing side of a one-way piece. For a mover that is within
-    /// none, that is all that `lets_rest` asks.
+    /// Whether a contact with this normal is on the facing side of a one-way piece. For a mover that is
+    /// within none, that is all that `lets_rest` asks.
     [[nodiscard]] bool faces(Point normal) const {
         return (theirs_is_one_way() && along(axis_of(b.facing), normal) > 0) ||
                (mine_is_one_way() && along(axis_of(a.facing), normal) < 0);

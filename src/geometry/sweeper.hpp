@@ -168,7 +168,8 @@ public:
     }
 
     /// `Meeting::lets_rest` for one-way pieces, and with no seam between two bodies to catch on.
-    [[nodiscard]] bool lets_rest(const Meeting& meeting, Point shift, Point normal, bool may_be_sunk = true) const {
+    [[nodiscard]] bool lets_rest(const Meeting& meeting, Point shift, Point normal,
+                                 bool may_be_sunk = true) const {
         if (one_way_ == OneWay::never_blocks) return false;
         if (!may_be_sunk) return meeting.faces(normal);
         if (!meeting.lets_rest(shift, normal)) return false;

@@ -243,8 +243,8 @@ inline bool walk_among_boxes(WorldData& world, Slot slot, Point by, const WalkOp
         return false;
 
     Point end = by;
-    if (blocks.all().size() == 1 && by.y >= 0 && report == nullptr && blocks.all()[0].bars({by.x, 0}, {0, 1}) &&
-        blocks.all()[0].shifts.lo.y == 0) {
+    if (blocks.all().size() == 1 && by.y >= 0 && report == nullptr &&
+        blocks.all()[0].bars({by.x, 0}, {0, 1}) && blocks.all()[0].shifts.lo.y == 0) {
         // Most walks keep to one floor.
         end.y = 0;
         result.floor = blocks.contact(end, {0, 1});

@@ -14,21 +14,18 @@ ABUT_NOINLINE bool Footing::lets_rest(const Perch& perch) const {
 // Just past a seam in a slope, the tip of the piece before is still within rounding of a flat sole.
 ABUT_NOINLINE bool Footing::is_buried(const Perch& perch) const {
     const i64 room = (std::min)(perch.at.x - perch.profile.rise_end, perch.profile.fall_start - perch.at.x);
-    return room < Perch::most_gap &&
-           sweeper_.cast(perch.meeting.a.shifted(perch.axes.global(perch.at)), perch.axes.up * -perch.gap)
-               .found;
+    return room < Perch::most_gap && sweeper_.cast(perch.mover(), perch.axes.up * -perch.gap).found;
 }
 
 ABUT_NOINLINE bool Footing::stays_on(const Perch& perch, i64 step) const {
     const bool climbs_ahead = perch.at.x <= perch.profile.rise_end;
     const Axes axes = climbs_ahead ? perch.axes : perch.axes.backward();
-    const Figure mover = perch.meeting.a.shifted(perch.axes.global(perch.at));
-    if (is_step(perch.meeting.theirs, mover.bounds, axes, step)) return true;
+    if (is_step(perch, axes, step)) return true;
 
     // In a V, the other side bars the way down.
     const Point n = axes.local(perch.normal(climbs_ahead ? -1 : 1));
     const Point downhill = resized(perp(n), 4 * touch_distance) + Point{-1, 1};
-    const Stop stop = sweeper_.cast(mover, axes.global(downhill));
+    const Stop stop = sweeper_.cast(perch.mover(), axes.global(downhill));
     const Point other = axes.local(stop.impact.normal);
     return stop.found && (other.x > 0 || slope_.allows(-other.x, other.y, true));
 }
@@ -41,9 +38,16 @@ Point Footing::crest_of(const Piece& piece, const Axes& axes) const {
     return ends[0] + axes.global(perp(slope_.uphill(piece.radius)));
 }
 
-bool Footing::is_low(Point crest, const Box& mover, const Axes& axes, i64 step) const {
-    const i64 rear = axes.local(mover - crest).lo.x;
+// Whether the mover touches the piece within `step` of its crest, and that is no more than `step` above
+// gentle ground, behind it and under the mover. So a round foot measures a ledge as a box would.
+bool Footing::is_low(const Perch& perch, Point crest, const Axes& axes, i64 step) const {
+    const i64 rear = axes.local(perch.mover().bounds - crest).lo.x;
     if (step == 0 || rear >= 0) return false;
+    if (const Meeting& meeting = perch.meeting; !meeting.theirs.is_box) {
+        const Point shift = perch.axes.global(perch.at - Point{0, perch.gap});
+        const Box where = contact_box(meeting.mine, shift, meeting.theirs, perch.normal());
+        if (axes.local(where - crest).hi.y < -step - touch_distance) return false;
+    }
     Piece point;
     point.set_circle(crest, 0);
     const Box behind = axes.global(Box{{rear, -step}, {0, 0}}) + crest;
@@ -55,10 +59,12 @@ bool Footing::is_low(Point crest, const Box& mover, const Axes& axes, i64 step) 
         const i64 last = (std::min)(ground.fall_start, i64{0});
         // Turning a corner can give it a tiny face of any slope.
         if (last - first <= 2 * rounding_slack) return true;
-        return ground.height(std::clamp(ground.apex, first, last)) < -step || (ground.height(first) > 0 && ground.height(last) > 0);
+        return ground.height(std::clamp(ground.apex, first, last)) < -step ||
+               (ground.height(first) > 0 && ground.height(last) > 0);
     });
 }
 
+// Whether the ground goes on gently from a piece's crest, and not as steeply with another piece.
 bool Footing::levels_off(const Piece& piece, Point crest, const Axes& axes) const {
     if (piece.is_box) return true;
     const Point above = crest + axes.up * (2 * rounding_slack);
@@ -66,9 +72,16 @@ bool Footing::levels_off(const Piece& piece, Point crest, const Axes& axes) cons
     return !sweeper_.cast(speck, axes.global(slope_.uphill(one_pixel / 16))).found;
 }
 
-ABUT_NOINLINE bool Footing::is_step(const Piece& piece, const Box& mover, const Axes& axes, i64 step) const {
-    const Point crest = crest_of(piece, axes);
-    return is_low(crest, mover, axes, step) && levels_off(piece, crest, axes);
+ABUT_NOINLINE bool Footing::is_step(const Perch& perch, const Axes& axes, i64 step) const {
+    const Point crest = crest_of(perch.meeting.theirs, axes);
+    return is_low(perch, crest, axes, step) && levels_off(perch.meeting.theirs, crest, axes);
+}
+
+bool Footing::may_climb(const Perch& perch, i64 step, bool is_sheer) const {
+    const Point crest = crest_of(perch.meeting.theirs, perch.axes);
+    const i64 above_sole = -perch.at.y - perch.axes.local(perch.meeting.mine.bounds - crest).lo.y;
+    return (above_sole <= step + perch.roughness() || is_low(perch, crest, perch.axes, step)) &&
+           (is_sheer || levels_off(perch.meeting.theirs, crest, perch.axes));
 }
 
 }  // namespace abut::detail

@@ -17,9 +17,12 @@ struct Perch {
     const Profile& profile;
     Axes axes;
     Point at;
-    /// From 0 to `most_gap`.
+    /// For a floor, from 0 to `most_gap`.
     i64 gap;
 
+    /// The pieces of a turned shape are rounded outward, so its seams stand a little proud.
+    [[nodiscard]] i64 roughness() const { return meeting.is_turned() ? 2 * rounding_slack : 0; }
+    [[nodiscard]] Figure mover() const { return meeting.a.shifted(axes.global(at)); }
     [[nodiscard]] Point normal(int side = 0) const { return axes.global(profile.normal(at.x, side)); }
     [[nodiscard]] Touch touch() const {
         const bool is_curved = profile.is_curved(at.x);
@@ -66,15 +69,13 @@ public:
         return found;
     }
 
+    /// Whether the steep side of a perch's piece is that of a ledge within `step`, to one who faces along
+    /// `axes`.
+    [[nodiscard]] bool is_step(const Perch& perch, const Axes& axes, i64 step) const;
+    /// Whether it may climb that side: as a step, or from a sole that is within `step` of its crest.
+    [[nodiscard]] bool may_climb(const Perch& perch, i64 step, bool is_sheer) const;
     /// The point of an obstacle's piece where, to one who comes from behind, it stops being steep.
     [[nodiscard]] Point crest_of(const Piece& piece, const Axes& axes) const;
-    /// Whether a crest is no more than `step` above gentle ground, behind it and under the mover. So a round
-    /// foot measures a ledge as a box would.
-    [[nodiscard]] bool is_low(Point crest, const Box& mover, const Axes& axes, i64 step) const;
-    /// Whether the ground goes on gently from a piece's crest, and not as steeply with another piece.
-    [[nodiscard]] bool levels_off(const Piece& piece, Point crest, const Axes& axes) const;
-    /// Both: the piece's steep side is that of a ledge within `step`.
-    [[nodiscard]] bool is_step(const Piece& piece, const Box& mover, const Axes& axes, i64 step) const;
 
 private:
     static bool is_gentle(const Perch& perch) {
@@ -88,6 +89,8 @@ private:
     [[nodiscard]] bool lets_rest(const Perch& perch) const;
     [[nodiscard]] bool is_buried(const Perch& perch) const;
     [[nodiscard]] bool stays_on(const Perch& perch, i64 step) const;
+    [[nodiscard]] bool is_low(const Perch& perch, Point crest, const Axes& axes, i64 step) const;
+    [[nodiscard]] bool levels_off(const Piece& piece, Point crest, const Axes& axes) const;
 
     const BodySweeper& sweeper_;
     Slope slope_;

@@ -27,7 +27,6 @@ ABUT_FLATTEN bool Track::look(const Figure& walker, const Axes& axes, const Box&
     const Box region{walker.bounds.lo + shifts.lo, walker.bounds.hi + shifts.hi};
     return obstacles_.each_slot(region, [&](Slot slot) {
         const Figure other = world_.figure(slot);
-        const bool is_turned = walker.is_turned() || other.is_turned();
         return for_each_pair_within(walker, shifts, other, [&](const Piece& mine, const Piece& theirs) {
             const Box bounds{theirs.bounds.lo - mine.bounds.hi, theirs.bounds.hi - mine.bounds.lo};
             if (misses(bounds, mine.radius + theirs.radius, shifts)) return true;
@@ -40,7 +39,6 @@ ABUT_FLATTEN bool Track::look(const Figure& walker, const Axes& axes, const Box&
             h.mine.assign(mine);
             h.theirs.assign(theirs);
             h.is_one_way = Meeting{walker, other, mine, theirs}.is_one_way();
-            h.is_turned = is_turned;
             h.is_traced = {false, false};
             has_leaks_ = has_leaks_ || (theirs.is_segment() && walker.has_seams());
             return true;
@@ -50,7 +48,8 @@ ABUT_FLATTEN bool Track::look(const Figure& walker, const Axes& axes, const Box&
 
 ABUT_NOINLINE void Track::trace(Hurdle& h, Side side) {
     const Stretch seen{window_.lo.x - Perch::most_gap, window_.hi.x + Perch::most_gap};
-    h.profiles[side].trace(h.mine, h.theirs, axes_of(side), seen, footing_.slope(), h.is_turned);
+    h.profiles[side].trace(h.mine, h.theirs, axes_of(side), seen, footing_.slope(),
+                           meeting_of(h).is_turned());
     h.is_traced[side] = true;
 }
 
@@ -98,9 +97,7 @@ bool Track::each_hold(Point at, Side side, i64 step, Visit&& visit) {
     const auto each_perch = [&](const auto& offer) {
         for (Hurdle& h : hurdles()) {
             if (!is_in_line(h, at) || side_of(h, at) != side) continue;
-            const i64 gap = y - height(h, side, at.x);
-            if (gap <= Perch::most_gap)
-                offer(Perch{h.slot, meeting_of(h), profile(h, side), axes_of(side), {at.x, y}, gap});
+            if (y - height(h, side, at.x) <= Perch::most_gap) offer(perch_of(h, side, at));
         }
     };
     return footing_.each_floor(step, each_perch, visit);
@@ -144,14 +141,8 @@ inline bool Track::is_ledge(Hurdle& h, Point at) {
 }
 
 bool Track::may_climb(Hurdle& h, Side side, Point at, i64 step, bool is_sheer) {
-    if (pace_.pushes && world_.cores[h.slot].role == Role::crate) return false;
-    const Axes axes = axes_of(side);
-    const Point shift = axes_.global(at);
-    const Point crest = footing_.crest_of(h.theirs, axes);
-    const i64 above_sole = along(axes.up, crest) - axes.local(h.mine.bounds + shift).lo.y;
-    return (above_sole <= step + roughness(h) ||
-            footing_.is_low(crest, walker_.bounds + shift, axes, step)) &&
-           (is_sheer || footing_.levels_off(h.theirs, crest, axes));
+    return !(pace_.pushes && world_.cores[h.slot].role == Role::crate) &&
+           footing_.may_climb(perch_of(h, side, at), step, is_sheer);
 }
 
 // The height at which the walker is past the ledges that it is up against, if it can get there.
@@ -166,7 +157,7 @@ ABUT_NOINLINE std::optional<i64> Track::over_ledges(Point at, Side side, i64 ste
                 !h.is_one_way ||
                 footing_.sweeper().lets_rest(meeting_of(h), axes_.global(Point{at.x, signed_by(side, tried)}),
                                              -axes_.ahead);
-            const bool is_low = top - from <= step + roughness(h) &&
+            const bool is_low = top - from <= step + perch_of(h, side, at).roughness() &&
                                 may_climb(h, side, at, step, profile(h, side).rise_end == at.x);
             if (is_solid && !is_low) return std::nullopt;
             const auto is_outside = [&] {
@@ -222,8 +213,8 @@ bool Track::find_support(i64 depth) {
         if (h.side != top_side || h.start_height < highest - touch_distance || h.start_height > highest)
             continue;
         const bool goes_on = start_.x < profile(h, top_side).fall_start && (is_on_it || !h.is_wall);
-        if (!goes_on && !footing_.is_step(h.theirs, walker_at(start_).bounds,
-                                          h.is_wall ? axes_ : axes_.backward(), pace_.step_down))
+        if (!goes_on && !footing_.is_step(perch_of(h, top_side, start_), h.is_wall ? axes_ : axes_.backward(),
+                                          pace_.step_down))
             continue;
         if (!is_on_it) start_.y = highest;
         return true;

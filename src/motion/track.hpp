@@ -16,7 +16,6 @@ struct Hurdle {
     Box bounds;
     Slot slot;
     bool is_one_way;
-    bool is_turned;
     std::array<bool, 2> is_traced;
 
     // In the present stride.
@@ -108,8 +107,10 @@ private:
     [[nodiscard]] Axes axes_of(Side side) const { return side == top_side ? axes_ : axes_.upside_down(); }
     [[nodiscard]] Meeting meeting_of(const Hurdle& h) const { return {walker_, h.figure, h.mine, h.theirs}; }
     [[nodiscard]] Figure walker_at(Point at) const { return walker_.shifted(axes_.global(at)); }
-    /// The pieces of a turned shape are rounded outward, so its seams stand a little proud.
-    static i64 roughness(const Hurdle& h) { return h.is_turned ? 2 * rounding_slack : 0; }
+    Perch perch_of(Hurdle& h, Side side, Point at) {
+        const i64 y = signed_by(side, at.y);
+        return {h.slot, meeting_of(h), profile(h, side), axes_of(side), {at.x, y}, y - height(h, side, at.x)};
+    }
     void trace(Hurdle& h, Side side);
     const Profile& profile(Hurdle& h, Side side) {
         if (!h.is_traced[side]) trace(h, side);
@@ -118,7 +119,9 @@ private:
     i64 height(Hurdle& h, Side side, i64 x) { return profile(h, side).height(x); }
     Side side_of(Hurdle& h, Point at);
     /// Whether a side is there for a walker that comes onto it.
-    bool bars(Hurdle& h, Side side, i64 x, int face, bool may_be_sunk = true) { return !h.is_one_way || lets_rest(h, side, x, face, may_be_sunk); }
+    bool bars(Hurdle& h, Side side, i64 x, int face, bool may_be_sunk = true) {
+        return !h.is_one_way || lets_rest(h, side, x, face, may_be_sunk);
+    }
     bool lets_rest(Hurdle& h, Side side, i64 x, int face, bool may_be_sunk);
     template <class Visit>
     bool each_hold(Point at, Side side, i64 step, Visit&& visit);
@@ -154,8 +157,8 @@ private:
     bool has_roof_ = false;
     /// Some hurdle is one-way or steep.
     bool has_doubts_ = false;
-    /// The walker is within a one-way hurdle, or on its way into one. Otherwise it meets no seam between them,
-    /// though a place that it never gets to may be one.
+    /// The walker is within a one-way hurdle, or on its way into one. Otherwise it meets no seam between
+    /// them, though a place that it never gets to may be one.
     bool is_sunk_ = false;
     /// What `height_on_stride` last made of it, walls aside.
     i64 level_ = 0;
