@@ -126,6 +126,43 @@ TEST_P(Walk, FallsOffALedgeDeeperThanItsStep) {
     EXPECT_EQ(walk({12, 0}, {.step_down = 3}).at, Vec2(12, 3));
 }
 
+TEST_P(Walk, StepsIntoADipJustAsWideAsItself) {
+    box({-50, 0, 50, 9});
+    const Body bottom = box({0, 1, 8, 8});
+    box({8, 0, 50, 9});
+    start({6, 0});
+    const WalkResult dipped = walk({2, 0.25});
+    EXPECT_TRUE(dipped.at == Vec2(8, 1) && dipped.floor.body == bottom && !dipped.wall);
+    EXPECT_EQ(walk({2, 0.25}).at, Vec2(10, 0));
+}
+
+TEST_P(Walk, TakesALedgeAtTheFootOfASlopeWithAPointedFoot) {
+    add(Shape::polygon({{-40, -39}, {0, 1}, {0, 9}, {-40, 9}}));
+    box({0, 0, 99, 9});
+    start({20, 0}, Shape::polygon({{0, 0}, {-3, -4}, {-3, -14}, {3, -14}, {3, -4}}));
+    for (int i = 0; i < 40; ++i) {
+        const Fixed run = i < 20 ? -2 : 2;
+        const WalkResult result = walk({run, 0.25}, {.step_up = 4, .step_down = 4});
+        ASSERT_TRUE(result.moved.x == run && result.floor) << result.at;
+    }
+}
+
+TEST_P(Walk, ClimbsNoSteepFaceForAPlankNearItsTop) {
+    box({-50, 0, 99, 9});
+    const Body cliff = add(Shape::polygon({{0, 0}, {2, -14}, {30, -14}, {30, 0}}));
+    world.set_one_way(box({-50, -13, 51, 1}), true);
+    start({-4, 0}, Shape::box(-8, -16, 8, 16));
+    for (int i = 0; i < 9; ++i) walk({2, 1});
+    EXPECT_TRUE(walk({2, 1}).wall.body == cliff && walk({}).at == Vec2());
+}
+
+TEST_P(Walk, CarriesItsRiderThoughItsFilterLeavesItselfOut) {
+    start({});
+    const Body hat = add(Shape::box(-6, -12, 4, 4), {}, Role::crate);
+    walk({3, 2}, {.filter = {.roles = Role::crate}});
+    EXPECT_EQ(upright(world.position(hat)), Vec2(3, 2));
+}
+
 TEST_P(Walk, FollowsNoFloorWhenRisingOrInTheAir) {
     add(Shape::polygon({{-50, 0}, {0, 0}, {40, 40}, {-50, 40}}));
     box({-50, -2, 10, 2});
