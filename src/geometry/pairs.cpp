@@ -51,7 +51,7 @@ std::optional<Impact> first_impact(const Figure& a, Point by, const Figure& b) {
     return first;
 }
 
-bool is_sunk_in(const Figure& figure, const Figure& plank, const Box& where) {
+bool is_sunk_in(const Figure& figure, const Figure& plank, const Box& where, bool at_surface) {
     const Box around = grown(where, rounding_slack);
     // Deeper than rounding could have put it.
     const Point lift = axis_of(plank.facing) * touch_distance;
@@ -63,7 +63,7 @@ bool is_sunk_in(const Figure& figure, const Figure& plank, const Box& where) {
         if (for_each_piece(figure, {cover.bounds}, is_clear)) return true;
         Piece spot;
         spot.set_box(around);
-        return !overlaps(spot, {0, 0}, cover);
+        return !overlaps(spot, {0, 0}, cover) || (at_surface && overlaps(spot, lift, cover));
     });
 }
 

@@ -104,7 +104,8 @@ struct Meeting {
     [[nodiscard]] bool lets_rest(Point shift, Point normal) const;
 };
 
-/// Whether a figure is on its way through one of the one-way pieces of `plank` that touch `where`.
-bool is_sunk_in(const Figure& figure, const Figure& plank, const Box& where);
+/// Whether a figure is on its way through one of the one-way pieces of `plank` that touch `where`: anywhere,
+/// or only `at_surface`, on their facing side.
+bool is_sunk_in(const Figure& figure, const Figure& plank, const Box& where, bool at_surface = false);
 
 }  // namespace abut::detail

@@ -175,14 +175,17 @@ public:
         if (!meeting.lets_rest(shift, normal)) return false;
         const bool is_on_face = has_face(meeting.theirs, normal) && !meeting.a.has_seams();
         return is_on_face || !meeting.theirs_is_one_way() ||
-               !is_sunk(meeting.a.shifted(shift + resized(normal, rounding_slack)),
+               !is_sunk(meeting.a.shifted(shift + resized(normal, rounding_slack)), meeting.b,
                         contact_box(meeting.mine, shift, meeting.theirs, normal));
     }
 
-    /// Whether the figure is on its way through a one-way piece that touches `where`.
-    [[nodiscard]] bool is_sunk(const Figure& figure, const Box& where) const {
+    /// Whether the figure is on its way through a one-way piece that touches `where` on `ground`. Another
+    /// body counts only where its surface joins that one's, so a plank that runs into a hill makes no hole in
+    /// it.
+    [[nodiscard]] bool is_sunk(const Figure& figure, const Figure& ground, const Box& where) const {
         return !others_.each({grown(where, rounding_slack)}, [&](u32 /*id*/, const Figure& other) {
-            return !is_sunk_in(figure, other, where);
+            return !is_sunk_in(figure, other, where,
+                               other.pose != ground.pose || other.bounds != ground.bounds);
         });
     }
 

@@ -6,14 +6,13 @@ namespace abut {
 
 namespace detail {
 
-void for_each_floor(const WorldData& world, Slot slot, const Selection* among,
-                    Callback<void(const Floor&)> visit) {
+void for_each_floor(const WorldData& world, Slot slot, Callback<void(const Floor&)> visit) {
     const Point up = up_of(world, slot);
     if (is_zero(up)) return;
     const Axes axes{perp(up), up};
     const Figure figure = world.figure(slot);
     const Gait gait = world.gait_of(slot);
-    const Obstacles obstacles(world, slot, among);
+    const Obstacles obstacles(world, slot);
     const BodySweeper sweeper(obstacles, up,
                               gait.drops_through() ? OneWay::never_blocks : OneWay::from_above);
     const Footing footing(sweeper, Slope(gait.max_slope()));
@@ -72,7 +71,7 @@ Slot carrier_of(const WorldData& world, Slot slot) {
         return leader;
     if (!is_pushable(world.cores[slot].role) || !world.cores[slot].active) return no_slot;
     std::optional<Floor> widest;
-    for_each_floor(world, slot, nullptr, [&](const Floor& floor) {
+    for_each_floor(world, slot, [&](const Floor& floor) {
         if (!widest || floor.outranks(*widest)) widest = floor;
     });
     return widest && world.cores[widest->slot].carries ? widest->slot : no_slot;

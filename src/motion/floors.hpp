@@ -15,9 +15,8 @@ inline Point up_of(const WorldData& world, Slot slot) {
     return own == Way::none ? world.up : axis_of(own);
 }
 
-/// Calls `visit(floor)` once for each body that this one stands on where the world has it, in no order. A
-/// selection narrows what it may stand on. It writes and allocates nothing.
-void for_each_floor(const WorldData& world, Slot slot, const Selection* among,
-                    Callback<void(const Floor&)> visit);
+/// Calls `visit(floor)` once for each body that this one stands on where the world has it, in no order. It
+/// writes and allocates nothing.
+void for_each_floor(const WorldData& world, Slot slot, Callback<void(const Floor&)> visit);
 
 }  // namespace abut::detail

@@ -74,7 +74,7 @@ bool Mover::find_riders() {
     const auto may_ride = [&](Slot other) { return is_pushable(world_.cores[other].role); };
     obstacles_.each_slot(grown(figure_.bounds, touch_distance), [&](Slot other) {
         if (!may_ride(other)) return true;
-        for_each_floor(world_, other, nullptr, [&](const Floor& floor) {
+        for_each_floor(world_, other, [&](const Floor& floor) {
             if (floor.slot == slot_) found.push_back(other);
         });
         return true;

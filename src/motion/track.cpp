@@ -163,7 +163,7 @@ ABUT_NOINLINE std::optional<i64> Track::over_ledges(Point at, Side side, i64 ste
             const auto is_outside = [&] {
                 const Point crest = footing_.crest_of(h.theirs, axes_of(side));
                 return bars(h, side, at.x + 1, -1) &&
-                       !footing_.sweeper().is_sunk(walker_at(at), {crest, crest});
+                       !footing_.sweeper().is_sunk(walker_at(at), h.figure, {crest, crest});
             };
             if (is_solid || (is_low && is_outside())) to = (std::max)(to, top);
         }
@@ -283,7 +283,8 @@ ABUT_NOINLINE bool Track::reconsider(i64 end, i64 step) {
             const Point n = axes.global(profile(h, h.side).normal(end, -1));
             const auto is_sunk = [&] {
                 const Point shift = axes.global(Point{end, height(h, h.side, end)});
-                return footing_.sweeper().is_sunk(walker_at(start_), contact_box(h.mine, shift, h.theirs, n));
+                return footing_.sweeper().is_sunk(walker_at(start_), h.figure,
+                                                  contact_box(h.mine, shift, h.theirs, n));
             };
             const bool is_on_it = h.start_height >= signed_by(h.side, start_.y) - touch_distance;
             h.is_open = !(is_on_it && bars(h, h.side, start_.x + 1, -1, is_sunk_)) &&

@@ -156,6 +156,14 @@ TEST_P(Walk, ClimbsNoSteepFaceForAPlankNearItsTop) {
     EXPECT_TRUE(walk({2, 1}).wall.body == cliff && walk({}).at == Vec2());
 }
 
+TEST_P(Walk, KeepsToAOneWayHillThatAPlankRunsInto) {
+    world.set_one_way(add(Shape::polygon({{-50, 50}, {0, 0}, {50, 50}})), true);
+    world.set_one_way(box({-30, -2, 40, 4}), true);
+    start({-12, 12}, Shape::box(-8, -16, 8, 16));
+    for (int i = 0; i < 9; ++i) ASSERT_TRUE(walk({2, 1}).floor) << i;
+    EXPECT_EQ(walk({}).at, Vec2(6, 0));
+}
+
 TEST_P(Walk, CarriesItsRiderThoughItsFilterLeavesItselfOut) {
     start({});
     const Body hat = add(Shape::box(-6, -12, 4, 4), {}, Role::crate);

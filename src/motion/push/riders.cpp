@@ -37,7 +37,7 @@ void Stride::add_rider(u32 rider) {
     const WorldData& world = *cast_->world;
     const Slot slot = member(rider).slot;
     const std::size_t first = supports_.size();
-    for_each_floor(world, slot, nullptr, [&](const Floor& floor) {
+    for_each_floor(world, slot, [&](const Floor& floor) {
         if (cast_->is_present(floor.slot) && !cast_->ghosts.has(slot, floor.slot) &&
             !cast_->dropped.has(slot, floor.slot))
             supports_.push_back({none, floor});
