@@ -241,7 +241,8 @@ public:
     /// Moves in a straight line, pushing the actors and crates in the way and carrying those on top.
     PushResult push(Body body, Vec2 by, const PushOptions& options = {}, Report* report = nullptr,
                     Predicate pushable = {});
-    /// Makes all the moves at the same time. Their order does not matter; a body may have only one.
+    /// Makes all the moves at the same time, with their turns and belts. Their order does not matter; a body
+    /// may have only one.
     PushResult push(std::span<const Push> moves, const PushOptions& options = {}, Report* report = nullptr,
                     Predicate pushable = {});
     PushResult push(std::initializer_list<Push> moves, const PushOptions& options = {},
@@ -258,8 +259,8 @@ public:
     /// Makes an actor or crate a rider of `carrier`, touching or not (a climber on a moving wall), until it
     /// is given another or none.
     void ride(Body body, Body carrier);
-    /// Makes a sensor follow `parent` at its present offset, however that moves, until it is given another or
-    /// none.
+    /// Makes a sensor follow `parent` at its present offset, however that moves or turns, until it is given
+    /// another or none.
     void attach(Body sensor, Body parent);
     /// What the body was told to ride or is attached to, or none. The tie outlasts a change of role; a solid
     /// ignores it.
