@@ -223,8 +223,13 @@ void Stride::add_plane(u32 pair, const Parting& parting, Point first_way, Point 
     const Point normal = first_pushes ? -divide.normal : divide.normal;
     const Point way = first_pushes ? first_way : second_way;
     const i64 depth = fine_along(normal, way) - (divide.room >> fine_bits);
-    if (!is_loose(pushed) || !is_zero(member(pushed).drive) || (depth < 0 && !turns)) return;
+    if (!is_loose(pushed) || (depth < 0 && !turns)) return;
     Member& body = member(pushed);
+    // Along a lane, the best guess is the most that any push asks of it.
+    if (!is_zero(lane_) && body.drive == normal && signs(normal) == lane_ &&
+        depth > along(lane_, body.expected))
+        body.expected = lane_ * depth;
+    if (!is_zero(body.drive)) return;
     body.drive = normal;
     body.source = member(pusher).source;
     body.is_next_to_source = body.source == pusher;

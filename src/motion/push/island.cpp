@@ -153,8 +153,10 @@ Outcome Island::go(i64 length, Solver::Effort effort) {
             driver.time = (std::min)(driver.time + length, duration_);
             driver.gone += lead.by;
             driver.turned += lead.turn;
-            driver.halted = driver.halted ||
-                            (lead.yields && dot(stride().solver().bodies[i].moved - lead.by, lead.by) < 0);
+            const Point astray = stride().solver().bodies[i].moved - lead.by;
+            driver.halted = driver.halted || dot(astray, lead.by) < 0;
+            Record& record = cast_.records[lead.slot];
+            if (!is_zero(astray) && !std::exchange(record.pushed, true)) record.by = driver.yields_to;
         }
         horizon_ = outcome.length;
         if ((progress_ += length) >= stretch) progress_ = attempts_ = work_ = stutters_ = 0;

@@ -25,6 +25,7 @@ struct Driver {
     /// Its turn in the order of place.
     u32 rank = 0;
     State state = State::driving;
+    Slot yields_to = no_slot;
     bool halted = false;
     /// How far it has got, of its island's duration.
     i64 time = 0;

@@ -177,7 +177,10 @@ void Island::undo_knot(Knot knot) {
     for_each_driver([&](const End& end) {
         if (strength(end) != least) return;
         if (least == 0) cast_.dropped.add(end.member.slot, end.other.slot);
-        if (least == 1) end.driver->state = Driver::State::yielding;
+        if (least == 1) {
+            end.driver->state = Driver::State::yielding;
+            end.driver->yields_to = room_.slots.front();
+        }
         if (least >= 2) room_.halting.push_back(end.driver);
         has_given_way_ = true;
     });
@@ -204,7 +207,7 @@ void Island::give_up() {
 
 void Island::halt(Driver& driver) {
     driver.state = Driver::State::ended;
-    driver.halted = driver.halted || driver.time < duration_;
+    driver.halted = driver.halted || driver.gone != driver.by || driver.turned != driver.turn;
 }
 
 // The first actor in the chain gives way, or else the crate next to the crusher. One that has given way

@@ -126,7 +126,12 @@ bool Stride::shields(Slot other, Slot slot) const {
 }
 
 void Stride::pair_up(u32 index) {
-    cast_->sort_by_place(found_);
+    // The last paired is the first visited. Along a lane that must be the nearest, for a chain to be
+    // foreseen.
+    const auto rear = [&](Slot slot) { return front_along(cast_->world->cores[slot].bounds, -lane_); };
+    std::ranges::sort(found_, [&](Slot a, Slot b) {
+        return rear(a) != rear(b) ? rear(a) < rear(b) : cast_->lies_before(a, b);
+    });
     for_each_pair_of(index, [&](u32 /*pair*/, u32 other) { member(other).mark = index; });
     for (const Slot slot : found_) {
         const u32 other = join(slot);

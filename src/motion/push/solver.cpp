@@ -184,8 +184,8 @@ bool Solver::settle() {
         if (planes[stop.plane].force == 0) return false;
         for (const auto& [index, way] : {std::pair(stop.ahead, 1), std::pair(stop.behind, -1)}) {
             Body& body = bodies[index];
-            const i64 unpushed = held_within(body.aim, body.range).*k;
-            if (body.at.*k * way > (std::max)(unpushed * way, i64{0})) body.moved.*k = unpushed;
+            const i64 unpushed = (std::max)(held_within(body.aim, body.range).*k * way, i64{0});
+            if (body.at.*k * way > unpushed) body.moved.*k = unpushed * way;
         }
         return false;
     });
@@ -240,7 +240,12 @@ bool Solver::relax(i64 pace) {
 
 // The last resort: whatever is in the way goes the way of what pushes it. In the open that always holds.
 bool Solver::go_as_one(bool with_wishes) {
-    for (Body& body : bodies) body.moved = body.loose && !with_wishes ? Point{0, 0} : body.wish * fine_step;
+    for (Body& body : bodies) body.moved = body.wish * fine_step;
+    for (const Plane& plane : planes) {
+        for (const u32 end : {plane.a, plane.b}) {
+            if (!with_wishes && bodies[end].loose) bodies[end].moved = {0, 0};
+        }
+    }
     for (std::size_t pass = 0; pass <= 2 * bodies.size(); ++pass) {
         bool all_hold = true;
         work += static_cast<i64>(planes.size());
