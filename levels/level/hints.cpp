@@ -128,8 +128,8 @@ Clue clue_in(const Properties& properties) {
         std::string joined;
         for (const std::string& word : words_of(name)) joined += word == "is" || word == "has" ? "" : word;
         Hint hint = hint_of_word(joined);
-        if (!*yes)
-            hint = hint == Hint::solid ? Hint::passable : (joined == "walkable" ? Hint::solid : Hint::none);
+        if (!*yes && hint != Hint::solid && joined != "walkable") continue;
+        if (!*yes) hint = hint == Hint::solid ? Hint::passable : Hint::solid;
         if (hint == Hint::wall) hint = Hint::solid;
         if (hint != Hint::hazard && hint <= Hint::solid && hint < best.hint) best = {hint, name};
     }

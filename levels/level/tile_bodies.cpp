@@ -101,7 +101,7 @@ struct Group {
     }
     /// About what the body takes, in cells.
     [[nodiscard]] std::uint64_t cost() const {
-        return count_of(extent.rect()) + by_id.rbegin()->first * (sizeof(Shape) / sizeof(Tile));
+        return count_of(extent.rect()) + by_id.rbegin()->first * sizeof(Shape) / sizeof(Tile);
     }
 };
 

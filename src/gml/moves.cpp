@@ -175,7 +175,8 @@ private:
     /// main way.
     [[nodiscard]] Vec2 climbing_axis(Vec2 by) const {
         const Vec2 up = world_->options().up;
-        const bool level = up.y != 0 ? by.x != 0 : (up.x != 0 ? by.y == 0 : abs(by.x) >= abs(by.y));
+        bool level = abs(by.x) >= abs(by.y);
+        if (up != Vec2{}) level = up.y != 0 ? by.x != 0 : by.y == 0;
         return level ? Vec2(by.x < 0 ? -1 : 1, 0) : Vec2(0, by.y < 0 ? -1 : 1);
     }
 

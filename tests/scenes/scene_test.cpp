@@ -15,9 +15,10 @@ using Lines = std::vector<std::string>;
 void reload_in_place(const World& world) {
     std::vector<std::uint8_t> bytes;
     world.to_bytes(bytes);
-    const World before = world;
-    EXPECT_TRUE(const_cast<World&>(world).from_bytes(bytes));  // NOLINT(*-const-cast)
-    EXPECT_STREQ(world.difference(before).field, "");
+    World read = world;
+    EXPECT_TRUE(read.from_bytes(bytes));
+    EXPECT_STREQ(world.difference(read).field, "");
+    const_cast<World&>(world) = std::move(read);
 }
 
 Lines expect_scene_passes(const std::string& file, bool reloading) {
