@@ -63,6 +63,7 @@ Build terrain() {
     constexpr int height = 1024;
     constexpr int side = 256;
     std::vector<int> tops;
+    tops.reserve(width);
     for (int x = 0; x < width; ++x)
         tops.push_back((500 + 300 * abut::sin(x * 0.3) + 60 * abut::sin(x * 1.7)).to_int());
     std::vector<std::uint8_t> pixels;

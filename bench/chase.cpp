@@ -101,12 +101,12 @@ private:
 
 /// Runs the chase for `frames` first, and notes once how it stands then.
 template <class Chase>
-Run chase_from(std::shared_ptr<Chase> chase, const Maze& maze, int frames, const std::string& name,
+Run chase_from(const std::shared_ptr<Chase>& chase, const Maze& maze, int frames, const std::string& name,
                std::vector<Figure>& figures) {
     for (int frame = 0; frame < frames; ++frame) chase->step();
     if (std::ranges::find(figures, name + ": stacked", &Figure::name) == figures.end()) {
-        std::vector<Maze::Place> places;
-        for (std::size_t i = 0; i < enemy_count; ++i) places.push_back(chase->place(i));
+        std::vector<Maze::Place> places(enemy_count);
+        for (std::size_t i = 0; i < enemy_count; ++i) places[i] = chase->place(i);
         const auto in_walls = std::ranges::count_if(places, [&](Maze::Place at) { return maze.is_wall(at); });
         const std::size_t stacked = abut::support::count_crowded(places, enemy_radius / 2.0);
         figures.push_back({name + ": stacked", static_cast<double>(stacked), "enemies"});

@@ -75,12 +75,12 @@ TEST(Spread, KeepsTheRulesOfMovementAnywhere) {
                 return world.add({shape.shape, shape.at, shape.scale, shape.angle, role});
             };
             add(wall, Role::solid);
-            std::vector<Body> bodies;
-            for (const oracle::Posed& actor : actors) bodies.push_back(add(actor, Role::actor));
+            std::vector<Body> bodies(actors.size());
+            for (std::size_t i = 0; i < actors.size(); ++i) bodies[i] = add(actors[i], Role::actor);
             world.spread(1.5);
-            std::vector<Vec2> shifts;
-            for (const oracle::Posed& actor : actors)
-                shifts.push_back(world.position(bodies[shifts.size()]) - placed(actor, offset).at);
+            std::vector<Vec2> shifts(actors.size());
+            for (std::size_t i = 0; i < actors.size(); ++i)
+                shifts[i] = world.position(bodies[i]) - placed(actors[i], offset).at;
             return shifts;
         };
         const std::vector<Vec2> shifts = outcome({});
