@@ -21,18 +21,19 @@ struct Front {
     I128 reach;
     I128 first;
     I128 last;
+    Point tip;
 };
 
 Front front_of(const Piece& piece, Point normal, Point across) {
-    Front front{dot(normal, piece.points[0]), dot(across, piece.points[0]), 0};
+    Front front{dot(normal, piece.points[0]), dot(across, piece.points[0]), 0, piece.points[0]};
     front.last = front.first;
     for (const Point p : piece.corners().subspan(1)) {
         const I128 reach = dot(normal, p);
         if (reach < front.reach) continue;
         const I128 side = dot(across, p);
         front = reach > front.reach
-                    ? Front{reach, side, side}
-                    : Front{reach, (std::min)(front.first, side), (std::max)(front.last, side)};
+                    ? Front{reach, side, side, p}
+                    : Front{reach, (std::min)(front.first, side), (std::max)(front.last, side), front.tip};
     }
     return front;
 }
@@ -66,6 +67,7 @@ Divide divide_along(const Piece& a, const Piece& b, Point direction) {
             -narrow((mine.first - theirs.last) >> normal_bits),
             radius,
             {b.bounds.lo - a.bounds.hi, b.bounds.hi - a.bounds.lo},
+            {mine.tip, theirs.tip},
             along({sign(magnitude(n.x)), sign(magnitude(n.y))}, n.x + n.y > 0 ? b.bounds.hi : b.bounds.lo)};
 }
 

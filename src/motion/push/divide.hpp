@@ -1,6 +1,7 @@
 // A plane between two pieces. If it holds at both ends of a straight move, it holds all the way.
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "geometry/contact.hpp"
@@ -29,6 +30,8 @@ struct Divide {
     i64 radius;
     /// The shifts of the first for which their bounds overlap.
     Box across;
+    /// The point of each that is nearest to the other, but for their radii.
+    std::array<Point, 2> tips;
     /// Where a level or upright one lies along its axis.
     i64 place;
     /// Another plane would part them as well.

@@ -119,7 +119,9 @@ private:
     // jam.cpp
     [[nodiscard]] End end_of(u32 plane, std::size_t side) const;
     bool flip_a_corner();
+    [[nodiscard]] i64 lift_onto(u32 plane, std::size_t side, Point ahead, Point up) const;
     bool take_ledges();
+    bool lift(const Stride::Member& body, Point way);
     void end_jam();
     void list_knots();
     void undo_knot(Knot knot);

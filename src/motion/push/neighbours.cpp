@@ -107,8 +107,8 @@ bool Stride::shields(Slot other, Slot slot) const {
     const BodyCore& mine = world.cores[slot];
     const BodyCore& theirs = world.cores[other];
     if (mine.role != Role::crate || theirs.role != Role::crate || mine.layers != theirs.layers ||
-        mine.mask != theirs.mask || mine.one_way || theirs.one_way ||
-        members_.index_of(other) < leads_.size() || !cast_->rules.pushes || !cast_->may_yield(other))
+        mine.mask != theirs.mask || mine.one_way || theirs.one_way || is_lead(other) ||
+        !cast_->rules.pushes || !cast_->may_yield(other))
         return false;
     const auto is_ball = [&](Slot ball) {
         const Figure figure = world.figure(ball);

@@ -23,7 +23,8 @@ void Stride::find_riders(u32 carrier) {
     cast_->sort_by_place(found_);
     for (const Slot rider : found_) {
         const Record* record = cast_->records.find(rider);
-        if (!cast_->may_yield(rider) || (record != nullptr && record->driver != none)) continue;
+        const bool has_move = is_lead(rider) || (record != nullptr && record->driver != none);
+        if (has_move || !cast_->may_yield(rider)) continue;
         const u32 index = join(rider);
         if (member(index).first_support == none) add_rider(index);
         const Point wish = choose_carrier(index);

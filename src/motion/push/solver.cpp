@@ -333,9 +333,10 @@ Solver::Answer Solver::solve(i64 pace, Effort effort) {
     const auto count = static_cast<i64>(planes.size());
     work += count + 1;
     for (Plane& plane : planes) plane.bears = false;
-    // No slope within 45 degrees of a push more than doubles its speed along an axis.
-    const i64 for_rounding = effort == Effort::full ? (std::min)(4 * count, one_pixel / 64) : 0;
-    if (!bound((std::max)(2 * pace, pace + for_rounding))) return Answer::jammed_along_axes;
+    // No slope within 45 degrees of a push more than doubles its speed along an axis. The sixteenth is so
+    // that a wedge of just two to one, which is common, has room to round in.
+    const i64 ample = (std::max)(2 * pace + pace / 16, pace + (std::min)(4 * count, one_pixel / 64));
+    if (!bound(effort == Effort::full ? ample : 2 * pace)) return Answer::jammed_along_axes;
     start();
     for (Plane& plane : planes)
         plane.bears = plane.loose == 0 && slack(plane, bodies[plane.a].at, bodies[plane.b].at) < 0;

@@ -143,6 +143,7 @@ private:
     [[nodiscard]] Member& member(u32 index) { return members_.items[index]; }
     [[nodiscard]] const Member& member(u32 index) const { return members_.items[index]; }
     [[nodiscard]] Point moved(u32 index) const { return solver_.bodies[index].moved; }
+    [[nodiscard]] bool is_lead(Slot slot) const { return members_.index_of(slot) < leads_.size(); }
     [[nodiscard]] bool is_loose(u32 index) const {
         return solver_.bodies[index].loose || member(index).is_frozen;
     }

@@ -1,0 +1,74 @@
+// Rules 21 and 22: what can be walked over can be pushed over, whatever the shapes and however it is drawn.
+#include "oracle/sketch.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+namespace abut {
+namespace {
+
+/// Level, then up at 26 and at 45 degrees, level again and down.
+double hill(double x) {
+    return 80 - std::clamp(x - 80, 0.0, 40.0) / 2 - std::clamp(x - 120, 0.0, 30.0) +
+           std::clamp(x - 190, 0.0, 40.0);
+}
+
+std::vector<std::pair<std::string, Shape>> grounds() {
+    std::vector<Vec2> line;
+    for (const int x : {0, 80, 120, 150, 190, 230, 400}) line.emplace_back(x, hill(x));
+    std::vector outline = line;
+    outline.insert(outline.end(), {{400, 96}, {0, 96}});
+    return {
+        {"polygon", Shape::polygon(outline)},
+        {"chain", Shape::chain(line)},
+        {"pixels", Shape::mask(400, 96, [](int x, int y) { return y + 0.5 > hill(x + 0.5); })},
+        {"bumps", Shape::mask(400, 96, [](int x, int y) { return y >= (x > 80 && x % 11 < 3 ? 79 : 80); })}};
+}
+
+/// Each is 12 px wide and high, about its origin.
+std::vector<std::pair<std::string, Shape>> loads() {
+    return {{"box", Shape::box(-6, -6, 12, 12)},
+            {"ball", Shape::circle(0, 0, 6)},
+            {"capsule", Shape::capsule(0, -2, 0, 2, 4)},
+            {"hexagon", Shape::polygon({{6, 0}, {3, 6}, {-3, 6}, {-6, 0}, {-3, -6}, {3, -6}})}};
+}
+
+/// Where the first of a row of loads ends, with gravity between the pushes.
+Fixed haul(const Shape& ground, const Shape& load, int count, const Shape* walker, Fixed speed) {
+    Sketch world;
+    world.add({.shape = ground});
+    const Body pusher = walker != nullptr ? world.add({.shape = *walker, .at = {12, 80}, .role = Role::actor})
+                                          : world.box({10, -100, 8, 200});
+    Bodies row;
+    for (int i = 0; i < count; ++i)
+        row.push_back(world.add({.shape = load, .at = {26 + 13 * i, 74}, .role = Role::crate}));
+    for (Fixed gone = 0; gone < 250; gone += speed) {
+        if (walker != nullptr) {
+            world.walk(pusher, {speed, 2}, {.push_crates = true});
+        } else if (world.push(pusher, {speed, 0}).halted) {
+            break;
+        }
+        for (const Body body : row) world.walk(body, {0, 2});
+    }
+    for (const Body body : row) EXPECT_TRUE(world.fits(body, world.position(body)));
+    return world.position(pusher).x;
+}
+
+void expect_hauls(const Shape* walker) {
+    for (const auto& [drawing, ground] : grounds()) {
+        for (const auto& [name, load] : loads()) {
+            for (const int count : {1, 3}) {
+                for (const Fixed speed : {Fixed(2), Fixed(23)}) {
+                    EXPECT_GT(haul(ground, load, count, walker, speed), 240)
+                        << count << ' ' << name << " on " << drawing << " at " << speed;
+                }
+            }
+        }
+    }
+}
+
+TEST(Haul, BeforeABlade) { expect_hauls(nullptr); }
+
+}  // namespace
+}  // namespace abut
