@@ -117,3 +117,14 @@ build_command() {
         mv "$stamp.new" "$stamp"
     ) </dev/null >&2
 }
+
+# zip_folder FOLDER ZIP: the same files give the same bytes.
+zip_folder() {
+    local zip
+    zip=$(realpath -m -- "$2")
+    rm -f -- "$zip"
+    find "$1" -exec touch -d '2000-01-01 00:00 UTC' {} +
+    (cd "$1" && find . -type f | cut -c3- | LC_ALL=C sort | TZ=UTC zip --quiet -X -9 -@ "$zip")
+}
+
+version() { sed -n 's/^#define ABUT_VERSION "\(.*\)"/\1/p' "$root/include/abut/version.hpp"; }

@@ -58,6 +58,12 @@ function(abut_module name)
     set_target_properties(${name} PROPERTIES UNITY_BUILD ON SUFFIX .wasm)
 endfunction()
 
+file(GLOB gamemaker_sources CONFIGURE_DEPENDS ${root}bindings/gamemaker/native/*.cpp)
+abut_module(gamemaker ${gamemaker_sources})
+target_link_libraries(gamemaker PRIVATE c_api)
+target_compile_options(gamemaker PRIVATE -fno-exceptions)
+target_link_options(gamemaker PRIVATE -sEXPORTED_FUNCTIONS=_abut_gamemaker_call,_realloc)
+
 abut_module(core core.cpp)
 target_link_libraries(core PRIVATE c_api)
 

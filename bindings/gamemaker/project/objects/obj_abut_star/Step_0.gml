@@ -1,0 +1,1 @@
+image_angle += 0.5;

@@ -1,0 +1,13 @@
+{
+  "$GMScript":"v1",
+  "%Name":"__abut",
+  "isCompatibility":false,
+  "isDnD":false,
+  "name":"__abut",
+  "parent":{
+    "name":"abut",
+    "path":"folders/abut.yy",
+  },
+  "resourceType":"GMScript",
+  "resourceVersion":"2.0",
+}

@@ -1,0 +1,13 @@
+{
+  "$GMScript":"v1",
+  "%Name":"abut",
+  "isCompatibility":false,
+  "isDnD":false,
+  "name":"abut",
+  "parent":{
+    "name":"abut",
+    "path":"folders/abut.yy",
+  },
+  "resourceType":"GMScript",
+  "resourceVersion":"2.0",
+}
