@@ -14,8 +14,11 @@ jobs:
     container: debian:12
     timeout-minutes: 60
     steps:
-      - run: apt-get update && apt-get install --yes git
+      - run: apt-get update && apt-get install --yes git ca-certificates bzip2
       - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: git config --global --add safe.directory "$PWD"
       - run: .ci/run
 
