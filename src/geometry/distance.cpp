@@ -2,6 +2,7 @@
 
 #include "geometry/convex.hpp"
 #include "geometry/round.hpp"
+#include "geometry/shape_data.hpp"
 
 namespace abut::detail {
 
@@ -57,19 +58,34 @@ Separation from_piece(const Piece& piece, Point p) {
     return best.value_or(Separation{0, p});
 }
 
-i64 fine_between(const Piece& a, const Piece& b) {
+// From a point to the outline of a piece's core, to well within a step.
+double rough_distance(const Piece& piece, Point p) {
+    const auto real = [](Point q) { return std::pair(static_cast<double>(q.x), static_cast<double>(q.y)); };
+    double least = 0x1p100;
+    for (std::size_t i = 0; i < piece.count; ++i) {
+        const auto [x, y] = real(p - piece.points[i]);
+        const auto [dx, dy] = real(piece.after(i) - piece.points[i]);
+        const double share = std::clamp((x * dx + y * dy) / (std::max)(dx * dx + dy * dy, 1.0), 0.0, 1.0);
+        least = (std::min)(least, (x - share * dx) * (x - share * dx) + (y - share * dy) * (y - share * dy));
+    }
+    return std::sqrt(least);
+}
+
+// Lowers `best` to the gap between two pieces, if that is less.
+void measure(const Piece& a, const Piece& b, std::optional<Separation>& best) {
     const bool crossing_segments = a.is_segment() && b.is_segment() &&
                                    for_each_gap(a, {0, 0}, b, [](Point /*n*/, I128 gap) { return gap < 0; });
-    if (crossing_segments || overlaps(a, {0, 0}, b)) return 0;
-    i64 least = INT64_MAX;
+    if (crossing_segments || overlaps(a, {0, 0}, b)) return keep_nearer(best, {0, {0, 0}});
     const auto corners_to = [&](const Piece& from, const Piece& to) {
         for (const Point p : from.corners()) {
-            least = (std::min)(least, from_piece(to, p).fine - (from.radius << Separation::fine_bits));
+            if (best && rough_distance(to, p) > static_cast<double>(best->steps() + a.radius + b.radius + 1))
+                continue;
+            const i64 fine = from_piece(to, p).fine - (from.radius << Separation::fine_bits);
+            keep_nearer(best, {(std::max)(fine, i64{0}), {0, 0}});
         }
     };
     corners_to(a, b);
     corners_to(b, a);
-    return (std::max)(least, i64{0});
 }
 
 Point box_gap(const Box& a, const Box& b) {
@@ -93,16 +109,78 @@ void search_outward(const std::optional<Separation>& best, const Box& a, const B
     }
 }
 
+// A direction from the second figure to the first, and how far the two come toward each other along it.
+// Boxes fit a slanted outline so loosely that they leave many pairs of pieces in doubt, and this leaves few.
+class Divide {
+public:
+    /// It rules nothing out.
+    Divide() = default;
+    /// Turns toward the widest gap between two polygons' hulls (Gilbert, Johnson and Keerthi, 1988), and
+    /// measures the pieces that lead. It need not get there: any direction gives true bounds.
+    Divide(const Figure& a, const Figure& b, std::optional<Separation>& best) {
+        std::array<Piece, 2> leaders;
+        Point way = centre(a.bounds) - centre(b.bounds);
+        std::array<Point, 2> side{};
+        for (int turns = 0; turns < 32 && !is_zero(way); ++turns) {
+            way_ = way;
+            const Point mine = leading_corner(a, -way, leaders[0]);
+            const Point theirs = leading_corner(b, way, leaders[1]);
+            fronts_ = {dot(way, mine), dot(way, theirs)};
+            measure(leaders[0], leaders[1], best);
+
+            const Point fresh = mine - theirs;
+            if (turns == 0) side = {fresh, fresh};
+            if (turns > 0 && dot(way, fresh - side[0]) >= 0 && dot(way, fresh - side[1]) >= 0) break;
+            const auto gap_with = [&](Point end) { return from_edge(end, fresh, {0, 0}).fine; };
+            side[gap_with(side[0]) < gap_with(side[1]) ? 1 : 0] = fresh;
+            way = from_edge(side[0], side[1], {0, 0}).point;
+            // That is rounded, and a side's normal is not.
+            const Point n = perp(side[1] - side[0]);
+            if (way != side[0] && way != side[1]) way = n * sign_of(dot(n, side[0]));
+        }
+    }
+
+    /// Whether a piece of one figure is more than `steps` from all of the other.
+    [[nodiscard]] bool rules_out(std::size_t which, const Piece& piece, i64 steps) const {
+        if (is_zero(way_)) return false;
+        const I128 gap =
+            which == 0 ? -core_reach(piece, -way_) - fronts_[1] : fronts_[0] - core_reach(piece, way_);
+        return order_to_root(gap, steps, length_squared(way_)) > 0;
+    }
+
+    static bool suits(const Figure& figure) {
+        return figure.has_seams() && figure.pose->shape.type() == ShapeType::polygon &&
+               has_area(figure.bounds);
+    }
+
+private:
+    static Point leading_corner(const Figure& figure, Point way, Piece& leader) {
+        std::optional<I128> most;
+        leader.set_box(figure.bounds);
+        for_each_piece(figure, {figure.bounds}, [&](const Piece& piece) {
+            if (const I128 reached = core_reach(piece, way); !most || reached > *most) {
+                most = reached;
+                leader.assign(piece);
+            }
+            return true;
+        });
+        return leading_part(leader, way, perp(way))[0];
+    }
+
+    Point way_{0, 0};
+    std::array<I128, 2> fronts_{};
+};
+
 // Closes in on the nearest parts of two figures by halving regions of both, the nearer half first.
 class GapSearch {
 public:
-    GapSearch(const Figure& a, const Figure& b, std::optional<Separation>& best)
-        : figures_{&a, &b}, best_(best) {}
+    GapSearch(const Figure& a, const Figure& b, const Divide& divide, std::optional<Separation>& best)
+        : figures_{&a, &b}, divide_(divide), best_(best) {}
 
     void search(const Box& first, const Box& second) { search({region(0, first), region(1, second)}); }
 
 private:
-    static constexpr int few = 4;
+    static constexpr int few = 8;
 
     struct Region {
         Box box;
@@ -116,10 +194,14 @@ private:
         }
     };
 
+    // A long slanted piece's bounds take in many regions that it is far from.
     template <class Visit>
     bool each_piece(std::size_t which, const Box& box, Visit&& visit) const {
+        Piece around;
+        around.set_box(grown(box, 1));
         return for_each_piece(*figures_[which], {box}, [&](const Piece& piece) {
-            return !touches(piece.bounds, box) || visit(piece);
+            return (best_ && divide_.rules_out(which, piece, best_->steps())) ||
+                   !overlaps(around, {0, 0}, piece) || visit(piece);
         });
     }
 
@@ -140,7 +222,7 @@ private:
         if (regions[larger].size() == 0) {
             each_piece(0, regions[0].box, [&](const Piece& mine) {
                 return each_piece(1, regions[1].box, [&](const Piece& theirs) {
-                    measure(mine, theirs);
+                    if (may_be_nearer(mine, theirs)) measure(mine, theirs, best_);
                     return true;
                 });
             });
@@ -159,16 +241,15 @@ private:
         }
     }
 
-    void measure(const Piece& mine, const Piece& theirs) {
-        if (!is_worthwhile(mine.bounds, theirs.bounds)) return;
+    [[nodiscard]] bool may_be_nearer(const Piece& mine, const Piece& theirs) const {
+        if (!is_worthwhile(mine.bounds, theirs.bounds)) return false;
         const Point across = centre(mine.bounds) - centre(theirs.bounds);
-        if (best_ && order_to_root(gap_along(mine, {0, 0}, theirs, across), best_->steps(),
-                                   length_squared(across)) > 0)
-            return;
-        keep_nearer(best_, {fine_between(mine, theirs), {0, 0}});
+        return !best_ || order_to_root(gap_along(mine, {0, 0}, theirs, across), best_->steps(),
+                                       length_squared(across)) <= 0;
     }
 
     std::array<const Figure*, 2> figures_;
+    const Divide& divide_;
     std::optional<Separation>& best_;
 };
 
@@ -189,8 +270,9 @@ std::optional<Separation> separation(const Figure& figure, Point p, i64 limit) {
 
 std::optional<Separation> separation(const Figure& a, const Figure& b) {
     std::optional<Separation> best;
+    const Divide divide = Divide::suits(a) && Divide::suits(b) ? Divide(a, b, best) : Divide();
     search_outward(best, a.bounds, b.bounds, beyond_everything, [&](i64 radius) {
-        GapSearch(a, b, best)
+        GapSearch(a, b, divide, best)
             .search(intersection(a.bounds, grown(b.bounds, radius)),
                     intersection(b.bounds, grown(a.bounds, radius)));
     });

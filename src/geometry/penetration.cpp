@@ -149,13 +149,34 @@ private:
         const Point apex = middle.shift * 3 - p.shift - q.shift;
 
         bool is_free = true;
-        const bool is_covered =
-            !for_each_pair(a_.shifted(p.shift), b_, 0, [&](const Piece& mine, const Piece& theirs) {
-                if (!overlaps(mine, {0, 0}, theirs)) return true;
-                is_free = false;
-                return !overlaps(mine, q.shift - p.shift, theirs) ||
-                       (is_arc && !overlaps(mine, apex - p.shift, theirs));
-            });
+        const auto covers = [&](const Piece& mine, const Piece& theirs) {
+            if (!overlaps(mine, p.shift, theirs)) return false;
+            is_free = false;
+            return overlaps(mine, q.shift, theirs) && (!is_arc || overlaps(mine, apex, theirs));
+        };
+        const auto leaves_bare = [&](const Piece& shifted, const Piece& theirs) {
+            Piece mine;
+            mine.assign(shifted);
+            mine.translate(-p.shift);
+            if (!covers(mine, theirs)) return true;
+            cover_[0].assign(mine);
+            cover_[1].assign(theirs);
+            has_cover_ = true;
+            return false;
+        };
+        // A search of both figures is dear. What covered the last part mostly covers this one, or lies near
+        // what does.
+        const Figure moved = a_.shifted(p.shift);
+        if (has_cover_) {
+            if (covers(cover_[0], cover_[1])) return;
+            const bool is_bare =
+                for_each_piece(b_, {grown(cover_[1].bounds, limit_)}, [&](const Piece& theirs) {
+                    return for_each_piece(moved, {theirs.bounds},
+                                          [&](const Piece& mine) { return leaves_bare(mine, theirs); });
+                });
+            if (!is_bare) return;
+        }
+        const bool is_covered = !for_each_pair(moved, b_, 0, leaves_bare);
         if (is_free) return offer(p.shift);
         if (is_covered) return;
         if (is_last) {
@@ -182,6 +203,9 @@ private:
     i64 sense_;
     i64 limit_ = 0;
     std::optional<Point> least_;
+    /// The last pair whose region covered a part.
+    std::array<Piece, 2> cover_;
+    bool has_cover_ = false;
 };
 
 }  // namespace

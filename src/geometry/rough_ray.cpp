@@ -19,7 +19,8 @@ RoughHit on_face(Point n, double time, RoughHit::Verdict otherwise, i64 height) 
 }
 
 // The ray's line goes in by the face whose corners lie on its two sides one way round, and out by the other.
-RoughHit rough_polygon_hit(const PackedPiece& piece, Point from, Point by) {
+template <class Polygon>
+RoughHit rough_polygon_hit(const Polygon& piece, Point from, Point by) {
     const Point side = perp(by);
     const i64 clearance = clearance_along(by);
     const i64 line = along(side, from) - clearance;
@@ -85,6 +86,18 @@ struct Rounding {
 RoughHit rough_hit(const PackedPiece& piece, const Box& bounds, const Ray& ray) {
     const Point from = ray.from - bounds.lo;
     return piece.is_round() ? rough_capsule_hit(piece, from, ray.by) : rough_polygon_hit(piece, from, ray.by);
+}
+
+RoughHit rough_hit(const Cutting& piece, const Ray& ray) {
+    // It has no radius, so it may be larger than a packed piece.
+    if (longer_side(piece.bounds.hi - piece.bounds.lo) >= i64{1} << 29) return {RoughHit::unsure};
+    struct Corners {
+        const Cutting& of;
+        [[nodiscard]] Point corner(std::size_t i) const {
+            return of.points[i < of.count ? i : 0] - of.bounds.lo;
+        }
+    };
+    return rough_polygon_hit(Corners{piece}, ray.from - piece.bounds.lo, ray.by);
 }
 
 bool describe_roughly(const RoughHit& rough, const Ray& ray, RayHit& hit) {

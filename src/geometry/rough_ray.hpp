@@ -6,6 +6,7 @@
 
 #include "geometry/packed_piece.hpp"
 #include "geometry/ray.hpp"
+#include "geometry/shape_data.hpp"
 
 namespace abut::detail {
 
@@ -38,7 +39,8 @@ constexpr double to_real(i64 value) { return static_cast<double>(value); }
 inline constexpr i64 rough_clearance = 4;
 
 // For a ray that comes within a step of the bounds. A piece without a radius that it misses, it misses by
-// `rough_clearance`. The first is not for circles.
+// `rough_clearance`. Only the last is for circles.
+RoughHit rough_hit(const Cutting& piece, const Ray& ray);
 RoughHit rough_hit(const PackedPiece& piece, const Box& bounds, const Ray& ray);
 inline RoughHit rough_circle_hit(Point middle, i64 radius, const Ray& ray) {
     const Point arm = ray.from - middle;

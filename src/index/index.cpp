@@ -79,9 +79,13 @@ Point Index::Stretches::offset_at(double t) const {
 
 /// When the mover's leading corner leaves its leaf. Only speed depends on the answer.
 double Index::Stretches::end_of_stretch() const {
-    const i64 shortest = (std::max)(longer_side(start_.hi - start_.lo), one_pixel);
-    const i64 length = longer_side(by_);
-    if (length <= (std::max)(shortest, 16 * one_pixel)) return 1;
+    if (longer_side(by_) <= 16 * one_pixel) return 1;
+    // A stretch takes the mover at least off its own footprint, or they would all cover the same ground.
+    const auto clears = [](i64 size, i64 by) {
+        return static_cast<double>((std::max)(size, one_pixel)) / static_cast<double>(magnitude(by) + 1);
+    };
+    const double shortest =
+        (std::min)(clears(start_.hi.x - start_.lo.x, by_.x), clears(start_.hi.y - start_.lo.y, by_.y));
 
     const Point corner{by_.x < 0 ? start_.lo.x : start_.hi.x, by_.y < 0 ? start_.lo.y : start_.hi.y};
     const Box leaf = units::in_steps(tree_->leaf_at(units::clamped(corner + offset_at(time_))).square.box());
@@ -90,7 +94,7 @@ double Index::Stretches::end_of_stretch() const {
     };
     return (std::max)((std::min)(leaves(corner.x, by_.x, leaf.lo.x, leaf.hi.x),
                                  leaves(corner.y, by_.y, leaf.lo.y, leaf.hi.y)),
-                      time_ + static_cast<double>(shortest) / static_cast<double>(length));
+                      time_ + shortest);
 }
 
 bool Index::Stretches::advance(double limit) {

@@ -137,12 +137,11 @@ void World::bodies(std::vector<Body>& out, const Filter& filter, Predicate predi
     if (!Call(*data_, "bodies").filter(filter)) return;
     const detail::Selection selection(*data_, filter, predicate);
     if (selection.names_few(data_->cores.size() / 8)) {
-        static_cast<void>(selection.each_named([&](Slot slot) {
-            out.push_back(data_->handle(slot));
+        selection.each_named([&](Slot slot) {
+            if (selection.passes(slot)) out.push_back(data_->handle(slot));
             return true;
-        }));
+        });
         std::ranges::sort(out);
-        std::erase_if(out, [&](Body body) { return !selection.passes(data_->slot_of(body)); });
         return;
     }
     for (Slot slot = 0; slot < data_->cores.size(); ++slot) {
@@ -294,9 +293,10 @@ void World::set_active(Body body, bool active) {
 void World::set_active(Kind kind, bool active) {
     const Call call(*data_, "set_active");
     if (!call.may_write() || !call.kind("the kind", kind)) return;
-    for (Slot slot = 0; slot < data_->cores.size(); ++slot) {
-        if (data_->descends(data_->cores[slot].kind, kind.id)) data_->set_active(slot, active);
-    }
+    data_->roster.each(kind.id, data_->kind_parents(), [&](Slot slot) {
+        data_->set_active(slot, active);
+        return true;
+    });
 }
 
 void World::set_active(const Rect& rect, Region region, bool active, const Filter& filter) {

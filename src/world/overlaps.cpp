@@ -77,24 +77,31 @@ ABUT_FLATTEN void World::overlapping_pairs(Kind first, Kind second, std::vector<
     if (!call.kind("the first kind", first) || !call.kind("the second kind", second)) return;
     const detail::WorldData& world = *data_;
     const auto is_of = [&](Slot slot, Kind kind) { return world.descends(world.cores[slot].kind, kind.id); };
-    const Filter filter{.kinds = second};
+    // The bodies of a far rarer kind do the asking.
+    const bool second_asks = world.roster.count(second.id) < world.roster.count(first.id) / 2;
+    const Kind asking = second_asks ? second : first;
+    const Filter filter{.kinds = second_asks ? first : second};
     const Selection selection(world, filter);
     const auto list_pairs = [&](Slot slot) {
-        if (!world.cores[slot].active || !is_of(slot, first)) return true;
+        if (!world.cores[slot].active || !is_of(slot, asking)) return true;
         const std::ptrdiff_t listed = std::ssize(out);
-        const bool goes_both_ways = is_of(slot, second);
+        const auto pair_with = [&](Slot other) {
+            return second_asks ? std::pair(other, slot) : std::pair(slot, other);
+        };
         const auto list = [&](Slot other) {
-            out.push_back({world.handle(slot), world.handle(other)});
+            out.push_back({world.handle(pair_with(other).first), world.handle(pair_with(other).second)});
             return true;
         };
+        // Two that could go either way round are listed once, with the lower first.
         selection.each_overlapped(slot, list, [&](Slot other) {
-            return other > slot || !goes_both_ways || (first != second && !is_of(other, first));
+            const auto [a, b] = pair_with(other);
+            return a < b || (first != second && !(is_of(a, second) && is_of(b, first)));
         });
         if (std::ssize(out) > listed + 1) std::sort(out.begin() + listed, out.end());
         return true;
     };
-    if (world.roster.count(first.id) < world.cores.size() / 8) {
-        world.roster.each(first.id, world.kind_parents(), list_pairs);
+    if (second_asks || world.roster.count(first.id) < world.cores.size() / 8) {
+        world.roster.each(asking.id, world.kind_parents(), list_pairs);
         std::sort(out.begin(), out.end());
     } else {
         for (Slot slot = 0; slot < world.cores.size(); ++slot) list_pairs(slot);
@@ -108,10 +115,12 @@ Nearest World::nearest(Vec2 at, const Filter& filter, Predicate predicate) const
     const detail::Point from = to_point(at);
     std::optional<detail::Separation> best;
     Slot nearest_slot = no_slot;
-    const detail::i64 first_radius =
-        selection.names_few() ? detail::beyond_everything : 32 * detail::one_pixel;
-    for (detail::i64 radius = first_radius;; radius = best ? best->steps() : 4 * radius) {
-        selection.each({detail::grown({from, from}, radius)}, [&](Slot slot, const Figure& figure) {
+    // A search passes over about as many others for each body of a kind as the kind is rare.
+    const bool is_rare =
+        selection.names_few(static_cast<std::size_t>(2 * detail::root(detail::I128{data_->cores.size()})));
+    for (detail::i64 radius = is_rare ? detail::beyond_everything : 32 * detail::one_pixel;;
+         radius = best ? best->steps() : 4 * radius) {
+        const auto offer = [&](Slot slot, const Figure& figure) {
             const auto found = separation(figure, from, best ? (std::min)(radius, best->steps()) : radius);
             if (found &&
                 (!best || found->fine < best->fine || (found->fine == best->fine && slot <= nearest_slot))) {
@@ -119,7 +128,12 @@ Nearest World::nearest(Vec2 at, const Filter& filter, Predicate predicate) const
                 nearest_slot = slot;
             }
             return true;
-        });
+        };
+        const auto offer_named = [&](Slot slot) {
+            return !selection.passes(slot) || offer(slot, selection.figure(slot));
+        };
+        is_rare ? selection.each_named(offer_named)
+                : selection.each({detail::grown({from, from}, radius)}, offer);
         if (best && best->steps() <= radius)
             return {data_->handle(nearest_slot), to_vec(best->point), to_distance(best)};
         if (radius >= detail::beyond_everything) return {};

@@ -73,7 +73,7 @@ public:
         return !filter_.kinds.empty() && count <= most;
     }
     /// Calls `visit(slot)` once for each of those that is active, until it returns false.
-    [[nodiscard]] ABUT_NOINLINE bool each_named(Callback<bool(Slot)> visit) const {
+    ABUT_NOINLINE bool each_named(Callback<bool(Slot)> visit) const {
         const auto offer = [&](Slot slot) { return !world_.cores[slot].active || visit(slot); };
         if (filter_.only) return offer(world_.slot_of(filter_.only));
         for (const Kind* kind = filter_.kinds.begin(); kind != filter_.kinds.end(); ++kind) {

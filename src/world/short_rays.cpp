@@ -69,6 +69,11 @@ private:
                 (std::min)(x_of(greater(low, high)), y_of(greater(low, high)))};
     }
 
+    [[nodiscard]] bool may_meet(const Box& box, double latest) const {
+        const Slabs slabs = through(box);
+        return (std::min)(slabs.exit, latest) - slabs.enter() >= -doubt_ && slabs.exit > 0;
+    }
+
     void offer(Slot slot) {
         const BodyCore& core = selection_.world().cores[slot];
         if (!selection_.passes_by_role(core)) [[unlikely]] {
@@ -116,15 +121,45 @@ private:
 
     [[nodiscard]] RoughHit rough_hit_of(Slot slot, const BodyCore& core) const {
         const Box& bounds = core.bounds;
-        const Slabs slabs = through(bounds);
-        if ((std::min)(slabs.exit, limit) - slabs.enter() < -doubt_ || slabs.exit <= 0)
-            return {RoughHit::miss};
+        if (!may_meet(bounds, limit)) return {RoughHit::miss};
         if (core.form == Form::circle)
             return rough_circle_hit(centre(bounds), (bounds.hi.x - bounds.lo.x) >> 1, *this);
         if (core.form != Form::other) return rough_hit(selection_.world().pieces[slot], bounds, *this);
         const Pose& pose = selection_.world().poses[core.pose];
-        return pose.is_upright_grid() ? rough_grid_hit(pose, bounds, *this, limit)
-                                      : RoughHit{RoughHit::unsure};
+        if (pose.is_upright_grid()) return rough_grid_hit(pose, bounds, *this, limit);
+        const bool is_plain_polygon = pose.shape.type() == ShapeType::polygon && pose.transform.is_shift();
+        return is_plain_polygon ? rough_hit_among_pieces(pose, bounds) : RoughHit{RoughHit::unsure};
+    }
+
+    // Of a polygon that is neither scaled nor turned.
+    [[nodiscard]] ABUT_FLATTEN ABUT_NOINLINE RoughHit rough_hit_among_pieces(const Pose& pose,
+                                                                             const Box& bounds) const {
+        const ShapeData& polygon = *ShapeAccess::data(pose.shape);
+        const Point at = bounds.lo - ShapeAccess::bounds(pose.shape).lo;
+        const Ray local{from - at, by};
+        const auto place_at = [&](double time) {
+            return local.from +
+                   Point{static_cast<i64>(to_real(by.x) * time), static_cast<i64>(to_real(by.y) * time)};
+        };
+        RoughHit first{RoughHit::miss, limit + doubt_};
+        const bool is_sure = polygon.tree.search(
+            grown(box_around(local.from, place_at(limit)), rough_clearance),
+            [&](const Box& box) { return may_meet(box + at, first.time); },
+            [&](u32 i) {
+                const RoughHit hit = rough_hit(polygon.pieces[i], local);
+                if (hit.verdict > RoughHit::unsure && hit.time < first.time) first = hit;
+                return hit.verdict != RoughHit::unsure;
+            });
+        if (!is_sure) return {RoughHit::unsure};
+        if (first.verdict == RoughHit::miss) return first;
+
+        // Another piece close by might tie with it, or be in the way of rounding.
+        const Point end = at + place_at(first.time);
+        int count = 0;
+        const bool is_alone =
+            for_each_posed_piece({bounds, at, &pose}, {grown({end, end}, 2 * rough_clearance)},
+                                 [&](const Piece& /*piece*/) { return ++count == 1; });
+        return is_alone ? first : RoughHit{RoughHit::unsure};
     }
 
     ABUT_NOINLINE void offer_exactly(Slot slot, double earliest) {

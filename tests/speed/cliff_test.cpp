@@ -117,7 +117,45 @@ TEST(Kinds, ARareOneIsFoundThroughEveryChange) {
         world.overlap_all(region, fast, filter);
         world.overlap_all(region, slow, {}, is_named);
         ASSERT_EQ(fast, slow) << i;
+        std::vector<BodyPair> pairs;
+        std::vector<BodyPair> expected;
+        const Kind first = any_kind();
+        const Kind second = any_kind();
+        world.bodies(all, {.kinds = first});
+        for (const Body a : all) {
+            world.overlapping(a, slow, {.kinds = second});
+            for (const Body b : slow) {
+                if (a < b || !world.is_a(a, second) || !world.is_a(b, first)) expected.push_back({a, b});
+            }
+        }
+        world.overlapping_pairs(first, second, pairs);
+        ASSERT_EQ(pairs, expected) << i;
         ASSERT_EQ(world.nearest(region.at, filter).body, world.nearest(region.at, {}, is_named).body) << i;
+    }
+}
+
+TEST(Distance, BetweenPolygonsOfManyCornersIsTheLeastBetweenTheirOutlines) {
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        Scenery scenery(seed);
+        const auto ring = [&](Vec2 middle) {
+            std::vector<Vec2> points(static_cast<std::size_t>(9 + scenery.below(120)));
+            const int dents = seed % 3 == 0 ? 40 : 1;
+            const Fixed turn = scenery.below(360);
+            for (int i = 0; Vec2 & p : points) {
+                p = rotate({100 - scenery.below(dents), 0},
+                           Fixed(360) * i++ / static_cast<int>(points.size()));
+                p = middle + rotate({p.x, p.y / 2}, turn);
+            }
+            return points;
+        };
+        const std::vector<Vec2> first = ring({});
+        const std::vector<Vec2> second = ring(rotate({seed % 2 == 0 ? 170 : 900, 0}, scenery.below(360)));
+        const Placed a{Shape::polygon(first)};
+        const Placed b{Shape::polygon(second)};
+        Fixed least = overlaps(a, b) ? 0 : 10'000;
+        for (const Vec2 p : first) least = std::min(least, distance(b, p));
+        for (const Vec2 p : second) least = std::min(least, distance(a, p));
+        ASSERT_EQ(distance(a, b), least) << seed;
     }
 }
 
