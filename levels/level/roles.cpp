@@ -84,6 +84,7 @@ public:
         choice.offer(of_kind(body.kind));
         const Choice stated = stated_by(body.properties);
         if (stated.role != stated_in_layer_[item.layer]) choice.offer(stated);
+        if (item.shaped && item.is_cell()) offer(choice, body.layer + ":shaped");
         choice.offer(by_layer);
         choice.offer(of_layer_[item.layer]);
         choice.offer(stated);

@@ -161,6 +161,18 @@ TEST(Guesses, NeverTakeThePlayerAsAWall) {
               cast_of(loaded(fixture("gamemaker/Cave.yyp"), {.level = "rm_cave"})));
 }
 
+TEST(Roles, ALayersShapedTilesHaveAName) {
+    const std::string tiles = "<tile id='1'><objectgroup>" + object("") + "</objectgroup></tile>";
+    const std::string layers = tile_layer("A", "1,2,0,0,0,0,0,0") + tile_layer("B", "2,2,2,2,0,0,0,0");
+    const Level level = level_of(layers, {.solid = {"A:shaped"}}, tiles);
+    ASSERT_EQ(cast_of(level), "A");
+    World world;
+    add(world, level);
+    const Vec2 cell = level.bodies[0].def.shape.cell_size();
+    EXPECT_FALSE(world.point({1, 1}));
+    EXPECT_TRUE(world.point({cell.x + 1, 1}));
+}
+
 TEST(Guesses, TakeTilesBesideCollisionShapesAsArt) {
     EXPECT_EQ(cast(tile_layer("Walls") + objects("Collision", object("a"))), "a");
     EXPECT_EQ(cast(tile_layer("Walls") + objects("Things", object("a", "Block"))), "Walls a");
