@@ -30,6 +30,10 @@ void Stage::reset_camera() {
     const Point shown = to_point(demo_->shown);
     const double fit = std::min(camera_.panel.w / shown.x, camera_.panel.h / shown.y);
     camera_.zoom = fit > 1 ? std::floor(fit * 4) / 4 : std::max(fit, 1.0 / 1024);
+    if (demo_->followed) {
+        const double height = demo_->world.bounds(demo_->followed).h.to_double();
+        camera_.zoom = std::max(camera_.zoom, least_player_height_ / std::max(height, 1.0));
+    }
     camera_held_ = false;
     follow(1);
 }

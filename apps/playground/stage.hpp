@@ -31,6 +31,8 @@ public:
 
     void resize(Panel panel);
     void reset_camera();
+    /// On a small screen, the camera shows less of the world rather than draw the player smaller than this.
+    void set_least_player_height(double pixels) { least_player_height_ = pixels; }
     /// About the pointer.
     void zoom(double factor);
     /// While this is on, the world is dragged along with the pointer.
@@ -56,6 +58,7 @@ private:
     std::unique_ptr<Demo> demo_;
     long frame_ = 0;
     Camera camera_;
+    double least_player_height_ = 0;
     bool camera_held_ = false;
     std::optional<Point> pointer_;
     bool panning_ = false;

@@ -99,6 +99,29 @@ TEST_P(CourseWithShape, RidesTheBeetleAndStandsOnTheCeiling) {
     EXPECT_EQ(demo->world.bounds(demo->followed).y, 16);
 }
 
+TEST(Playground, TheSeeSawTipsToThePlayerAndTheBallsStayInThePit) {
+    const auto demo = make_course();
+    const World& world = demo->world;
+    const Body plank = named(*demo, "see-saw");
+    run(*demo, 90);
+    EXPECT_EQ(world.angle(plank), -13);
+    const Fixed low = world.position(named(*demo, "weight")).y;
+    demo->command(Command::teleport, {-6, 220});
+    run(*demo, 90);
+    EXPECT_EQ(world.angle(plank), 13);
+    EXPECT_LT(world.position(named(*demo, "weight")).y, low - 10);
+
+    demo->command(Command::teleport, {-120, 225});
+    run(*demo, 300, {.buttons = {.x = -1}});
+    std::vector<Body> balls;
+    world.bodies(balls, {.kinds = world.find_kind("ball")});
+    ASSERT_FALSE(balls.empty());
+    for (const Body ball : balls) {
+        EXPECT_FALSE(world.overlapping_any(ball));
+        EXPECT_LT(world.position(ball).x, -70);
+    }
+}
+
 TEST(Playground, RewindingBringsBackTheWorldAndWhatHappensNext) {
     const auto demo = make_terrain();
     const Input mayhem{.buttons = {.x = 1}, .aim = {300, 220}, .fire = true};

@@ -1,6 +1,7 @@
 // A platformer's course: slopes of every kind of shape, ice, lifts, one-way planks, a beetle to ride, a door,
-// crates and sensors.
+// crates and sensors. The yard is to its left.
 #include "props.hpp"
+#include "yard.hpp"
 
 #include <array>
 #include <string_view>
@@ -9,33 +10,37 @@ namespace abut::play {
 namespace {
 
 constexpr int tile = 16;
+/// Where the plan's top left corner is.
+constexpr Vec2 plan_at{-208, 0};
 constexpr Vec2 course_start{40, 256};
 
 // Tiles: # block, / steep slope, a and b gentle slope, = plank, i ice.
 // Bodies: o coin, c crate, ^ spikes, F flag.
 constexpr std::array<std::string_view, 20> plan = {
-    "########################################",  //
-    "#                                      #",  //
-    "#                                      #",  //
-    "#         o                            #",  //
-    "# F                  o  o  o           #",  //
-    "######ab ===   o                 o     #",  //
-    "########                               #",  //
-    "####          ===              #####   #",  //
-    "#                               ####   #",  //
-    "#         o                            #",  //
-    "#                                      #",  //
-    "#        ===                           #",  //
-    "#       o        o        o            #",  //
-    "#                              o       #",  //
-    "#     /iiiab          c                #",  //
-    "#    /######ab      c c                #",  //
-    "#########################^^^########   #",  //
-    "########################################",  //
-    "########################################",  //
-    "########################################",
+    "#####################################################",  //
+    "##############                                      #",  //
+    "##############                                      #",  //
+    "##############         o                            #",  //
+    "############## F                  o  o  o           #",  //
+    "###################ab ===   o                 o     #",  //
+    "#####        ########                               #",  //
+    "#            ####          ===              #####   #",  //
+    "#  o         #                               ####   #",  //
+    "#            #         o                            #",  //
+    "# ===    o   #                                      #",  //
+    "#            #        ===                           #",  //
+    "#       ===  #       o        o        o            #",  //
+    "#                                           o       #",  //
+    "#                  /iiiab          c                #",  //
+    "#                 /######ab      c c                #",  //
+    "#     /###############################^^^########   #",  //
+    "#    /###############################################",  //
+    "#####################################################",  //
+    "#####################################################",
 };
 constexpr std::string_view tile_letters = " #/ab=i";
+
+Vec2 corner_of(std::size_t x, std::size_t y) { return plan_at + Vec2{x * tile, y * tile}; }
 
 Shape ground() {
     const std::array shapes = {Shape::box(0, 0, tile, tile),
@@ -75,11 +80,11 @@ std::array<Build, 3> builds() {
 class Course final : public Demo {
 public:
     Course() {
-        caption = "One call to walk: tiles, slopes, pixels, ice, planks, lifts, crates and a beetle to ride.";
+        caption = "One call to walk: tiles, slopes, pixels, ice, lifts, a beetle, a see-saw and a ball pit.";
         hints = {{"A D", "run"}, {"Space", "jump"},  {"S", "drop"},    {"Q E", "shape"},
                  {"G", "flip"},  {"Click", "shoot"}, {"T", "teleport"}};
         add("boulder", "circle", {.shape = Shape::circle(0, 0, 32), .at = {504, 278}});
-        ground_ = add("ground", "tiles", {.shape = ground()});
+        ground_ = add("ground", "tiles", {.shape = ground(), .at = plan_at});
         add("mound", "mask", {.shape = mound(), .at = {228, 256}});
         beetle_ = add("beetle", "beetle",
                       {.shape = Shape::capsule(-5, -4, 5, -4, 4),
@@ -95,15 +100,18 @@ public:
         ferry_.body =
             add("ferry", "lift", {.shape = Shape::box(0, 0, 44, 4), .at = ferry_.from, .one_way = true});
         for (std::size_t y = 0; y < plan.size(); ++y) {
-            for (std::size_t x = 0; x < plan[y].size(); ++x) add_prop(plan[y][x], {x * tile, y * tile});
+            for (std::size_t x = 0; x < plan[y].size(); ++x) add_prop(plan[y][x], corner_of(x, y));
         }
         player_ = add_player(course_start);
+        yard_.build(*this);
+        area = world.bounds(ground_);
     }
 
     void step(const Input& input) override {
         world.push({lift_.next(world, 1), ferry_.next(world, 0.8)}, {}, &report_);
         for (Loose& crate : crates_) crate.step(world);
         patrol();
+        yard_.step(world, player_.body);
         const Contact floor =
             player_.step(world, input.buttons, carried_by(report_, player_.body), &report_).floor;
         const auto id =
@@ -126,7 +134,7 @@ public:
     void draw(const View& view) const override {
         for (std::size_t y = 0; y < plan.size(); ++y) {
             for (std::size_t x = plan[y].find('i'); x != std::string_view::npos; x = plan[y].find('i', x + 1))
-                view.line({x * tile, y * tile + 1}, {x * tile + tile, y * tile + 1}, 3, palette::text);
+                view.line(corner_of(x, y) + Vec2{0, 1}, corner_of(x + 1, y) + Vec2{0, 1}, 3, palette::text);
         }
         gun_.draw(view, world, player_);
         if (finished_) view.caption({72, 36}, "You made it!", palette::green);
@@ -192,6 +200,7 @@ private:
     Body beetle_;
     int heading_ = 1;
     Gun gun_;
+    Yard yard_;
     Shuttle lift_;
     Shuttle ferry_;
     std::vector<Loose> crates_;

@@ -55,7 +55,7 @@ public:
                  clamp(area.h, player_.size * 144, player_.size * 368)};
         caption = level.name + ": " + levels::format_name(level.format) + ", " +
                   std::to_string(level.bodies.size()) + (level.bodies.size() == 1 ? " body" : " bodies");
-        if (solids == Rect{}) caption += ". Nothing is solid: name what should be with --solid.";
+        if (solids == Rect{}) caption += ". Nothing is solid: name the layers or kinds that should be.";
     }
 
     void step(const Input& input) override {
