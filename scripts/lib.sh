@@ -10,7 +10,7 @@ command_packages=(g++ cmake ninja-build pkg-config rapidjson-dev libpugixml-dev 
 test_packages=(libboost-dev libgtest-dev libgmock-dev xvfb xauth xdotool jq tiled)
 packaging_packages=(git ccache dpkg-dev file jq)
 bench_packages=(libbox2d-dev libchipmunk-dev libboost-dev libembree-dev)
-web_packages=(cmake ninja-build dpkg-dev python3 zstd rapidjson-dev libfast-float-dev)
+web_packages=(cmake ninja-build dpkg-dev python3 xz-utils rapidjson-dev libfast-float-dev)
 
 say() { printf '%s\n' "$*" >&2; }
 

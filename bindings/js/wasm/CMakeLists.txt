@@ -17,9 +17,9 @@ add_subdirectory(${root} abut EXCLUDE_FROM_ALL)
 # abut_core_part(<target> <optimisation>)
 function(abut_core_part target optimisation)
     target_include_directories(${target} PRIVATE ${root}include ${root}src)
-    # Emscripten turns SSE2 into WebAssembly's vector instructions. Its 128-bit product is a call to a library.
-    target_compile_options(${target} PRIVATE ${optimisation} -msimd128 -msse2 -fno-exceptions -fno-rtti)
-    target_compile_definitions(${target} PRIVATE ABUT_NO_INT128)
+    # Emscripten turns SSE2 into WebAssembly's vector instructions.
+    target_compile_options(${target} PRIVATE ${optimisation} -msimd128 -msse2 -fno-exceptions -fno-rtti
+                           -fno-slp-vectorize -fno-vectorize -fno-unroll-loops)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
 endfunction()
 
@@ -39,7 +39,7 @@ target_sources(abut PRIVATE $<TARGET_OBJECTS:hot>)
 
 # Only the modules that link this export the C API.
 abut_take_sources(c_api "c/[a-z_]+")
-abut_core_part(c_api -Os)
+abut_core_part(c_api -Oz)
 target_compile_definitions(c_api PRIVATE ABUT_EXPORT)
 target_link_libraries(c_api PUBLIC abut)
 
@@ -67,5 +67,18 @@ target_link_options(gamemaker PRIVATE -sEXPORTED_FUNCTIONS=_abut_gamemaker_call,
 abut_module(core core.cpp)
 target_link_libraries(core PRIVATE c_api)
 
+abut_module(unpack unpack.c ${sources}/7zip/C/LzmaDec.c)
+target_include_directories(unpack SYSTEM PRIVATE ${sources}/7zip/C)
+target_compile_options(unpack PRIVATE -O2 -w)
+
 abut_module(levels levels.cpp)
 target_link_libraries(levels PRIVATE abut::levels)
+
+# The web page: the playground without its window.
+file(GLOB scenes CONFIGURE_DEPENDS ${root}apps/playground/demos/*.cpp)
+set(shared playground/demo playground/painter playground/props playground/spawn playground/stage playground/view
+           drawing/plane)
+list(TRANSFORM shared REPLACE ".+" "${root}apps/\\0.cpp")
+abut_module(page ${root}apps/web/wasm/page.cpp ${shared} ${scenes})
+target_include_directories(page PRIVATE ${root}apps ${root}apps/playground)
+target_link_libraries(page PRIVATE abut::levels)
