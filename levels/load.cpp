@@ -69,6 +69,7 @@ Opened open_json(const JsonFile& file, Loading& loading) {
     } else if (has("layerInstances")) {
         opened.format = Format::ldtk;
         opened.level = root["identifier"].text();
+        if (opened.level.empty()) root["identifier"].fail("a level's name cannot be empty");
         opened.project = open_ldtk(project_above(opened.path, "..", ".ldtk", loading));
     } else if (text("type") == "map" || (has("layers") && has("tilewidth"))) {
         opened.format = Format::tiled;

@@ -162,8 +162,8 @@ TileRef TiledLibrary::tile(std::uint32_t gid, const Tilesets& tilesets, const El
     const auto& [first, set] = *--entry;
     const auto listed = set->tiles.find(number - first);
     if (listed == set->tiles.end() && set->count != 0 && number - first >= set->count) {
-        draft_.warn("Tile " + std::to_string(number) +
-                    " is past the end of its tile set, and is taken as a plain one.");
+        draft_.warn("Some tiles are past the end of the tile set whose firstgid is " + std::to_string(first) +
+                    ", and are taken as plain ones.");
     }
     return {set, listed != set->tiles.end() ? &listed->second : &set->plain,
             gid & (tiled_flip_x | tiled_flip_y | tiled_transpose)};

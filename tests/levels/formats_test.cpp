@@ -391,6 +391,9 @@ TEST(Ldtk, ALevelInItsOwnFileLoadsByEitherPath) {
         EXPECT_EQ(box_of(body(level, "Cells:dirt")), "16 16 16 16");
         EXPECT_EQ(level.files.size(), 2U);
     }
+    Scratch scratch("ldtk");
+    scratch.edit("Mine/Lake.ldtkl", R"("Lake")", R"("")");
+    EXPECT_TRUE(says(load(scratch.path("Mine/Lake.ldtkl")).error, {"identifier", "empty"}));
 }
 
 TEST(Png, EveryColourTypeGivesTheSameMask) {
