@@ -80,9 +80,12 @@ public:
         }
     }
 
-    /// A class outranks a name: a pickup may be called "rock".
+    /// A class outranks a name: a pickup may be called "rock". But a name may say which sort of block it is.
     Clue own_clue(const Item& item) {
         Clue own = of_kind_[item.body.kind];
+        if (own.hint == Hint::wall && item.drawn) {
+            if (const Clue sort = clue_in(item.body.name); sort.hint <= Hint::hazard) return sort;
+        }
         for (const std::string& tag : item.tags) {
             const bool is_name = tag == item.body.name && !item.body.kind.empty();
             if (own.hint == Hint::none && !is_name) own = clue_in(tag);
@@ -167,6 +170,8 @@ private:
     [[nodiscard]] Reading read_cell(const Item& item, Clue own, Clue layer) const {
         const std::string& name = item.body.layer;
         const bool is_value = item.sort == Item::Sort::value;
+        // Water that lies under the whole level is a backdrop.
+        if (layer.hint == Hint::hazard && !is_value && draft_.layers[item.layer].cover >= 1) return {};
         if (layer.hint == Hint::hazard) return {Standing::named, Use::sensor, by_name, layer.name};
         // Beside a collision layer, another may say "wall" only to have walls drawn.
         if (own.hint == Hint::wall && has_collision_cells_ && layer.hint != Hint::solid)
@@ -269,6 +274,7 @@ public:
             }
             if (best_.standing == Standing::none) best_ = candidate;
         }
+        weigh_platforms();
         if (cells_.empty() && objects_.empty() && best_.standing == Standing::none) find_any_ground();
     }
 
@@ -329,15 +335,23 @@ private:
         has_own_ground_ |= readings[index].standing == Standing::made_to_collide || hidden_objects_ >= 4;
     }
 
-    /// For a level in which nothing else is solid.
-    void find_any_ground() {
-        bool found = false;
-        // "Platform" means one-way only by contrast.
-        for (Reading& reading : readings) {
-            if (reading.use != Use::one_way) continue;
-            if (clue_in(reading.subject).hint == Hint::platform) reading.use = Use::solid;
-            found = true;
+    /// "Platform" means one-way only by contrast. Platforms that dwarf all that is solid are the ground.
+    void weigh_platforms() {
+        ItemSet platforms;
+        for (std::uint32_t i = 0; i < readings.size(); ++i) {
+            if (readings[i].use == Use::one_way && clue_in(readings[i].subject).hint == Hint::platform)
+                platforms.push_back(i);
         }
+        if (layout_.area(platforms) < 4 * (objects_area_ + cells_area_ + best_.area)) return;
+        for (const std::uint32_t index : platforms) {
+            readings[index].use = Use::solid;
+            take(index);
+        }
+    }
+
+    /// For a level in which nothing is solid.
+    void find_any_ground() {
+        bool found = std::ranges::find(readings, Use::one_way, &Reading::use) != readings.end();
         // A value called "wall" in a layer called "background" has no other walls to be the background of.
         for (std::size_t i = 0; i < readings.size(); ++i) {
             const Item& item = draft_.items[i];

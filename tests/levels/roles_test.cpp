@@ -140,6 +140,19 @@ TEST(Guesses, TakePlatformsAsOneWayOnlyBesideSomethingSolid) {
     const std::string platforms = objects("Things", object("a", "Platform") + object("b", "OneWay"));
     EXPECT_EQ(cast(platforms), "a b=one_way");
     EXPECT_EQ(cast(tile_layer("Ground") + platforms), "Ground a=one_way b=one_way");
+    const std::string many = objects("Things", repeated(object("p", "Platform"), 5) + object("w", "Wall"));
+    EXPECT_EQ(cast(many), "p p#2 p#3 p#4 p#5 w");
+}
+
+TEST(Guesses, LetANameSayWhichSortOfBlockItIs) {
+    EXPECT_EQ(cast(objects("Things", object("ice", "Block") + object("death", "Block") +
+                                         object("plank", "Block") + object("lava", "Solid"))),
+              "ice plank=one_way lava");
+}
+
+TEST(Guesses, TakeWaterUnderTheWholeLevelAsABackdrop) {
+    EXPECT_EQ(level_of(tile_layer("Water") + tile_layer("Walls")).bodies.size(), 2U);
+    EXPECT_EQ(level_of(tile_layer("Water", "1,1,1,1,1,1,1,1") + tile_layer("Walls")).bodies.size(), 1U);
 }
 
 TEST(Guesses, ReadAFlagHoweverItIsWritten) {
