@@ -256,9 +256,14 @@ void judge_stride(const Outcome& outcome, const Entry& self, const Figure& start
 
     if (result.floor) judge_floor(stage, self, call.walk, result.floor, obstacles);
     require(!result.ceiling || dot(point(result.ceiling.normal), up) < 0, "a ceiling faces up");
-    // What it carries, under another up, does not hold it up.
+    // What rides it, under another up or hooked round it, would fall with it.
     std::vector<Target> ground = obstacles;
-    std::erase_if(ground, [&](const Target& t) { return outcome.of(stage.entry(t.body)).carried; });
+    std::erase_if(ground, [&](const Target& t) {
+        const Track& other = outcome.of(stage.entry(t.body));
+        return other.carried ||
+               (call.walk.carry && other.loose() &&
+                !impacts(other.before(), -stage.up_of(*other.entry) * touching, start).empty());
+    });
     require(result.floor || !stands(self.figure, up, ground, call.walk.max_slope),
             "a walker on gentle ground has no floor");
     if (loaded) return;
