@@ -179,12 +179,13 @@ public:
                         contact_box(meeting.mine, shift, meeting.theirs, normal));
     }
 
-    /// Whether the figure is on its way through a one-way piece that touches `where` on `ground`. Another
-    /// body counts only where its surface joins that one's, so a plank that runs into a hill makes no hole in
-    /// it.
+    /// Whether the figure is on its way through a one-way piece that touches `where` on `ground`. So that a
+    /// plank which runs into a hill makes no hole in it, another body counts only where its surface joins
+    /// that one's, and a lone piece not against terrain.
     [[nodiscard]] bool is_sunk(const Figure& figure, const Figure& ground, const Box& where) const {
         return !others_.each({grown(where, rounding_slack)}, [&](u32 /*id*/, const Figure& other) {
-            return !is_sunk_in(figure, other, where,
+            return (ground.has_seams() && !other.has_seams()) ||
+                   !is_sunk_in(figure, other, where,
                                other.pose != ground.pose || other.bounds != ground.bounds);
         });
     }
