@@ -10,12 +10,6 @@ namespace {
 
 using Ridge = std::array<Point, 4 * piece_corners>;
 
-// Whether its core is an upright box, perhaps with no width or height.
-bool is_square(const Piece& piece) {
-    return piece.is_box || piece.count == 1 ||
-           (piece.count == 2 && on_axis(piece.points[0] - piece.points[1]));
-}
-
 // The corners along the top of a piece's core, from left to right, as far as they bear on a stretch. Gives
 // the place of the last.
 std::size_t ridge_of(const Piece& piece, const Box& core, const Axes& axes, Stretch stretch, Ridge& ridge) {
@@ -45,29 +39,6 @@ std::size_t ridge_of(const Piece& piece, const Box& core, const Axes& axes, Stre
 }
 
 }  // namespace
-
-ABUT_FLATTEN void Profile::trace(const Piece& mine, const Piece& theirs, const Axes& axes, Stretch stretch,
-                                 const Slope& slope, bool turned) {
-    radius_ = mine.radius + theirs.radius;
-    x_ = nowhere;
-    is_level_ = is_square(mine) && is_square(theirs);
-    if (is_level_) {
-        const Box core = grown(
-            axes.local(Box{theirs.bounds.lo - mine.bounds.hi, theirs.bounds.hi - mine.bounds.lo}), -radius_);
-        corners_[0].at = {core.lo.x, core.hi.y};
-        corners_[1].at = core.hi;
-        last_ = core.lo.x == core.hi.x ? 0 : 1;
-        rise_end = apex = core.lo.x;
-        fall_start = core.hi.x;
-    } else {
-        trace_any(mine, theirs, axes, stretch, slope, turned);
-    }
-    if (radius_ == 0) return;
-    i64 rim = slope.uphill(radius_).y;
-    rim = (std::min)(rim + 1 + (turned ? rim >> 13 : 0), radius_);
-    rise_end -= rim;
-    fall_start += rim;
-}
 
 ABUT_FLATTEN ABUT_NOINLINE void Profile::trace_any(const Piece& mine, const Piece& theirs, const Axes& axes,
                                                    Stretch stretch, const Slope& slope, bool turned) {

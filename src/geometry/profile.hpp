@@ -14,9 +14,13 @@ struct Axes {
     Point ahead;
     Point up;
 
-    [[nodiscard]] Point local(Point p) const { return {along(ahead, p), along(up, p)}; }
+    [[nodiscard]] Point local(Point p) const {
+        return ahead.x != 0 ? Point{p.x * ahead.x, p.y * up.y} : Point{p.y * ahead.y, p.x * up.x};
+    }
     [[nodiscard]] Box local(const Box& box) const { return box_around(local(box.lo), local(box.hi)); }
-    [[nodiscard]] Point global(Point p) const { return ahead * p.x + up * p.y; }
+    [[nodiscard]] Point global(Point p) const {
+        return ahead.x != 0 ? Point{p.x * ahead.x, p.y * up.y} : Point{p.y * up.x, p.x * ahead.y};
+    }
     [[nodiscard]] Box global(const Box& box) const { return box_around(global(box.lo), global(box.hi)); }
     [[nodiscard]] Axes backward() const { return {-ahead, up}; }
     [[nodiscard]] Axes upside_down() const { return {ahead, -up}; }
@@ -45,6 +49,17 @@ private:
     Turn limit_;
 };
 
+/// Around the shifts that would make a mover's piece overlap an obstacle's.
+inline Box shifts_between(const Piece& mine, const Piece& theirs) {
+    return {theirs.bounds.lo - mine.bounds.hi, theirs.bounds.hi - mine.bounds.lo};
+}
+
+/// Whether its core is an upright box, perhaps with no width or height.
+inline bool is_square(const Piece& piece) {
+    return piece.is_box || piece.count == 1 ||
+           (piece.count == 2 && on_axis(piece.points[0] - piece.points[1]));
+}
+
 /// From one x to another.
 struct Stretch {
     i64 first;
@@ -60,9 +75,28 @@ public:
     i64 apex;
     i64 fall_start;
 
-    /// It is true only within the stretch: of a place outside, just the side is right.
-    void trace(const Piece& mine, const Piece& theirs, const Axes& axes, Stretch stretch, const Slope& slope,
-               bool turned);
+    /// `shifts` is `shifts_between` the two, along the axes. It is true only within the stretch: of a place
+    /// outside, just the side is right.
+    void trace(const Piece& mine, const Piece& theirs, const Axes& axes, const Box& shifts, Stretch stretch,
+               const Slope& slope, bool turned) {
+        radius_ = mine.radius + theirs.radius;
+        x_ = nowhere;
+        is_level_ = is_square(mine) && is_square(theirs);
+        if (is_level_) {
+            corners_[0].at = {shifts.lo.x + radius_, shifts.hi.y - radius_};
+            corners_[1].at = {shifts.hi.x - radius_, shifts.hi.y - radius_};
+            rise_end = apex = corners_[0].at.x;
+            fall_start = corners_[1].at.x;
+            last_ = rise_end == fall_start ? 0 : 1;
+        } else {
+            trace_any(mine, theirs, axes, stretch, slope, turned);
+        }
+        if (radius_ == 0) return;
+        i64 rim = slope.uphill(radius_).y;
+        rim = (std::min)(rim + 1 + (turned ? rim >> 13 : 0), radius_);
+        rise_end -= rim;
+        fall_start += rim;
+    }
 
     // These take an `x` within the set's width. They are quick for the same one again.
 

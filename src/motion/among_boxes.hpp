@@ -35,39 +35,26 @@ struct Block {
 };
 
 // The boxes that block a mover. Its places are shifts from where it starts.
+template <class Options>
 class Blocks {
 public:
-    Blocks(WorldData& world, Slot slot) : world_(world), slot_(slot), mover_(world.cores[slot]) {}
+    Blocks(WorldData& world, Slot slot, const Options& options)
+        : world_(world), slot_(slot), mover_(world.cores[slot]), options_(options) {}
 
     [[nodiscard]] std::span<const Block> all() const { return {blocks_.data(), count_}; }
 
-    // Finds those within a box of shifts. False if anything else matters there, if the mover starts in
-    // overlap, or if it is on rough ground, with ledges of up to `step`.
-    template <class Options>
-    bool gather(const Box& reach, Point by, const Options& options, bool drops_through, i64 step) {
+    // Finds those within a box of shifts. False if anything else matters there, or the mover starts in
+    // overlap.
+    bool gather(const Box& reach, Point by) {
         if (!mover_.is_box || mover_.one_way || mover_.tethered || mover_.role == Role::sensor ||
             !has_area(mover_.bounds) || !within(reach, longest_box_move))
             return false;
-        const Box region{mover_.bounds.lo + reach.lo, mover_.bounds.hi + reach.hi};
-        const auto take = [&](Slot slot) {
-            const BodyCore& core = world_.cores[slot];
-            if (slot == slot_ || !touches(region, core.bounds) || !core.active) return true;
-            if (!collide(mover_, core)) return core.role != Role::sensor;
-            if (!names_nothing(options.filter) && !passes(options.filter, slot)) return true;
-            if (core.role != Role::solid) {
-                const bool may_ride = options.carry && !is_zero(up_of(world_, slot)) &&
-                                      touches(grown(mover_.bounds, touch_distance), core.bounds);
-                if (may_ride || options.push_crates || core.one_way || !core.is_box) return false;
-            }
-            return core.facing == Way::none &&
-                   (core.is_box ? add(core.bounds, slot, {-1, -1}, core.one_way, false, drops_through)
-                                : add_pieces(slot, region, drops_through, step));
-        };
-        company_ = in_crowd(mover_) ? world_.index.company(slot_, region, by) : nullptr;
-        if (company_ == nullptr) return search(region, take);
+        region_ = {mover_.bounds.lo + reach.lo, mover_.bounds.hi + reach.hi};
+        company_ = in_crowd(mover_) ? world_.index.company(slot_, region_, by) : nullptr;
+        if (company_ == nullptr) return search(by.x != 0);
         for (const Slot slot : company_->ids) {
             if (slot == slot_) break;
-            if (!take(slot)) return false;
+            if (!take(slot, by.x != 0)) return false;
         }
         return true;
     }
@@ -131,45 +118,66 @@ public:
     }
 
 private:
-    [[nodiscard]] ABUT_NOINLINE bool passes(const Filter& filter, Slot slot) const {
-        return Selection(world_, filter).passes(slot);
-    }
+    static constexpr bool walks = std::is_same_v<Options, WalkOptions>;
 
-    template <class Take>
-    ABUT_FLATTEN ABUT_NOINLINE bool search(const Box& region, Take take) const {
+    ABUT_FLATTEN ABUT_NOINLINE bool search(bool runs) {
         bool is_plain = true;
-        world_.index.overlap(region, [&](Slot slot) { return is_plain = take(slot); }, !in_crowd(mover_));
+        world_.index.overlap(
+            region_, [&](Slot slot) { return is_plain = slot == slot_ || take(slot, runs); },
+            !in_crowd(mover_));
         return is_plain;
     }
 
-    bool add(const Box& box, Slot slot, Cell cell, bool one_way, bool has_seams, bool drops_through) {
-        if (!has_area(box) || (one_way && drops_through)) return true;
+    bool take(Slot slot, bool runs) {
+        const BodyCore& core = world_.cores[slot];
+        if (!touches(region_, core.bounds) || !core.active) return true;
+        if (!collide(mover_, core)) return core.role != Role::sensor;
+        if (!names_nothing(options_.filter) && !passes(slot)) return true;
+        if (core.role != Role::solid) {
+            const bool may_ride = options_.carry && !is_zero(up_of(world_, slot)) &&
+                                  touches(grown(mover_.bounds, touch_distance), core.bounds);
+            if (may_ride || options_.push_crates || core.one_way || !core.is_box) return false;
+        }
+        return core.facing == Way::none &&
+               (core.is_box ? add(core.bounds, slot, {-1, -1}, core.one_way, false) : add_pieces(slot, runs));
+    }
+    [[nodiscard]] ABUT_NOINLINE bool passes(Slot slot) const {
+        return Selection(world_, options_.filter).passes(slot);
+    }
+
+    bool add(const Box& box, Slot slot, Cell cell, bool one_way, bool has_seams) {
+        if constexpr (walks) {
+            if (one_way && options_.drop_through) return true;
+        }
+        if (!has_area(box)) return true;
         const Box shifts{box.lo - mover_.bounds.hi, box.hi - mover_.bounds.lo};
-        if (count_ == blocks_.size() || (!one_way && overlaps(shifts, {}))) return false;
+        if (count_ == blocks_.size() || (one_way ? !walks : overlaps(shifts, {}))) return false;
         blocks_[count_++] = {shifts, slot, {cell.x, cell.y}, one_way, has_seams};
         return true;
     }
 
-    ABUT_FLATTEN ABUT_NOINLINE bool add_pieces(Slot slot, const Box& region, bool drops_through, i64 step) {
+    ABUT_FLATTEN ABUT_NOINLINE bool add_pieces(Slot slot, [[maybe_unused]] bool runs) {
+        // Rough ground, with ledges this low, is soon given up on.
+        i64 step = 0;
+        if constexpr (walks) step = runs ? (std::min)(options_.step_up, options_.step_down).raw() : 0;
         const ShapeType type = world_.poses[world_.cores[slot].pose].shape.type();
         if (type != ShapeType::mask && type != ShapeType::tiles && type != ShapeType::compound) return false;
         const Figure figure = world_.figure(slot);
         bool is_plain = true;
         const auto add_part = [&](const Box& box, Cell cell, bool one_way) {
             const i64 ledge = magnitude(box.lo.y - mover_.bounds.hi.y);
-            return is_plain =
-                       (ledge == 0 || ledge > step) && add(box, slot, cell, one_way, true, drops_through);
+            return is_plain = (ledge == 0 || ledge > step) && add(box, slot, cell, one_way, true);
         };
         if (figure.pose->is_upright_grid()) {
             const std::size_t before = count_;
-            const bool all_full = GridView(figure).for_each_box(region, [&](const Box& box, bool one_way) {
+            const bool all_full = GridView(figure).for_each_box(region_, [&](const Box& box, bool one_way) {
                 return add_part(box, {-1, -1}, one_way || figure.one_way);
             });
             if (all_full || !is_plain) return all_full;
             count_ = before;
         }
-        return for_each_piece(figure, {region}, [&](const Piece& piece) {
-            return !touches(region, piece.bounds) ||
+        return for_each_piece(figure, {region_}, [&](const Piece& piece) {
+            return !touches(region_, piece.bounds) ||
                    (piece.is_box && add_part(piece.bounds, piece.cell, piece.one_way));
         });
     }
@@ -213,7 +221,9 @@ private:
     WorldData& world_;
     Slot slot_;
     const BodyCore& mover_;
-    const Company* company_ = nullptr;
+    const Options& options_;
+    Box region_;
+    const Company* company_;
     std::size_t count_ = 0;
     std::array<Block, 48> blocks_;
 };
@@ -236,10 +246,9 @@ inline bool walk_among_boxes(WorldData& world, Slot slot, Point by, const WalkOp
     Box reach = box_around({0, 0}, by);
     reach.hi.y = (std::max)(reach.hi.y, step_down);
     prefetch_for_later_walk(world, slot);
-    Blocks blocks(world, slot);
+    Blocks blocks(world, slot, options);
     if (world.up != Point{0, -1} || world.cores[slot].up != Way::none ||
-        !blocks.gather(grown(reach, 2 * touch_distance), by, options, options.drop_through,
-                       by.x != 0 ? (std::min)(step_up, step_down) : 0))
+        !blocks.gather(grown(reach, 2 * touch_distance), by))
         return false;
 
     Point end = by;
@@ -291,10 +300,8 @@ inline bool walk_among_boxes(WorldData& world, Slot slot, Point by, const WalkOp
 
 inline bool move_among_boxes(WorldData& world, Slot slot, Point by, const MoveOptions& options,
                              bool has_responder, Report* report, MoveResult& result) {
-    Blocks blocks(world, slot);
-    if (!blocks.gather(grown(box_around({0, 0}, by), touch_distance), by, options, false, 0) ||
-        std::ranges::any_of(blocks.all(), &Block::one_way))
-        return false;
+    Blocks blocks(world, slot, options);
+    if (!blocks.gather(grown(box_around({0, 0}, by), touch_distance), by)) return false;
 
     const bool is_simple = !has_responder && options.response != Response::bounce;
     Point at{0, 0};

@@ -39,20 +39,19 @@ void for_each_floor(const WorldData& world, Slot slot, Callback<void(const Floor
                 visit(Touch::of(other, up, shared, under.bounds, {-1, -1}));
                 return true;
             }
-            for_each_pair_within(figure, box_around({0, 0}, up * -Perch::most_gap), under,
-                                 [&](const Piece& mine, const Piece& theirs) {
-                                     const Meeting meeting{figure, under, mine, theirs};
-                                     const Box shifts = axes.local(Box{theirs.bounds.lo - mine.bounds.hi,
-                                                                       theirs.bounds.hi - mine.bounds.lo});
-                                     if (shifts.lo.x >= 0 || shifts.hi.x <= 0) return true;
-                                     Profile profile;
-                                     profile.trace(mine, theirs, axes, {-Perch::most_gap, Perch::most_gap},
-                                                   footing.slope(), meeting.is_turned());
-                                     const i64 gap = -profile.height(0);
-                                     if (gap >= 0 && gap <= Perch::most_gap)
-                                         offer(Perch{other, meeting, profile, axes, {0, 0}, gap});
-                                     return true;
-                                 });
+            const auto try_pair = [&](const Piece& mine, const Piece& theirs) {
+                const Box shifts = axes.local(shifts_between(mine, theirs));
+                if (shifts.lo.x >= 0 || shifts.hi.x <= 0) return true;
+                const Meeting meeting{figure, under, mine, theirs};
+                Profile profile;
+                profile.trace(mine, theirs, axes, shifts, {-Perch::most_gap, Perch::most_gap},
+                              footing.slope(), meeting.is_turned());
+                const i64 gap = -profile.height(0);
+                if (gap >= 0 && gap <= Perch::most_gap)
+                    offer(Perch{other, meeting, profile, axes, {0, 0}, gap});
+                return true;
+            };
+            for_each_pair_within(figure, box_around({0, 0}, up * -Perch::most_gap), under, try_pair);
             hand_over();
             return true;
         });

@@ -38,23 +38,23 @@ Point Footing::crest_of(const Piece& piece, const Axes& axes) const {
     return ends[0] + axes.global(perp(slope_.uphill(piece.radius)));
 }
 
-// Whether the mover touches the piece within `step` of its crest, and that is no more than `step` above
-// gentle ground, behind it and under the mover. So a round foot measures a ledge as a box would.
+// Whether a crest is no more than `step` above the part of the mover that meets the piece, nor above gentle
+// ground, behind it and under the mover. So a round foot measures a ledge as a box would.
 bool Footing::is_low(const Perch& perch, Point crest, const Axes& axes, i64 step) const {
     const i64 rear = axes.local(perch.mover().bounds - crest).lo.x;
     if (step == 0 || rear >= 0) return false;
-    if (const Meeting& meeting = perch.meeting; !meeting.theirs.is_box) {
-        const Point shift = perch.axes.global(perch.at - Point{0, perch.gap});
-        const Box where = contact_box(meeting.mine, shift, meeting.theirs, perch.normal());
-        if (axes.local(where - crest).hi.y < -step - touch_distance) return false;
-    }
+    const Piece& mine = perch.meeting.mine;
+    const Point n = perch.normal();
+    const Point lowest = leading_part(mine, -n, axes.up)[0] - resized(n, mine.radius);
+    if (along(axes.up, crest - lowest) - (perch.at.y - perch.gap) > step + touch_distance) return false;
     Piece point;
     point.set_circle(crest, 0);
     const Box behind = axes.global(Box{{rear, -step}, {0, 0}}) + crest;
     return !sweeper_.each_meeting(box_figure(behind), 0, [&](Slot /*slot*/, const Meeting& meeting) {
         if (!touches(behind, meeting.theirs.bounds)) return true;
         Profile ground;
-        ground.trace(point, meeting.theirs, axes, {rear, 0}, slope_, meeting.is_turned());
+        ground.trace(point, meeting.theirs, axes, axes.local(shifts_between(point, meeting.theirs)),
+                     {rear, 0}, slope_, meeting.is_turned());
         const i64 first = (std::max)(ground.rise_end, rear);
         const i64 last = (std::min)(ground.fall_start, i64{0});
         // Turning a corner can give it a tiny face of any slope.

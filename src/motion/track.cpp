@@ -8,6 +8,7 @@ namespace {
 
 // Whether a box with round corners is clear of another.
 bool misses(const Box& rounded, i64 radius, const Box& other) {
+    if (radius == 0) return false;
     const Box between = intersection(grown(rounded, -radius), other);
     const Point gap = between.lo - between.hi;
     return gap.x > 0 && gap.y > 0 && length_squared(gap) > product(radius, radius);
@@ -28,7 +29,7 @@ ABUT_FLATTEN bool Track::look(const Figure& walker, const Axes& axes, const Box&
     return obstacles_.each_slot(region, [&](Slot slot) {
         const Figure other = world_.figure(slot);
         return for_each_pair_within(walker, shifts, other, [&](const Piece& mine, const Piece& theirs) {
-            const Box bounds{theirs.bounds.lo - mine.bounds.hi, theirs.bounds.hi - mine.bounds.lo};
+            const Box bounds = shifts_between(mine, theirs);
             if (misses(bounds, mine.radius + theirs.radius, shifts)) return true;
             if (count_ == most) return false;
             if (count_ == room_.size()) room_.resize((std::max)(2 * count_, std::size_t{32}));
@@ -46,10 +47,11 @@ ABUT_FLATTEN bool Track::look(const Figure& walker, const Axes& axes, const Box&
     });
 }
 
-ABUT_NOINLINE void Track::trace(Hurdle& h, Side side) {
+ABUT_FLATTEN ABUT_NOINLINE void Track::trace(Hurdle& h, Side side) {
     const Stretch seen{window_.lo.x - Perch::most_gap, window_.hi.x + Perch::most_gap};
-    h.profiles[side].trace(h.mine, h.theirs, axes_of(side), seen, footing_.slope(),
-                           meeting_of(h).is_turned());
+    h.profiles[side].trace(h.mine, h.theirs, axes_of(side),
+                           side == top_side ? h.bounds : Axes{{1, 0}, {0, -1}}.local(h.bounds), seen,
+                           footing_.slope(), meeting_of(h).is_turned());
     h.is_traced[side] = true;
 }
 
@@ -141,8 +143,7 @@ inline bool Track::is_ledge(Hurdle& h, Point at) {
 }
 
 bool Track::may_climb(Hurdle& h, Side side, Point at, i64 step, bool is_sheer) {
-    return !(pace_.pushes && world_.cores[h.slot].role == Role::crate) &&
-           footing_.may_climb(perch_of(h, side, at), step, is_sheer);
+    return !is_pushed(h) && footing_.may_climb(perch_of(h, side, at), step, is_sheer);
 }
 
 // The height at which the walker is past the ledges that it is up against, if it can get there.
@@ -150,6 +151,7 @@ ABUT_NOINLINE std::optional<i64> Track::over_ledges(Point at, Side side, i64 ste
     const i64 from = signed_by(side, at.y);
     i64 to = from;
     for (i64 tried = lowest; std::exchange(tried, to) != to;) {
+        highest_tried_ = (std::max)(highest_tried_, signed_by(side, tried));
         for (Hurdle& h : hurdles()) {
             if (!is_ledge(h, {at.x, signed_by(side, tried)})) continue;
             const i64 top = height(h, side, at.x);
@@ -307,12 +309,17 @@ ABUT_NOINLINE i64 Track::furthest(i64 end) {
     return low;
 }
 
-ABUT_NOINLINE Stride Track::blocked_at(Point from, Point at, i64 goal) {
-    start_ = at;
+// Leaves `level_` where the walker would have gone, for `each_obstacle`.
+ABUT_NOINLINE Stride Track::blocked_at_start(Point from) {
+    static_cast<void>(height_on_stride(start_.x + 1));
+    return {start_.y - from.y, start_, pace_.is_grounded, false};
+}
+
+ABUT_NOINLINE Stride Track::blocked_by_ledge(Point from, i64 goal) {
+    start_ = from;
     is_supported_ = false;
     sort_hurdles(goal);
-    static_cast<void>(height_on_stride(at.x + 1));
-    return {at.y - from.y, at, pace_.is_grounded, false};
+    return blocked_at_start(from);
 }
 
 ABUT_FLATTEN Stride Track::stride(Point from, i64 goal, const Pace& pace) {
@@ -323,13 +330,14 @@ ABUT_FLATTEN Stride Track::stride(Point from, i64 goal, const Pace& pace) {
         has_ledge = has_ledge || (goal != from.x && is_ledge(h, from));
     }
     start_ = from;
+    highest_tried_ = from.y;
     if (has_ledge) {
         const i64 step = pace.is_grounded ? pace.step_up : pace.step_in_air();
         std::optional<i64> past = over_ledges(from, top_side, step);
         if (!past && !pace.is_grounded) past = over_ledges(from, bottom_side, step);
         // What it cannot step onto, it goes through if that is one-way.
         if (!past) past = over_ledges(from, top_side, 0);
-        if (!past) return blocked_at(from, from, goal);
+        if (!past) return blocked_by_ledge(from, goal);
         start_.y = *past;
     }
 
@@ -354,7 +362,7 @@ ABUT_FLATTEN Stride Track::stride(Point from, i64 goal, const Pace& pace) {
     if (!y) {
         end = furthest(end);
         // A step up that leads nowhere is not taken.
-        if (end == from.x) return blocked_at(from, stepped == from.y ? start_ : from, goal);
+        if (end == from.x) return stepped == from.y ? blocked_at_start(from) : blocked_by_ledge(from, goal);
         y = height_on_stride(end);
     }
 
@@ -368,15 +376,24 @@ ABUT_FLATTEN Stride Track::stride(Point from, i64 goal, const Pace& pace) {
     return {start_.y - from.y, {end, *y}, pace.follows && is_on, !goes_on};
 }
 
+// Whether the hurdle is what kept the walker off a ledge.
+bool Track::bars_step(Hurdle& h, i64 x) {
+    const auto holds = [&](Point p) { return is_in_line(h, p) && side_of(h, p) == no_side; };
+    return !h.is_one_way && (holds({x, highest_tried_}) || holds({x + 1, highest_tried_}));
+}
+
 template <class Visit>
 void Track::each_obstacle(Point at, Visit&& visit) {
     for (Hurdle& h : hurdles()) {
         if (is_ledge(h, at)) {
             if (!h.is_one_way || footing_.sweeper().lets_rest(meeting_of(h), axes_.global(at), -axes_.ahead))
                 visit(h, -axes_.ahead, true);
+        } else if (is_pushed(h) && highest_tried_ > at.y && bars_step(h, at.x)) {
+            visit(h, -axes_.ahead, true);
         } else if (h.side != no_side) {
             const bool is_steep = at.x < profile(h, h.side).rise_end;
-            const i64 y = h.side == top_side ? at.y : -(std::max)(at.y, is_steep ? at.y : level_);
+            // The floor or the roof may be what leads the walker into it.
+            const i64 y = (std::min)(signed_by(h.side, at.y), signed_by(h.side, level_));
             if ((is_steep || h.side == bottom_side) && height(h, h.side, at.x + 1) > y &&
                 bars(h, h.side, at.x + 1, -1, is_sunk_))
                 visit(h, axes_of(h.side).global(profile(h, h.side).normal(at.x, 1)), is_steep);

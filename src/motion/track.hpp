@@ -129,7 +129,11 @@ private:
     void each_obstacle(Point at, Visit&& visit);
     void add(const Touch& touch, std::vector<Touch>& list) const;
 
+    [[nodiscard]] bool is_pushed(const Hurdle& h) const {
+        return pace_.pushes && world_.cores[h.slot].role == Role::crate;
+    }
     bool is_ledge(Hurdle& h, Point at);
+    bool bars_step(Hurdle& h, i64 x);
     bool may_climb(Hurdle& h, Side side, Point at, i64 step, bool is_sheer);
     std::optional<i64> over_ledges(Point at, Side side, i64 step);
     i64 sort_hurdles(i64 goal);
@@ -137,7 +141,8 @@ private:
     i64 before_pinch(i64 end);
     bool reconsider(i64 end, i64 step);
     i64 furthest(i64 end);
-    Stride blocked_at(Point from, Point at, i64 goal);
+    Stride blocked_at_start(Point from);
+    Stride blocked_by_ledge(Point from, i64 goal);
 
     const WorldData& world_;
     const Obstacles& obstacles_;
@@ -153,6 +158,8 @@ private:
     // Of the present stride.
     Pace pace_{};
     Point start_{};
+    /// How high it has tried to step.
+    i64 highest_tried_ = 0;
     bool is_supported_ = false;
     bool has_roof_ = false;
     /// Some hurdle is one-way or steep.

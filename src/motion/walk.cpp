@@ -114,7 +114,7 @@ private:
             if (is_blocked) track_.list_obstacles(start, false, touches_);
             const bool may_skirt = is_blocked && corner_left_ > 0 && !track_.meets_slant(start);
 
-            Mover::Leg leg = mover_.advance(up_ * stride.step);
+            Mover::Leg leg = stride.step != 0 ? mover_.advance(up_ * stride.step) : Mover::Leg::whole;
             if (leg == Mover::Leg::whole) leg = follow(start, stride.to);
             if (leg == Mover::Leg::halted) return;
             if (leg == Mover::Leg::whole) {
@@ -138,27 +138,27 @@ private:
     }
 
     ABUT_NOINLINE Mover::Leg follow_closely(Point from, Point to) {
-        const bool must_be_clear = mover_.has_escort() || track_.has_leaks();
-        if (to.x - from.x > sag) {
-            const i64 x = from.x + (to.x - from.x) / 2;
-            const std::optional<i64> y = track_.height_on_stride(x);
-            if (y && magnitude(2 * *y - from.y - to.y) > 2 * sag) {
-                const Mover::Leg leg = follow(from, {x, *y});
-                return leg == Mover::Leg::whole ? follow({x, *y}, to) : leg;
+        const i64 x = from.x + (to.x - from.x) / 2;
+        const std::optional<i64> y = x != from.x ? track_.height_on_stride(x) : std::nullopt;
+        const Point by = track_.axes().global(to - from);
+        if (!y || to.x - from.x <= sag || magnitude(2 * *y - from.y - to.y) <= 2 * sag) {
+            if (!(mover_.has_escort() || track_.has_leaks()) || !mover_.cast(by).found)
+                return mover_.advance(by);
+            // The chord of a curve cuts into it, but one way round is mostly clear.
+            for (const Point first : {Point{by.x, 0}, Point{0, by.y}}) {
+                if (mover_.cast(first).found ||
+                    mover_.sweeper().cast(mover_.figure().shifted(first), by - first).found)
+                    continue;
+                const Mover::Leg leg = mover_.advance(first);
+                return leg == Mover::Leg::whole ? mover_.advance(by - first) : leg;
             }
         }
-        const Point by = track_.axes().global(to - from);
-        if (!must_be_clear || !mover_.cast(by).found) return mover_.advance(by);
-        // The chord of a curve cuts into it, but one way round is clear.
-        for (const Point first : {Point{by.x, 0}, Point{0, by.y}}) {
-            if (mover_.cast(first).found ||
-                mover_.sweeper().cast(mover_.figure().shifted(first), by - first).found)
-                continue;
-            const Mover::Leg leg = mover_.advance(first);
-            return leg == Mover::Leg::whole ? mover_.advance(by - first) : leg;
+        if (!y) {
+            mover_.advance(mover_.cast(by).moved);
+            return Mover::Leg::halted;
         }
-        mover_.advance(mover_.cast(by).moved);
-        return Mover::Leg::halted;
+        const Mover::Leg leg = follow(from, {x, *y});
+        return leg == Mover::Leg::whole ? follow({x, *y}, to) : leg;
     }
 
     // Whether there is a way on from what has stopped a stride.

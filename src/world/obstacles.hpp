@@ -83,7 +83,7 @@ private:
     [[nodiscard]] bool blocks(Slot slot) const {
         return slot != self_ && collide(world_.cores[self_], world_.cores[slot]) &&
                (selection_ == nullptr || selection_->passes(slot)) &&
-               !std::binary_search(passed_.begin(), passed_.end(), slot);
+               (passed_.empty() || !std::binary_search(passed_.begin(), passed_.end(), slot));
     }
 
     const WorldData& world_;

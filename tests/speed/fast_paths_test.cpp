@@ -303,13 +303,13 @@ TEST(FastPaths, Profiles) {
         const Point up = axis_of(std::array{Way::up, Way::down, Way::left, Way::right}[seed / 20 % 4]);
         const Axes axes{scenery.one_in(2) ? perp(up) : -perp(up), up};
         for_each_pair(one.figure(), other.figure(), 1024 * one_pixel, [&](const Piece& a, const Piece& b) {
-            const Box all = axes.local(Box{b.bounds.lo - a.bounds.hi, b.bounds.hi - a.bounds.lo});
+            const Box all = axes.local(shifts_between(a, b));
             Profile profile;
-            profile.trace(a, b, axes, {all.lo.x, all.hi.x}, Slope(45 * one_pixel), false);
+            profile.trace(a, b, axes, all, {all.lo.x, all.hi.x}, Slope(45 * one_pixel), false);
             for (const i64 mark : {all.lo.x + 40, profile.rise_end, profile.apex, all.hi.x - 40}) {
                 const i64 x = mark + scenery.below(21) - 10 + scenery.below(2) * scenery.below(1 << 19);
                 if (x < all.lo.x + 30 || x > all.hi.x - 30) continue;
-                profile.trace(a, b, axes, {x, x}, Slope(45 * one_pixel), false);
+                profile.trace(a, b, axes, all, {x, x}, Slope(45 * one_pixel), false);
                 EXPECT_FALSE(overlaps(a, axes.global(Point{x, profile.height(x)}), b)) << seed;
                 EXPECT_TRUE(overlaps(a, axes.global(Point{x, profile.height(x) - 1}), b)) << seed;
                 ++columns;
