@@ -14,7 +14,7 @@ const notGml = [
 
 export default [
   { ...js.configs.recommended, files: ["**/*.js", "**/*.gml"] },
-  { files: ["test/*.js"], languageOptions: { globals: given(["Buffer", "atob", "process"]) } },
+  { files: ["test/*.js"], languageOptions: { globals: given(["Buffer", "URL", "atob", "process"]) } },
   { files: ["html5.js"], languageOptions: { sourceType: "script", globals: given(["WebAssembly", "atob"]) } },
   {
     files: ["**/*.gml"],

@@ -233,6 +233,32 @@ export function cases(start) {
     same([rider, ...row, aloof].flatMap(({ x, y }) => [x, y]), [5, 84, 21, 100, 37, 100, 53, 100, 53, 100, 80, 100.375]);
   });
 
+  it("leaves nothing in overlap or out of the room, whatever moves and how fast", () => {
+    const [width, height] = [20, 12];
+    const isRim = (x, y) => x % (width - 1) === 0 || y % (height - 1) === 0;
+    const rows = Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => Number(isRim(x, y))));
+    const map = game.tilemap(ramps(), 0, 0, rows);
+    game.setActive(player, false);
+    const boxes = Array.from({ length: 45 }, (_, i) =>
+      put(i % 7 ? crate : wall, 17 + (i % 9) * 32 + Math.floor(random(0, 14)), 17 + Math.floor(i / 9) * 32 + Math.floor(random(0, 14))));
+    const loose = boxes.filter((_, i) => i % 7);
+    const error = game.store === Number ? 0 : 1e-4;
+    let chains = 0;
+    for (let step = 0; step < 150; step++) {
+      const [me, speed] = [game.as(loose[Math.floor(random(0, loose.length))]), step % 5 ? 20 : 400];
+      const [dx, dy, walls] = [random(-speed, speed), random(-speed, speed), [map, wall]];
+      if (step % 3 === 0) me.abut_walk(dx, dy, walls, { push: crate });
+      else if (step % 3 === 1) me.abut_move(dx, dy, walls, { push: crate, response: step % 2 ? "bounce" : "slide" });
+      else if (me.abut_move_pushed(dx, dy, crate, walls).moved.length > 1) chains++;
+      const places = boxes.map(({ x, y }) => ({ x, y }));
+      for (const [i, a] of places.entries()) {
+        assert.ok(a.x >= 16 && a.y >= 16 && a.x <= (width - 2) * 16 && a.y <= (height - 2) * 16, `step ${step}`);
+        for (const b of places.slice(0, i)) assert.ok(Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)) >= 16 - error, `step ${step}`);
+      }
+    }
+    assert.ok(chains > 5, `${chains} chains`);
+  });
+
   it("stops a pusher at walls only if it can itself be pushed", () => {
     const [block] = [put(wall, 0, 0), put(wall, 50, 0)];
     same([game.as(player).abut_move_pushed(40, 0, crate, wall).halted, player.x], [true, 34]);

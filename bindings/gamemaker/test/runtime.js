@@ -169,10 +169,7 @@ export function runtime(store) {
     sprite_get_bbox_bottom: (sprite) => sprite.box[3],
     sprite_get_uvs: ({ hasOwnPage }) => (hasOwnPage ? [0, 0, 1, 1] : [2 / 8192, 2 / 8192, 0.5, 0.5]),
     sprite_get_nineslice: ({ borders }) => ({ enabled: borders > 0 }),
-    sprite_get_info: ({ kind, frames, box }) => ({
-      type: 0, use_mask: kind === "precise", num_masks: kind === "precise" ? frames : 0,
-      bbox_left: box[0], bbox_top: box[1], bbox_right: box[2], bbox_bottom: box[3],
-    }),
+    sprite_get_info: ({ kind, frames }) => ({ type: 0, use_mask: kind === "precise", num_masks: kind === "precise" ? frames : 0 }),
 
     layer_get_element_layer: (map) => map.layer,
     layer_get_x: (layer) => layer.x,

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { describe, it } from "node:test";
 import vm from "node:vm";
 import { cases } from "./cases.js";
@@ -36,6 +37,23 @@ function demo(target, more) {
 for (const [name, target] of Object.entries(targets)) {
   describe(name, () => {
     cases(() => start(target));
+
+    it("runs the samples of its page", () => {
+      const page = readFileSync(new URL("../../../docs/gamemaker-extension.md", import.meta.url), "utf8");
+      const [laser, push, walk] = [...page.matchAll(/```gml\n(.*?)```/gs)].map(([, code]) => code);
+      const lines = [];
+      const game = start(target, { draw_line: (...ends) => lines.push(ends), mouse_x: 200, mouse_y: 0 });
+      const names = { obj_wall: game.object(), obj_ledge: game.object(), par_pushable: game.object() };
+      names.tilemap = game.tilemap(game.tileset(16, () => true), 0, 16, [Array(9).fill(1)]);
+      const sprite_index = game.sprite({ width: 16, height: 16 });
+      const put = (object, x, hsp) => game.create(object, { sprite_index, x, hsp, vsp: 0 });
+      const [block, player] = [put(names.obj_wall, 9.75, 0.5), put(names.par_pushable, 25.75, 0)];
+      put(names.obj_wall, 96, 0);
+      for (const [code, instance] of [[push, block], [walk, player], [laser, player]]) {
+        vm.runInContext(`with (self) {${code}}`, Object.assign(game.as(instance), names));
+      }
+      assert.deepEqual([block.x, player.x, player.y, player.vsp, lines], [10.25, 26.25, 0, 0, [[26.25, 0, 96, 0]]]);
+    });
 
     it("plays the demo", () => {
       const lines = [];

@@ -272,8 +272,8 @@ function __abut_read_mask(_sprite, _instance) {
     };
     if (_info.use_mask || _is_spine) return _mask;
     // HTML5 does not say whether a rectangle turns. One that does leaves the corners of its box empty.
-    var _width = max(_info.bbox_right + 1 - _info.bbox_left, 1);
-    var _height = max(_info.bbox_bottom + 1 - _info.bbox_top, 1);
+    var _width = max(sprite_get_bbox_right(_sprite) + 1 - sprite_get_bbox_left(_sprite), 1);
+    var _height = max(sprite_get_bbox_bottom(_sprite) + 1 - sprite_get_bbox_top(_sprite), 1);
     var _was = __abut_pose(_instance, [0, 0, 64 / _width, 64 / _height, 45]);
     if (collision_point(_instance.bbox_left + 4, _instance.bbox_top + 4, _instance.id, true, false) == noone) {
         _mask.outline = global.__abut.outline.turning_box;
