@@ -103,6 +103,14 @@ bool for_each_nook(const Figure& figure, Point p, Visit&& visit) {
 
 }  // namespace
 
+bool is_seam(const Figure& figure, Point from, Point to, Point outward) {
+    const Point middle = centre(box_around(from, to));
+    return !for_each_piece(figure, {grown({middle, middle}, 1)}, [&](const Piece& piece) {
+        const std::optional<Chord> cover = covered_by(piece, from, to - from, outward);
+        return !cover || cover->enter.num > 0 || cover->exit.num < cover->exit.den;
+    });
+}
+
 void for_each_face_at(const Figure& figure, Point p, Callback<void(Point, Point)> visit) {
     if (!for_each_nook(figure, p, [](const Nook& nook) { return nook.count != 0; })) return;
     for_each_nook(figure, p, [&](const Nook& nook) {
