@@ -38,6 +38,18 @@ if filesystem and filesystem.getInfo(path) then
     path = folder .. "/" .. path
 end
 
+-- LuaJIT would read the path in Windows' old code page, and miss a folder such as C:/Users/José. Once a library is
+-- loaded, its name alone finds it.
+if ffi.os == "Windows" then
+    ffi.cdef [[
+        int abut_widen(unsigned, unsigned, const char*, int, uint16_t*, int) asm("MultiByteToWideChar");
+        void* abut_load_library(const uint16_t*) asm("LoadLibraryW");
+    ]]
+    local utf8, wide = 65001, ffi.new("uint16_t[?]", #path + 1)
+    ffi.C.abut_widen(utf8, 0, path:gsub("/", "\\"), -1, wide, #path + 1)
+    if ffi.C.abut_load_library(wide) ~= nil then path = file end
+end
+
 local loaded, library = pcall(ffi.load, path)
 if not loaded then error("abut: could not load " .. path .. ": " .. tostring(library), 0) end
 return library

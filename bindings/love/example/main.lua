@@ -47,14 +47,14 @@ world:add {shape = Shape.tiles(#map[1], #map, 16, 16, palette, cells), kind = "g
 local boulder = Shape.mask(64, 160, function(x, y) return math.abs(x - 32) < 22 + 8 * math.sin(y / 14) end)
 local rock = world:add {shape = boulder, x = 360, y = 112, kind = "rock"}
 local lift = world:add {shape = Shape.box(0, 0, 48, 8), x = 32, y = 200, kind = "lift"}
-world:add {shape = Shape.box(0, 0, 16, 16), x = 176, y = 80, role = "crate", kind = "crate"}
+local crate = world:add {shape = Shape.box(0, 0, 16, 16), x = 176, y = 80, role = "crate", kind = "crate"}
 local player = world:add {shape = Shape.capsule(0, -4, 0, 4, 6), x = 104, y = 262, role = "actor", kind = "player"}
 
 -- Options and results are made once, so that a frame makes no garbage.
 local walking, not_me, filled = {step_up = 3, corner = 3, push_crates = true}, {ignore = player}, {"polygon", "circle"}
 local blast = {shape = Shape.circle(0, 0, 12)}
-local walked, pushed, laser, events, marks = {}, {}, {}, {}, {}
-local fall, lift_speed, lag = 0, 0.6, 0
+local walked, pushed, dropped, laser, events, marks = {}, {}, {}, {}, {}, {}
+local fall, crate_fall, lift_speed, lag = 0, 0, 0.6, 0
 
 local function step()
     local _, lift_y = world:position(lift)
@@ -67,6 +67,7 @@ local function step()
     walking.drop_through = down("down", "s")
     world:walk(player, run, fall, walking, walked)
     if walked.floor or (walked.ceiling and fall < 0) then fall = 0 end
+    crate_fall = world:walk(crate, 0, crate_fall, nil, dropped).floor and 0 or crate_fall + 0.25
 
     for _, entry in ipairs(world:sensor_events(events).entered) do
         if entry[2] == player then
