@@ -139,7 +139,7 @@ private:
 
     ABUT_NOINLINE Mover::Leg follow_closely(Point from, Point to) {
         const i64 x = from.x + (to.x - from.x) / 2;
-        const std::optional<i64> y = x != from.x ? track_.height_on_stride(x) : std::nullopt;
+        const std::optional<i64> y = track_.height_on_stride(x);
         const Point by = track_.axes().global(to - from);
         if (!y || to.x - from.x <= sag || magnitude(2 * *y - from.y - to.y) <= 2 * sag) {
             if (!(mover_.has_escort() || track_.has_leaks()) || !mover_.cast(by).found)
@@ -153,7 +153,7 @@ private:
                 return leg == Mover::Leg::whole ? mover_.advance(by - first) : leg;
             }
         }
-        if (!y) {
+        if (!y || x == from.x) {
             mover_.advance(mover_.cast(by).moved);
             return Mover::Leg::halted;
         }
