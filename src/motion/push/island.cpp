@@ -79,12 +79,12 @@ Driver* Island::driver_of(Slot slot) const {
     return record == nullptr || record->driver == none ? nullptr : &room_.drivers[record->driver];
 }
 
-// Where a driver is at some time. One that goes along a slanted solid must be rounded away from it.
+// Where a driver is at some time. One that goes along a fixed slant must be rounded away from it.
 Point Island::free_point(const Driver& driver, i64 time) const {
     if (time == duration_) return driver.by;
     const Ratio share{time, duration_};
     const BodyCore& core = world_.cores[driver.slot];
-    if (on_axis(driver.by) || !is_pushable(core.role)) return rounded(share, driver.by);
+    if (on_axis(driver.by)) return rounded(share, driver.by);
     const auto is_free = [&](Point at) {
         const Figure figure = world_.figure(driver.slot).shifted(at - driver.gone);
         bool free = true;

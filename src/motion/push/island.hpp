@@ -94,7 +94,8 @@ private:
         Driver* driver;
 
         [[nodiscard]] bool closes() const {
-            return driver != nullptr && (driver->turn != 0 || dot(normal, driver->by) < 0);
+            return driver != nullptr &&
+                   (driver->turn != 0 || (dot(normal, driver->by) < 0 && driver->gone != driver->by));
         }
     };
     using Knot = std::span<const std::pair<u32, u32>>;

@@ -96,7 +96,8 @@ Point Stride::choose_carrier(u32 index) {
         wish = way;
     }
     const bool turns = best != nullptr && member(best->member).turns;
-    rider.carrier = best != nullptr && (turns || !is_zero(wish)) ? best->member : none;
+    const bool is_moving = best != nullptr && (!is_zero(wish) || !is_zero(member(best->member).expected));
+    rider.carrier = turns || is_moving ? best->member : none;
     // It leans on a floor that turns, so that rounding opens no gap.
     rider.lean = turns ? resized(best->floor.normal, -one_pixel / 64) : Point{0, 0};
     return wish;
@@ -111,9 +112,15 @@ void Stride::seed_riders() {
         if (std::exchange(one.is_frozen, false)) body.loose = true;
         one.expected = body.wish = one.lead == none ? Point{0, 0} : leads_[one.lead].by;
     }
-    for (const u32 index : riders_) {
-        member(index).expected = member(index).wish = choose_carrier(index);
-        solver_.bodies[index].wish = member(index).wish + member(index).lean;
+    // A rider is mostly listed after its carrier, but may have been found from another side.
+    bool has_changed = true;
+    for (std::size_t pass = 0; pass < riders_.size() && std::exchange(has_changed, false); ++pass) {
+        for (const u32 index : riders_) {
+            Member& rider = member(index);
+            rider.wish = choose_carrier(index);
+            has_changed = std::exchange(rider.expected, rider.wish) != rider.wish || has_changed;
+            solver_.bodies[index].wish = rider.wish + rider.lean;
+        }
     }
 }
 

@@ -21,7 +21,6 @@ i64 times(i64 part, i64 length) { return narrow(product(part * 4096, length * 4)
 void unload(Solver::Plane& plane) {
     plane.force = 0;
     plane.kept = on_axis(plane.normal) ? 0 : plane.room;
-    plane.most_kept = on_axis(plane.normal) ? 0 : one_pixel * fine_step;
 }
 
 bool raise(i64& value, i64 least) { return value < least && (value = least, true); }
@@ -46,6 +45,8 @@ void Solver::add(const Plane& plane, i64 place) {
         sorted_ = false;
     }
     unload(planes.emplace_back(plane));
+    ++bodies[plane.a].plane_count;
+    ++bodies[plane.b].plane_count;
 }
 
 void Solver::forget() {
@@ -122,7 +123,13 @@ void Solver::start() {
         body.pull = body.aim;
     }
     for (Plane& plane : planes) {
-        plane.loose = static_cast<std::uint8_t>(int{bodies[plane.a].loose} + int{bodies[plane.b].loose});
+        const Body& a = bodies[plane.a];
+        const Body& b = bodies[plane.b];
+        plane.loose = static_cast<std::uint8_t>(int{a.loose} + int{b.loose});
+        // A lone contact stays flush, however hard a pile beside it is to solve.
+        const bool is_lone = plane.loose == 1 && (a.loose ? a : b).plane_count == 1;
+        plane.most_kept = on_axis(plane.normal) ? 0 : is_lone ? fine_step : one_pixel * fine_step;
+        lower(plane.kept, plane.most_kept);
         plane.last_force = std::exchange(plane.force, 0);
         if (plane.last_force != 0) press(plane, plane.last_force);
     }

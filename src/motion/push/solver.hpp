@@ -19,6 +19,7 @@ public:
         Point moved{0, 0};
         bool loose = false;
         bool is_idle = false;
+        u32 plane_count = 0;
 
         // In fine steps: `at` is `pull`, which is `aim` plus the forces, held within `range`.
         Point at{0, 0};
