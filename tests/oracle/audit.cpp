@@ -66,8 +66,12 @@ bool may_tie(const Stage& stage, const Call& call, const std::vector<Point>& sta
     const Point up = stage.up_of(entry);
     std::vector<Real> widths;
     for (const Entry& other : stage.entries) {
-        if (!collide(entry, other)) continue;
+        if (&other == &entry || !other.live()) continue;
         const Figure beside = start_of(other);
+        const bool is_at_one_spot =
+            beside.bounds.lo == figure.bounds.lo && beside.bounds.hi == figure.bounds.hi;
+        if (is_at_one_spot && entry.role == other.role) return true;
+        if (!collide(entry, other)) continue;
         if (entry.pushable() && other.pushable() && overlap(figure, beside)) return true;
         if (up == Point{} || impacts(figure, -up * touching, beside).empty()) continue;
         const Real width = real(level_contact(figure, beside, up));
