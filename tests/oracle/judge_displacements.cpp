@@ -57,8 +57,9 @@ void judge_causes(const Outcome& outcome) {
     }
 }
 
-// A pushed body ends beside where something has been.
+// A pushed body ends beside where something has been, unless no more than rounding has moved it.
 void judge_not_thrown(const Outcome& outcome, const Track& body) {
+    if (length(body.moved) <= flush) return;
     const i64 ledge = outcome.call.walk.step_up.raw();
     const auto left_it = [&](const Track& other) {
         return other.stirred() && outcome.meet(body, other) &&
