@@ -104,6 +104,8 @@ void judge_turned_rider(const Outcome& outcome, const Track& rider, const Suppor
         rider.after().parts.size() != 1 || carrier.after().has_one_way() || std::abs(angle) > 0.1 ||
         slope + 2 * std::abs(angle) + 0.01 > radians(rider.entry->gait.max_slope.raw()))
         return;
+    // Rule 21 allows a turn an error that is wider than such a foothold.
+    if (support.width > 0 && support.width < turn_gap) return;
     const Bounds& box = rider.before().bounds;
     const Point middle = box.lo + scaled(box.hi - box.lo, 0.5);
     const Point origin = carrier.entry->posed.at - carrier.moved;
