@@ -87,8 +87,10 @@ public:
                 pusher_.moved);
         if (turning) {
             const auto is_fixed = [](const Condition& c) { return c.b == 0; };
-            return require(std::ranges::any_of(conditions_, is_fixed) || pusher_.after().parts.size() > 1,
-                           "a turn jams against nothing", pusher_.entry->body, pusher_.turned);
+            const auto may_wedge = [](const Track* t) { return t != nullptr && t->after().parts.size() > 1; };
+            return require(
+                std::ranges::any_of(conditions_, is_fixed) || std::ranges::any_of(bodies_, may_wedge),
+                "a turn jams against nothing", pusher_.entry->body, pusher_.turned);
         }
         // Short enough that no contact out of reach can close.
         const double stride = pile ? pile_gap / 8 : leeway / 4;
@@ -139,7 +141,11 @@ private:
             return by_ != Point{} && (b == 0 || a == 1) && along(s.normal, arrow(by_)) >= 0 &&
                    (s.level || s.gap >= play);
         };
-        if (const auto safe = std::ranges::find_if(all, is_safe); safe != all.end()) all = {*safe};
+        // A chain could slip between two parts, but not along the seam of one body.
+        const bool may_be_seam =
+            q.points.size() == 2 && q.radius == 0 && bodies_[a]->after().parts.size() > 1;
+        if (const auto safe = std::ranges::find_if(all, is_safe); safe != all.end() && !may_be_seam)
+            all = {*safe};
         for (const Parting& s : all)
             conditions_.push_back(
                 {a, b, s.normal, s.level ? 0 : std::max(0.0, play - s.gap), s.gap, s.level});

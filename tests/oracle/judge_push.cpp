@@ -96,8 +96,11 @@ void judge_halt(const Outcome& outcome, const Track& pusher) {
     const Vicinity around(outcome, pusher);
     const bool pins = std::ranges::any_of(around.loose, &Track::pinned);
     if (!halted && !pins) return;
-    // A body that cannot turn with it may be wedged between two parts of the pusher itself.
-    const bool may_wedge = pusher.own->turn != 0 && pusher.after().parts.size() > 1;
+    // What is pushed cannot turn, so it may be wedged between two parts of the pusher, or the pusher between
+    // two of its.
+    const auto has_parts = [](const Track* t) { return t->after().parts.size() > 1; };
+    const bool may_wedge =
+        pusher.own->turn != 0 && (has_parts(&pusher) || std::ranges::any_of(around.loose, has_parts));
     require(!around.fixed.empty() || around.buried || may_wedge, "a jam has nothing to press against",
             pusher.entry->body, pusher.moved);
     if (!halted) return;
