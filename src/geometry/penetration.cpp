@@ -113,10 +113,13 @@ private:
             const Point last = theirs[1] - mine[0];
             if (!touches(grown(box_around(first, last), pair.radius()), grown({}, limit_ + slack))) continue;
             // No shift that parts the figures leaves one touching a seam of the other, but at its ends.
-            const auto is_buried = [](const Figure& figure, const Piece& piece, std::array<Point, 2> ends, Point outward) {
-                return figure.has_seams() && piece.count > 2 && ends[0] != ends[1] && is_seam(figure, ends[0], ends[1], outward);
+            const auto is_buried = [](const Figure& figure, const Piece& piece, std::array<Point, 2> ends,
+                                      Point outward) {
+                return figure.has_seams() && piece.count > 2 && ends[0] != ends[1] &&
+                       is_seam(figure, ends[0], ends[1], outward);
             };
-            if (first != last && !is_buried(a_, pair.mine, mine, -n) && !is_buried(b_, pair.theirs, theirs, n))
+            if (first != last && !is_buried(a_, pair.mine, mine, -n) &&
+                !is_buried(b_, pair.theirs, theirs, n))
                 trace_side(pair, first, last, reduced(n));
             if (pair.radius() != 0) trace_arc(pair, last, reduced(n), reduced(next));
         }

@@ -10,7 +10,8 @@ namespace {
 
 /// Level, then up at 26 and at 45 degrees, level again and down.
 double hill(double x) {
-    return 80 - std::clamp(x - 80, 0.0, 40.0) / 2 - std::clamp(x - 120, 0.0, 30.0) + std::clamp(x - 190, 0.0, 40.0);
+    return 80 - std::clamp(x - 80, 0.0, 40.0) / 2 - std::clamp(x - 120, 0.0, 30.0) +
+           std::clamp(x - 190, 0.0, 40.0);
 }
 
 std::vector<std::pair<std::string, Shape>> grounds() {
@@ -18,10 +19,11 @@ std::vector<std::pair<std::string, Shape>> grounds() {
     for (const int x : {0, 80, 120, 150, 190, 230, 400}) line.emplace_back(x, hill(x));
     std::vector outline = line;
     outline.insert(outline.end(), {{400, 96}, {0, 96}});
-    return {{"polygon", Shape::polygon(outline)},
-            {"chain", Shape::chain(line)},
-            {"pixels", Shape::mask(400, 96, [](int x, int y) { return y + 0.5 > hill(x + 0.5); })},
-            {"bumps", Shape::mask(400, 96, [](int x, int y) { return y >= (x > 80 && x % 11 < 3 ? 79 : 80); })}};
+    return {
+        {"polygon", Shape::polygon(outline)},
+        {"chain", Shape::chain(line)},
+        {"pixels", Shape::mask(400, 96, [](int x, int y) { return y + 0.5 > hill(x + 0.5); })},
+        {"bumps", Shape::mask(400, 96, [](int x, int y) { return y >= (x > 80 && x % 11 < 3 ? 79 : 80); })}};
 }
 
 /// Each is 12 px wide and high, about its origin.
