@@ -208,7 +208,8 @@ bool is_ledge(Point up, const Figure& walker, const Figure& ledge, const abut::W
 
 // Rule 20: it holds the walker up, the walker would not slide off it, and no other is wider.
 void judge_floor(const Stage& stage, const Entry& self, const abut::WalkOptions& options,
-                 const abut::Contact& floor, const std::vector<Target>& obstacles) {
+                 const abut::Contact& floor, const std::vector<Target>& obstacles,
+                 const std::vector<Target>& rivals) {
     const Point up = stage.up_of(self);
     const Point normal = point(floor.normal);
     const Figure& ground = stage.entry(floor.body).figure;
@@ -226,7 +227,7 @@ void judge_floor(const Stage& stage, const Entry& self, const abut::WalkOptions&
                 (upright >= 0 && (is_ledge(up, self.figure, ground, options) || is_in_a_v())),
             "a floor is too steep", floor.normal);
     const i64 width = level_contact(self.figure, ground, up);
-    for (const Target& other : obstacles) {
+    for (const Target& other : rivals) {
         require(other.figure->has_one_way() || self.one_way || self.figure.parts.size() > 1 ||
                     other.figure->parts.size() > 1 || width == 0 ||
                     level_contact(self.figure, *other.figure, up) <= width,
@@ -254,7 +255,6 @@ void judge_stride(const Outcome& outcome, const Entry& self, const Figure& start
                 std::abs(real(part(moved, up))) <= real(std::abs(rise) + std::abs(run)) + follow + aside,
             "a walker jumps", moved);
 
-    if (result.floor) judge_floor(stage, self, call.walk, result.floor, obstacles);
     require(!result.ceiling || dot(point(result.ceiling.normal), up) < 0, "a ceiling faces up");
     // What rides it, under another up or hooked round it, would fall with it.
     std::vector<Target> ground = obstacles;
@@ -264,6 +264,7 @@ void judge_stride(const Outcome& outcome, const Entry& self, const Figure& start
                (call.walk.carry && other.loose() &&
                 !impacts(other.before(), -stage.up_of(*other.entry) * touching, start).empty());
     });
+    if (result.floor) judge_floor(stage, self, call.walk, result.floor, obstacles, ground);
     require(result.floor || !stands(self.figure, up, ground, call.walk.max_slope),
             "a walker on gentle ground has no floor");
     if (loaded) return;
