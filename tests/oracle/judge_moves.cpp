@@ -255,7 +255,8 @@ void judge_stride(const Outcome& outcome, const Entry& self, const Figure& start
                 std::abs(real(part(moved, up))) <= real(std::abs(rise) + std::abs(run)) + follow + aside,
             "a walker jumps", moved);
 
-    require(!result.ceiling || dot(point(result.ceiling.normal), up) < 0, "a ceiling faces up");
+    // In a very narrow V, the normal rounds to a wall's.
+    require(!result.ceiling || dot(point(result.ceiling.normal), up) <= 0, "a ceiling faces up");
     // What rides it, under another up or hooked round it, would fall with it.
     std::vector<Target> ground = obstacles;
     std::erase_if(ground, [&](const Target& t) {
