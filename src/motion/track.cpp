@@ -392,8 +392,9 @@ void Track::each_obstacle(Point at, Visit&& visit) {
             visit(h, -axes_.ahead, true);
         } else if (h.side != no_side) {
             const bool is_steep = at.x < profile(h, h.side).rise_end;
-            // The floor or the roof may be what leads the walker into it.
-            const i64 y = (std::min)(signed_by(h.side, at.y), signed_by(h.side, level_));
+            // The floor or the roof may be what leads the walker into it, if the walker is on that.
+            const i64 led = signed_by(h.side, magnitude(level_ - at.y) <= Perch::most_gap ? level_ : at.y);
+            const i64 y = (std::min)(signed_by(h.side, at.y), led);
             if ((is_steep || h.side == bottom_side) && height(h, h.side, at.x + 1) > y &&
                 bars(h, h.side, at.x + 1, -1, is_sunk_))
                 visit(h, axes_of(h.side).global(profile(h, h.side).normal(at.x, 1)), is_steep);

@@ -268,6 +268,15 @@ TEST_P(Walk, PushesCratesOnlyWhenAsked) {
     EXPECT_TRUE(jammed.at == Vec2(14, 0) && jammed.wall.body == crate);
 }
 
+TEST_P(Walk, AWallIsWhatItTouchesThoughACornerHoldsItUp) {
+    const auto is_set = [](int x, int y) { return x >= (y < 2 ? 5 : y < 4 ? 3 : y < 5 ? 2 : 0); };
+    const Body ground = add(Shape::mask(7, 6, is_set), {61, 118});
+    start({62.49, 109}, Shape::circle(0, 0, 6));
+    const WalkResult result = walk({0, 36}, {.max_slope = 0, .step_down = 4});
+    ASSERT_TRUE(result.floor.body == ground && result.wall.body == ground);
+    EXPECT_TRUE(close_to(result.wall.point, result.floor.point, 1.0 / 256));
+}
+
 TEST_P(Walk, PushesACrateUpARamp) {
     add(Shape::polygon({{-50, 0}, {20, 0}, {120, -25}, {120, 9}, {-50, 9}}));
     const Body crate = add(Shape::box(0, -8, 8, 8), {2, 0}, Role::crate);
