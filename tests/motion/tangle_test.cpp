@@ -509,5 +509,44 @@ TEST(Tangle, AKnotUnderANearlyLevelFaceGoesOnWithItsPusher) {
     EXPECT_TRUE(all_fit(world));
 }
 
+TEST(Tangle, AJamHaltsNoPusherThatIsOnlyNearIt) {
+    Sketch world;
+    world.box({-16, 0, 16, 128});
+    const Body jammed = world.box({11.75946, 53.719238, 16, 32});
+    world.add(
+        {.shape = Shape::circle(5.586655, -3.758362, 6), .at = {0.413345, 91.159454}, .role = Role::actor});
+    const Body free = world.box({28, 60, 8, 8});
+    world.add({.shape = Shape::circle(0, 0, 3), .at = {37.8, 70.4}, .role = Role::crate});
+    EXPECT_TRUE(world.push({{jammed, {-4, 0}}, {free, {0, 4}}}).halted);
+    EXPECT_EQ(world.position(free), Vec2(28, 64));
+    EXPECT_TRUE(all_fit(world));
+}
+
+TEST(Tangle, AWholeStackRidesACrateThatYields) {
+    Sketch world;
+    const Body base = world.crate({3, -8, 16, 8});
+    const Body pusher = world.add({.shape = Shape::box(0, 0, 16, 8), .at = {19, -7}, .role = Role::actor});
+    Body top;
+    for (int i = 1; i <= 3; ++i) top = world.crate({6, -8 - 4 * i, 4, 4});
+    world.push({{base, {0, 0}}, {pusher, {-0.5, -step}}});
+    EXPECT_EQ(world.position(top), Vec2(5.5, -20));
+}
+
+TEST(Tangle, ARiderThatIsHeldBackPushesNothing) {
+    Sketch world;
+    world.box({-3.346405, -44, 16, 8});
+    const Body belt = world.add({.shape = Shape::box(0, 0, 16, 8),
+                                 .at = {13.189972, -40.89119},
+                                 .role = Role::actor,
+                                 .one_way = true});
+    world.add({.shape = Shape::capsule(0, -2, 0, 2, 2), .at = {14.653595, -44.89119}, .role = Role::crate});
+    world.add({.shape = Shape::circle(0, 0, 6), .at = {9.464661, -52.980118}, .role = Role::actor});
+    const Body bystander = world.add({.shape = Shape::polygon({{5, 0}, {2.5, 4.330124}, {-5, 0}}),
+                                      .at = {2.473007, -61.316559},
+                                      .role = Role::crate});
+    world.push({{.body = belt, .by = {3, 0}, .belt = {-3.200241, 0}}});
+    EXPECT_EQ(world.position(bystander), Vec2(2.473007, -61.316559));
+}
+
 }  // namespace
 }  // namespace abut

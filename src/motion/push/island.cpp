@@ -23,7 +23,7 @@ i64 felt_turn(i64 turn) {
 Workspace::Workspace() {
     const auto reserve = [](auto&... lists) { (lists.reserve(32), ...); };
     reserve(cast.records.items, cast.ghosts, cast.dropped, cast.flipped, caught, leads, legs, lifts, buried,
-            knots, knotted, halting, slots, reached.items, moved);
+            roots, knotted, halting, slots, reached.items, moved);
 }
 
 Island::Island(WorldData& world, Journal& journal, Workspace& room, std::span<Driver> drivers)
@@ -206,30 +206,32 @@ void Island::free_buried() {
         return a.second != b.second && a.second != no_slot &&
                (b.second == no_slot || cast_.lies_before(a.second, b.second));
     });
-    Slot last_freed = no_slot;
+    bool has_freed = false;
     for (const auto& [slot, solid] : room_.buried) {
         Record& record = cast_.records[slot];
-        Driver* driver = driver_of(slot);
         const bool is_leg = solid != no_slot && solid == cast_.rules.mover;
-        const bool may_move = !is_leg && !record.stuck && (driver != nullptr || cast_.may_yield(slot));
-        if (may_move && !std::exchange(record.freed, true)) {
-            const std::optional<Point> shift = freeing_shift(world_, slot, world_.unstick);
-            if (shift) {
-                journal_.shift(slot, *shift);
-                record.add_leg(*shift);
-                if (solid != no_slot && !is_zero(*shift)) {
-                    record.pushed = true;
-                    record.by = solid;
-                }
-                last_freed = slot;
-            }
+        const bool may_move =
+            !is_leg && !record.stuck && (driver_of(slot) != nullptr || cast_.may_yield(slot));
+        if (!may_move || std::exchange(record.freed, true)) continue;
+        const std::optional<Point> shift = freeing_shift(world_, slot, world_.unstick);
+        if (!shift) continue;
+        has_freed = true;
+        journal_.shift(slot, *shift);
+        record.add_leg(*shift);
+        if (solid != no_slot && !is_zero(*shift)) {
+            record.pushed = true;
+            record.by = solid;
         }
-        if (slot == last_freed) continue;
-        record.stuck = true;
-        if (driver != nullptr && driver->state != Driver::State::ended) halt(*driver);
+    }
+    // That may have freed the others too.
+    if (has_freed) return;
+    for (const auto& [slot, solid] : room_.buried) {
+        cast_.records[slot].stuck = true;
+        if (Driver* driver = driver_of(slot); driver != nullptr && driver->state != Driver::State::ended)
+            halt(*driver);
         if (solid == no_slot) continue;
         cast_.ghosts.add(slot, solid);
-        if (!is_leg) room_.caught.push_back({slot, solid, no_slot, {0, 0}, 0, true});
+        if (solid != cast_.rules.mover) room_.caught.push_back({slot, solid, no_slot, {0, 0}, 0, true});
     }
 }
 

@@ -59,7 +59,7 @@ struct Workspace {
     std::vector<Leg> legs;
     std::vector<Leg> lifts;
     std::vector<std::pair<Slot, Slot>> buried;
-    std::vector<u32> knots;
+    std::vector<u32> roots;
     std::vector<std::pair<u32, u32>> knotted;
     std::vector<Driver*> halting;
     std::vector<Slot> slots;

@@ -12,7 +12,7 @@ void find_islands(const WorldData& world, Workspace& room) {
     // More neighbours than this, and the moves are too long to be worth telling apart.
     constexpr std::size_t most_neighbours = 256;
     const Cast& cast = room.cast;
-    std::vector<u32>& roots = room.knots;
+    std::vector<u32>& roots = room.roots;
     roots.resize(room.drivers.size());
     std::iota(roots.begin(), roots.end(), u32{0});
     const auto root_of = [&](u32 island) {

@@ -1,6 +1,4 @@
 // What to do when not even a short stride can be made: find a way round, or else halt or crush.
-#include <numeric>
-
 #include "motion/push/island.hpp"
 
 namespace abut::detail::pushing {
@@ -101,28 +99,11 @@ bool Island::lift(const Stride::Member& body, Point way) {
     return true;
 }
 
-// Sorts the planes that are to blame into knots: those that loose bodies join.
 void Island::list_knots() {
-    const Solver& solver = jam().solver();
-    std::vector<u32>& knots = room_.knots;
-    knots.resize(solver.bodies.size());
-    std::iota(knots.begin(), knots.end(), u32{0});
-    const auto knot_of = [&](u32 body) {
-        while (knots[body] != body) body = knots[body] = knots[knots[body]];
-        return body;
-    };
-    for (const Solver::Plane& plane : solver.planes) {
-        if (!plane.bears || !solver.bodies[plane.a].loose || !solver.bodies[plane.b].loose) continue;
-        const auto [first, last] = std::minmax({knot_of(plane.a), knot_of(plane.b)});
-        knots[last] = first;
-    }
+    const std::vector<Solver::Plane>& planes = jam().solver().planes;
     room_.knotted.clear();
-    for (u32 i = 0; i < solver.planes.size(); ++i) {
-        const Solver::Plane& plane = solver.planes[i];
-        const u32 body = solver.bodies[plane.a].loose ? plane.a : plane.b;
-        if (plane.bears)
-            room_.knotted.emplace_back(
-                solver.bodies[body].loose ? knot_of(body) : static_cast<u32>(knots.size()) + i, i);
+    for (u32 i = 0; i < planes.size(); ++i) {
+        if (planes[i].bears) room_.knotted.emplace_back(planes[i].knot, i);
     }
     std::ranges::sort(room_.knotted);
 }

@@ -146,13 +146,13 @@ void Stride::pair_up(u32 index) {
 // Two paths may cross though neither comes near the other's start.
 void Stride::pair_far_movers() {
     constexpr std::size_t most_far_movers = 64;
-    queue_.clear();
+    movers_.clear();
     i64 fastest = 0;
     for (u32 i = 0; i < members_.items.size(); ++i) {
         fastest = (std::max)(fastest, longer_side(moved(i)));
-        if (!is_zero(moved(i)) || member(i).turns) queue_.push_back(i);
+        if (!is_zero(moved(i)) || member(i).turns) movers_.push_back(i);
     }
-    if (fastest > short_way && queue_.size() > most_far_movers) {
+    if (fastest > short_way && movers_.size() > most_far_movers) {
         cut_ = (std::min)(cut_, share(short_way / 2, fastest));
     } else if (fastest > short_way) {
         const WorldData& world = *cast_->world;
@@ -160,10 +160,10 @@ void Stride::pair_far_movers() {
             const Box& bounds = member(i).figure.bounds;
             return grown(swept(bounds, moved(i)), turning_within(i, bounds));
         };
-        for (const u32 i : queue_) {
+        for (const u32 i : movers_) {
             const Slot slot = member(i).slot;
             found_.clear();
-            for (const u32 k : queue_) {
+            for (const u32 k : movers_) {
                 const Slot other = member(k).slot;
                 if (k > i && touches(path(i), path(k)) && collide(world.cores[slot], world.cores[other]) &&
                     !cast_->ghosts.has(slot, other))
@@ -172,7 +172,6 @@ void Stride::pair_far_movers() {
             pair_up(i);
         }
     }
-    queue_.clear();
 }
 
 }  // namespace abut::detail::pushing

@@ -124,6 +124,15 @@ void Stride::seed_riders() {
     }
 }
 
+// Whether a chain of pushes leads from a lead to it.
+bool Stride::is_driven(u32 index) const {
+    for (std::size_t links = 0; index != none && links < members_.items.size(); ++links) {
+        if (member(index).lead != none) return true;
+        index = member(index).pushed_by;
+    }
+    return false;
+}
+
 // After a solve. True if it needs another.
 bool Stride::follow_carriers() {
     bool has_changed = false;
@@ -133,19 +142,28 @@ bool Stride::follow_carriers() {
         rider.is_following = wish != std::exchange(rider.wish, wish) && wish != moved(index);
         if (!rider.is_following) continue;
         has_changed = true;
+        // Only what was loose in the last solve has a range.
         const Box& range = solver_.bodies[index].range;
-        rider.expected = rider.is_frozen
+        rider.expected = range.lo == range.hi
                              ? wish
                              : Point{std::clamp(wish.x, range.lo.x / fine_step, range.hi.x / fine_step),
                                      std::clamp(wish.y, range.lo.y / fine_step, range.hi.y / fine_step)};
     }
     if (!has_changed) return false;
+    // What a rider has pushed or held back, by a wish that is now outdated, is solved again.
+    for (const Solver::Plane& plane : solver_.planes) {
+        for (const auto& [rider, other] : {std::pair(plane.a, plane.b), std::pair(plane.b, plane.a)}) {
+            if (plane.bears && member(rider).is_following && member(rider).carrier != other &&
+                solver_.bodies[other].loose && !is_driven(other))
+                member(other).is_misled = true;
+        }
+    }
     solver_.forget();
     for (u32 i = 0; i < members_.items.size(); ++i) {
         Member& one = member(i);
         Solver::Body& body = solver_.bodies[i];
         if (!is_loose(i) && !one.is_following) continue;
-        one.is_frozen = !one.is_following && !is_zero(body.moved);
+        one.is_frozen = !std::exchange(one.is_misled, false) && !one.is_following && !is_zero(body.moved);
         body.loose = !one.is_frozen;
         if (one.is_frozen) body.wish = body.moved;
         if (one.is_following) body.wish = one.wish + one.lean;

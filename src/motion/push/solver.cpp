@@ -206,20 +206,28 @@ bool Solver::settle() {
     return all_hold;
 }
 
-// Whether the forces so far prove that there is no answer (Farkas's lemma), or have grown past all use.
+// The terms of Farkas's lemma: where their sum is negative, the forces so far prove that there is no answer.
+I128 Solver::leeway(const Plane& plane) const {
+    const auto fixed_way = [&](u32 end) { return bodies[end].loose ? Point{0, 0} : bodies[end].range.lo; };
+    const bool has_fixed = plane.loose != 2 && plane.force != 0;
+    return product(plane.force,
+                   has_fixed ? slack(plane, fixed_way(plane.a), fixed_way(plane.b)) : plane.room);
+}
+
+I128 Solver::leeway(const Body& body) {
+    const Point force = body.loose ? body.pull - body.aim : Point{0, 0};
+    return dot(force, Point{(force.x > 0 ? body.range.hi : body.range.lo).x,
+                            (force.y > 0 ? body.range.hi : body.range.lo).y});
+}
+
 bool Solver::is_hopeless() const {
-    I128 room = 0;
+    I128 sum = 0;
     for (const Plane& plane : planes) {
-        if (plane.force > i64{1} << 46) return true;
-        room = room + product(plane.force, plane.room);
+        if (plane.force > i64{1} << 46) return true;  // Past all use.
+        sum = sum + leeway(plane);
     }
-    for (const Body& body : bodies) {
-        for (const auto k : axes) {
-            const i64 force = body.pull.*k - body.aim.*k;
-            room = room + product(force, force > 0 ? body.range.hi.*k : body.range.lo.*k);
-        }
-    }
-    return room < 0;
+    for (const Body& body : bodies) sum = sum + leeway(body);
+    return sum < 0;
 }
 
 // The longer it takes, the more clearance the slanted planes keep, so that a rough answer will do. A few
@@ -336,7 +344,52 @@ void Solver::blame_forces() {
     }
 }
 
+u32 Solver::knot_of(u32 body) {
+    while (bodies[body].knot != body) body = bodies[body].knot = bodies[bodies[body].knot].knot;
+    return body;
+}
+
+// Numbers the knots: the groups of planes to blame that loose bodies join.
+void Solver::tie_knots() {
+    const auto count = static_cast<u32>(bodies.size());
+    for (u32 i = 0; i < count; ++i) bodies[i].knot = i;
+    for (const Plane& plane : planes) {
+        if (!plane.bears || !bodies[plane.a].loose || !bodies[plane.b].loose) continue;
+        const auto [first, last] = std::minmax({knot_of(plane.a), knot_of(plane.b)});
+        bodies[last].knot = first;
+    }
+    for (u32 i = 0; i < planes.size(); ++i) {
+        const u32 body = bodies[planes[i].a].loose ? planes[i].a : planes[i].b;
+        planes[i].knot = bodies[body].loose ? knot_of(body) : count + i;
+    }
+}
+
+// An honest push elsewhere has forces too. To blame are the knots that are proven hopeless or, if none is,
+// the one under the greatest force.
+void Solver::acquit() {
+    const Plane worst = std::ranges::max(planes, {}, &Plane::force);
+    if (worst.force == 0) return;
+    leeways.assign(bodies.size(), 0);
+    for (const Plane& plane : planes) {
+        if (plane.loose != 0) leeways[plane.knot] = leeways[plane.knot] + leeway(plane);
+    }
+    for (u32 i = 0; i < bodies.size(); ++i) leeways[knot_of(i)] = leeways[knot_of(i)] + leeway(bodies[i]);
+    const auto is_proven = [&](const Plane& plane) {
+        return plane.bears && (plane.loose == 0 || leeways[plane.knot] < 0);
+    };
+    const bool has_proof = std::ranges::any_of(planes, is_proven);
+    for (Plane& plane : planes)
+        plane.bears = has_proof ? is_proven(plane) : plane.bears && plane.knot == worst.knot;
+}
+
 Solver::Answer Solver::solve(i64 pace, Effort effort) {
+    const Answer answer = search(pace, effort);
+    if (answer != Answer::found) tie_knots();
+    if (answer == Answer::jammed) acquit();
+    return answer;
+}
+
+Solver::Answer Solver::search(i64 pace, Effort effort) {
     const auto count = static_cast<i64>(planes.size());
     work += count + 1;
     for (Plane& plane : planes) plane.bears = false;

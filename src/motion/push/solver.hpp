@@ -20,6 +20,7 @@ public:
         bool loose = false;
         bool is_idle = false;
         u32 plane_count = 0;
+        u32 knot = 0;
 
         // In fine steps: `at` is `pull`, which is `aim` plus the forces, held within `range`.
         Point at{0, 0};
@@ -45,6 +46,8 @@ public:
         std::uint8_t loose = 0;
         /// After a success, it has moved or held a body. After a failure, it is to blame.
         bool bears = false;
+        /// After a failure, the same for planes that are to blame together.
+        u32 knot = 0;
     };
 
     enum class Effort : std::uint8_t {
@@ -56,6 +59,8 @@ public:
 
     std::vector<Body> bodies;
     std::vector<Plane> planes;
+    /// Of each knot.
+    std::vector<I128> leeways;
     /// Counts the planes visited.
     i64 work = 0;
 
@@ -96,12 +101,18 @@ private:
     Sweep sweep(i64 clearance, bool everywhere);
     void coast(i64 share);
     bool settle();
+    [[nodiscard]] I128 leeway(const Plane& plane) const;
+    [[nodiscard]] static I128 leeway(const Body& body);
     [[nodiscard]] bool is_hopeless() const;
+    Answer search(i64 pace, Effort effort);
     bool relax(i64 pace);
     bool go_as_one(bool with_wishes);
     void put_back_idle();
     void mark_bearing();
     void blame_forces();
+    u32 knot_of(u32 body);
+    void tie_knots();
+    void acquit();
 
     std::array<std::vector<Stop>, 2> stops_;
     bool sorted_ = true;

@@ -77,6 +77,7 @@ public:
         Point wish{0, 0};
         Point lean{0, 0};
         bool is_following = false;
+        bool is_misled = false;
 
         /// All that is within a margin of it, or near a path, has a pair with it.
         i64 searched = 0;
@@ -188,6 +189,7 @@ private:
     [[nodiscard]] Point carried_by(const Support& support) const;
     Point choose_carrier(u32 rider);
     void seed_riders();
+    [[nodiscard]] bool is_driven(u32 index) const;
     bool follow_carriers();
     [[nodiscard]] i64 riding_length() const;
 
@@ -214,6 +216,7 @@ private:
     std::vector<u32> riders_;
     std::vector<std::pair<Slot, Slot>> buried_;
     std::vector<u32> queue_;
+    std::vector<u32> movers_;
     std::vector<Slot> found_;
     std::vector<Hit> hits_;
     std::vector<Parting> foreseen_;
