@@ -85,7 +85,7 @@ void bodies() {
     world.set_active(body, false);
     world.set_active(enemy, true);
     world.set_active({0, 0, 9, 9}, Region::outside, false);
-    world.set_active({0, 0, 9, 9}, Region::inside, false, {.roles = Role::solid});
+    world.set_active({0, 0, 9, 9}, Region::inside, false, {.roles = Role::crate});
     CHECK(world.active(body) && world.hash() != saved.hash());
     world = saved;
     World moved = std::move(world);
