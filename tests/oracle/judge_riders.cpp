@@ -34,7 +34,7 @@ std::vector<Support> supports_of(const Outcome& outcome, const Track& rider) {
         Support& support =
             found.emplace_back(Support{&other, level_contact(rider.before(), other.before(), up)});
         for (const Impact& impact : below) {
-            if (impact.normals.size() == 1 && impact.time * 4 * touching <= flush / 2)
+            if (impact.normals.size() == 1 && impact.time * 8 * touching <= flush)
                 support.upright =
                     std::max(support.upright, real(dot(impact.normals[0], up)) / length(impact.normals[0]));
         }
