@@ -59,7 +59,7 @@ std::optional<Wedge> touch_between(const Piece& a, Point shift, const Piece& b, 
     return close ? wedge : std::nullopt;
 }
 
-std::array<Point, 2> contact_ends(const Piece& a, Point shift, const Piece& b, Point n) {
+ABUT_NOINLINE std::array<Point, 2> contact_ends(const Piece& a, Point shift, const Piece& b, Point n) {
     const Point across = perp(n);
     const auto rim = [&](const Piece& piece) {
         return piece.is_round() ? resized(n, piece.radius) : Point{0, 0};

@@ -204,7 +204,7 @@ bool overlaps(const Piece& a, Point shift, const Piece& b) {
     return are_small(a, b, {0, 0}) ? overlaps_in<i64>(a, shift, b) : overlaps_in<I128>(a, shift, b);
 }
 
-std::optional<Impact> first_impact(const Piece& a, Point shift, Point by, const Piece& b) {
+ABUT_NOINLINE std::optional<Impact> first_impact(const Piece& a, Point shift, Point by, const Piece& b) {
     if (!overlaps(swept(a.bounds + shift, by), b.bounds)) return std::nullopt;
     return are_small(a, b, by) ? impact_in<i64>(a, shift, by, b) : impact_in<I128>(a, shift, by, b);
 }

@@ -30,7 +30,7 @@ bool for_each_seam_on(const Figure& figure, const Path& path, const Piece& segme
     });
 }
 
-bool overlaps_posed(const Figure& a, const Figure& b) {
+ABUT_NOINLINE bool overlaps_posed(const Figure& a, const Figure& b) {
     // Seams are looked for in the first figure, and chains in the second.
     const bool swap = a.pose != nullptr && has_chain(a.pose->shape);
     return !for_each_pair(swap ? b : a, swap ? a : b, 0, [](const Piece& mine, const Piece& theirs) {

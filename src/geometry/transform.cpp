@@ -135,7 +135,7 @@ void pack_sole_piece(Pose& pose) {
 
 }  // namespace
 
-const Pose& Pose::any_circle() {
+ABUT_NOINLINE const Pose& Pose::any_circle() {
     static const Pose pose = [] {
         Pose circle(Shape::circle(0, 0, 1), {}, 0);
         circle.is_shared = true;

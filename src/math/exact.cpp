@@ -138,7 +138,7 @@ I128 root(const I256& value) {
     return result;
 }
 
-Root times_length(i64 size, Point p) {
+ABUT_NOINLINE Root times_length(i64 size, Point p) {
     if (size == 0 || on_axis(p)) return {product(size, longer_side(p)), true};
     const auto x = static_cast<double>(p.x);
     const auto y = static_cast<double>(p.y);
@@ -160,7 +160,7 @@ Root times_length(i64 size, Point p) {
     return {whole, wide_product(whole, whole) == target};
 }
 
-Point resized(Point p, i64 size) {
+ABUT_NOINLINE Point resized(Point p, i64 size) {
     if (on_axis(p)) return signs(p) * size;
     if (magnitude(size) < i64{1} << 24) {
         const simd::Doubles way = simd::doubles(p);

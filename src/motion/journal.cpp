@@ -94,13 +94,13 @@ void Journal::swing(Slot slot, Point pivot, Fixed degrees) {
     world_.set_placement(slot, placement);
 }
 
-void Journal::commit() {
+ABUT_NOINLINE void Journal::commit() {
     lists_.entries.clear();
     for (const Slot slot : lists_.carriers) world_.cores[slot].carries = true;
     if (!lists_.crossed.empty()) remember_crossings(world_, lists_.crossed);
 }
 
-void Journal::undo_to(Mark mark, Callback<void(Slot, Point)> undone) {
+ABUT_NOINLINE void Journal::undo_to(Mark mark, Callback<void(Slot, Point)> undone) {
     lists_.crossed.resize(mark.crossed);
     for (; lists_.entries.size() > mark.entries; lists_.entries.pop_back()) {
         const Entry& entry = lists_.entries.back();

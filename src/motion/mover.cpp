@@ -39,7 +39,7 @@ void Mover::refresh() {
     obstacles_.gather(grown(figure_.bounds, range_));
 }
 
-bool Mover::get_free() {
+ABUT_NOINLINE bool Mover::get_free() {
     if (sweeper_.is_free(figure_)) return true;
     if (is_pushable(world_.cores[slot_].role)) {
         const BodySweeper solid_only(obstacles_, up_, OneWay::never_blocks);
@@ -69,7 +69,7 @@ void Mover::stop_passing(std::vector<Slot>& reason) {
     refresh();
 }
 
-bool Mover::find_riders() {
+ABUT_NOINLINE bool Mover::find_riders() {
     std::vector<Slot>& found = scratch_.shoved;
     const auto may_ride = [&](Slot other) { return is_pushable(world_.cores[other].role); };
     obstacles_.each_slot(grown(figure_.bounds, touch_distance), [&](Slot other) {
@@ -103,7 +103,7 @@ bool Mover::shove() {
     return true;
 }
 
-Mover::Leg Mover::advance_with_others(Point by) {
+ABUT_NOINLINE Mover::Leg Mover::advance_with_others(Point by) {
     if (is_zero(by)) return Leg::whole;
     Point gone = by;
     const bool is_escorted = has_escort() && journal_.in_range();

@@ -77,14 +77,14 @@ void Track::add(const Touch& touch, std::vector<Touch>& list) const {
 
 // ---- Standing still, rising and falling ----
 
-ABUT_FLATTEN bool Track::is_in_overlap(Point at) {
+ABUT_FLATTEN ABUT_NOINLINE bool Track::is_in_overlap(Point at) {
     for (Hurdle& h : hurdles()) {
         if (!h.is_one_way && is_in_line(h, at) && side_of(h, at) == no_side) return true;
     }
     return false;
 }
 
-ABUT_FLATTEN i64 Track::room(Point at, Side side, i64 most) {
+ABUT_FLATTEN ABUT_NOINLINE i64 Track::room(Point at, Side side, i64 most) {
     for (Hurdle& h : hurdles()) {
         if (!is_in_line(h, at) || side_of(h, at) != side) continue;
         const i64 gap = signed_by(side, at.y) - height(h, side, at.x);
@@ -105,7 +105,7 @@ bool Track::each_hold(Point at, Side side, i64 step, Visit&& visit) {
     return footing_.each_floor(step, each_perch, visit);
 }
 
-ABUT_FLATTEN bool Track::is_held(Point at, Side side, i64 step) {
+ABUT_FLATTEN ABUT_NOINLINE bool Track::is_held(Point at, Side side, i64 step) {
     return each_hold(at, side, step, [](const Perch& /*perch*/) {});
 }
 
@@ -114,7 +114,7 @@ ABUT_FLATTEN void Track::list_holds(Point at, Side side, i64 step, std::vector<T
     each_hold(at, side, step, [&](const Perch& perch) { add(perch.touch(), out); });
 }
 
-ABUT_FLATTEN Track::Beside Track::beside(Point at) {
+ABUT_FLATTEN ABUT_NOINLINE Track::Beside Track::beside(Point at) {
     constexpr i64 reach = touch_distance + 1;
     Beside found;
     for (Hurdle& h : hurdles()) {
@@ -322,7 +322,7 @@ ABUT_NOINLINE Stride Track::blocked_by_ledge(Point from, i64 goal) {
     return blocked_at_start(from);
 }
 
-ABUT_FLATTEN Stride Track::stride(Point from, i64 goal, const Pace& pace) {
+ABUT_FLATTEN ABUT_NOINLINE Stride Track::stride(Point from, i64 goal, const Pace& pace) {
     pace_ = pace;
     bool has_ledge = false;
     for (Hurdle& h : hurdles()) {
@@ -402,14 +402,14 @@ void Track::each_obstacle(Point at, Visit&& visit) {
     }
 }
 
-void Track::list_obstacles(Point at, bool walls_only, std::vector<Touch>& out) {
+ABUT_NOINLINE void Track::list_obstacles(Point at, bool walls_only, std::vector<Touch>& out) {
     out.clear();
     each_obstacle(at, [&](const Hurdle& h, Point normal, bool is_wall) {
         if (is_wall || !walls_only) add(Touch::of(h.slot, meeting_of(h), axes_.global(at), normal), out);
     });
 }
 
-bool Track::meets_slant(Point at) {
+ABUT_NOINLINE bool Track::meets_slant(Point at) {
     bool found = false;
     each_obstacle(at, [&](const Hurdle& h, Point normal, bool /*is_wall*/) {
         found = found || (!on_axis(normal) && has_face(h.theirs, normal));

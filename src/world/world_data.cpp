@@ -84,7 +84,7 @@ void WorldData::untie_followers(Slot leader) {
     }
 }
 
-void WorldData::set_active(Slot slot, bool active) {
+ABUT_NOINLINE void WorldData::set_active(Slot slot, bool active) {
     BodyCore& core = cores[slot];
     if (core.active == active) return;
     core.active = active;
@@ -95,7 +95,7 @@ void WorldData::set_active(Slot slot, bool active) {
     }
 }
 
-void WorldData::set_role(Slot slot, Role role) {
+ABUT_NOINLINE void WorldData::set_role(Slot slot, Role role) {
     if (cores[slot].role == role) return;
     const bool active = cores[slot].active;
     set_active(slot, false);
@@ -137,7 +137,7 @@ void WorldData::set_pose(Slot slot, const Pose* pose) {
     pieces[slot] = {pose->sole};
 }
 
-void WorldData::set_placement(Slot slot, const Placement& placement) {
+ABUT_NOINLINE void WorldData::set_placement(Slot slot, const Placement& placement) {
     set_pose(slot, placement.pose());
     const Figure fresh = placement.figure();
     BodyCore& core = cores[slot];
