@@ -58,7 +58,7 @@ Build sprites() {
 }
 
 /// Pixel hills and a tile map. Making their shapes from decoded pixels and cells is part of adding them.
-Build terrain() {
+Build cratered_land() {
     constexpr int width = 4096;
     constexpr int height = 1024;
     constexpr int side = 256;
@@ -88,8 +88,8 @@ std::vector<Workload> bytes_workloads() {
             {"from-bytes-boxes", [] { return reading(boxes()); }},
             {"to-bytes-mixed", [] { return writing(sprites()); }},
             {"from-bytes-mixed", [] { return reading(sprites()); }},
-            {"to-bytes-terrain", [] { return writing(terrain()); }},
-            {"from-bytes-terrain", [] { return reading(terrain()); }}};
+            {"to-bytes-terrain", [] { return writing(cratered_land()); }},
+            {"from-bytes-terrain", [] { return reading(cratered_land()); }}};
 }
 
 }  // namespace bench

@@ -151,7 +151,9 @@ Result churn() {
 
 std::vector<Workload> game_workloads() {
     std::vector<Workload> all;
-    const auto add = [&](const std::string& name, auto measure) { all.push_back({"game-" + name, measure}); };
+    const auto add = [&](const std::string& name, const auto& measure) {
+        all.push_back({"game-" + name, measure});
+    };
 
     for (int form = 0; const char* name : {"boxes", "circles", "polygons", "turned-boxes", "capsules"})
         add(std::string("ray-") + name, [of = static_cast<Form>(form++)] { return shoot_in(strewn(of)); });

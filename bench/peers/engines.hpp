@@ -66,7 +66,7 @@ struct ChurnJob {
     std::vector<Xy> spots;
 
     template <class Add, class Remove, class Count>
-    [[nodiscard]] Run run(Add add, Remove remove, Count count) const {
+    [[nodiscard]] Run run(const Add& add, const Remove& remove, const Count& count) const {
         return
             [=, this, live = std::vector<decltype(add(Xy{}))>(lifetime)](std::span<double> answers) mutable {
                 for (std::size_t i = 0; i < spots.size(); ++i) {

@@ -56,9 +56,8 @@ ABUT_FLATTEN ABUT_NOINLINE void Profile::trace_any(const Piece& mine, const Piec
     for (std::size_t i = 0, j = 0; i != a_last || j != b_last;) {
         corners_[count].at = at;
         corners_[count++].offset = nowhere;
-        const int first = i == a_last   ? 1
-                          : j == b_last ? -1
-                                        : sign_of(cross(a[i + 1] - a[i], b[j + 1] - b[j]));
+        const int ended = int{i == a_last} - int{j == b_last};
+        const int first = ended != 0 ? ended : sign_of(cross(a[i + 1] - a[i], b[j + 1] - b[j]));
         i += static_cast<std::size_t>(first <= 0);
         j += static_cast<std::size_t>(first >= 0);
         const Point face = a[i] + b[j] - at;
@@ -85,7 +84,7 @@ void Profile::measure(std::size_t i) const {
                            : order_to_root(product(-face.y, radius_), nearest, length_squared(face)));
 }
 
-ABUT_FLATTEN void Profile::locate(i64 x) const {
+ABUT_FLATTEN ABUT_NOINLINE void Profile::locate(i64 x) const {
     corner_ = 0;
     is_face_ = false;
     for (; corner_ != last_; ++corner_) {
@@ -112,7 +111,7 @@ ABUT_FLATTEN void Profile::locate(i64 x) const {
                                      : divide(rise, face.x).up());
 }
 
-Point Profile::normal(i64 x, int side) const {
+ABUT_NOINLINE Point Profile::normal(i64 x, int side) const {
     const i64 y = height(x);
     Point n = is_face_ ? perp(edge(corner_)) : Point{x, y} - corners_[corner_].at;
     if (radius_ == 0 && corner_ + 1 < last_ && x == corners_[corner_ + 1].at.x) {

@@ -14,8 +14,8 @@ namespace {
 constexpr i64 clearance_along(Point n) { return rough_clearance * (magnitude(n.x) + magnitude(n.y)); }
 
 RoughHit on_face(Point n, double time, RoughHit::Verdict otherwise, i64 height) {
-    const RoughHit::Verdict verdict = n.y == 0 ? RoughHit::upright : n.x == 0 ? RoughHit::level : otherwise;
-    return {verdict, time, {-1, -1}, {to_real(n.x), to_real(n.y)}, height};
+    const RoughHit::Verdict straight = n.y == 0 ? RoughHit::upright : RoughHit::level;
+    return {on_axis(n) ? straight : otherwise, time, {-1, -1}, {to_real(n.x), to_real(n.y)}, height};
 }
 
 // The ray's line goes in by the face whose corners lie on its two sides one way round, and out by the other.

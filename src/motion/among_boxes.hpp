@@ -237,6 +237,28 @@ inline void prefetch_for_later_walk(const WorldData& world, Slot slot) {
     }
 }
 
+// On its way sideways a walker might step down from its floor, or up onto a one-way block.
+inline bool is_step(const Block& block, i64 step_up, i64 deepest) {
+    const i64 drop = block.shifts.lo.y;
+    return drop > 0 ? drop <= deepest : drop < 0 && block.one_way && -drop <= step_up + touch_distance;
+}
+
+// Given the room around where a walk ends. False if what it touches may be only a ledge.
+inline bool find_wall(const Blocks<WalkOptions>& blocks, Point end, const Box& room, i64 run, i64 step_up,
+                      Contact& wall) {
+    if (room.lo.x != 0 && room.hi.x != 0) return true;
+    if ((room.lo.x == 0 && blocks.may_pass(end, -1, step_up)) ||
+        (room.hi.x == 0 && blocks.may_pass(end, 1, step_up)))
+        return false;
+    const bool is_left = room.lo.x == 0 && (room.hi.x != 0 || run < 0);
+    wall = blocks.contact(end, {is_left ? -1 : 1, 0});
+    if (room.lo.x == room.hi.x && run == 0) {
+        const Contact behind = blocks.contact(end, {-1, 0});
+        if (behind.body < wall.body) wall = behind;
+    }
+    return true;
+}
+
 // For both of these, the arguments have been checked.
 
 inline bool walk_among_boxes(WorldData& world, Slot slot, Point by, const WalkOptions& options,
@@ -264,29 +286,16 @@ inline bool walk_among_boxes(WorldData& world, Slot slot, Point by, const WalkOp
         end = {middle.x, std::clamp(by.y, between.lo.y, between.hi.y)};
         const Box after = end.y == 0 ? between : blocks.room(end);
 
-        // On its way sideways it might step down from its floor, or up onto a one-way block.
         const i64 deepest = before.hi.y <= touch_distance ? step_down + 2 * touch_distance : 0;
         for (const Block& block : blocks.all()) {
-            const i64 drop = block.shifts.lo.y;
-            const bool is_step =
-                drop > 0 ? drop <= deepest : drop < 0 && block.one_way && -drop <= step_up + touch_distance;
-            if ((is_step && by.x != 0) || block.is_doubtful(middle) || (end.y != 0 && block.is_doubtful(end)))
+            if ((is_step(block, step_up, deepest) && by.x != 0) || block.is_doubtful(middle) ||
+                (end.y != 0 && block.is_doubtful(end)))
                 return false;
         }
         const i64 ahead = by.x < 0 ? -1 : 1;
         if (middle.x != by.x && (options.corner > 0 || blocks.may_pass(middle, ahead, step_up))) return false;
         if (end.y > by.y && options.corner > 0) return false;
-        if (after.lo.x == 0 || after.hi.x == 0) {
-            if ((after.lo.x == 0 && blocks.may_pass(end, -1, step_up)) ||
-                (after.hi.x == 0 && blocks.may_pass(end, 1, step_up)))
-                return false;
-            const bool is_left = after.lo.x == 0 && (after.hi.x != 0 || by.x < 0);
-            result.wall = blocks.contact(end, {is_left ? -1 : 1, 0});
-            if (after.lo.x == after.hi.x && by.x == 0) {
-                const Contact behind = blocks.contact(end, {-1, 0});
-                if (behind.body < result.wall.body) result.wall = behind;
-            }
-        }
+        if (!find_wall(blocks, end, after, by.x, step_up, result.wall)) return false;
         if (after.hi.y == 0) result.floor = blocks.contact(end, {0, 1}, true);
         if (after.lo.y == 0) result.ceiling = blocks.contact(end, {0, -1}, true);
         if (middle.x != by.x) blocks.record(middle, {ahead, 0}, report);

@@ -80,12 +80,12 @@ bool Call::role(Role value) const {
 }
 
 ABUT_NOINLINE bool Call::named_filter(const Filter& value) const {
-    if (value.kinds.overflowed() || value.roles.overflowed() || value.ignore.overflowed()) {
-        return refuse(ErrorCode::limit, "the filter's {} list has more than 8 values; use a predicate",
-                      value.kinds.overflowed()   ? "kinds"
-                      : value.roles.overflowed() ? "roles"
-                                                 : "ignore");
-    }
+    const auto too_long = [&](const char* list) {
+        return refuse(ErrorCode::limit, "the filter's {} list has more than 8 values; use a predicate", list);
+    };
+    if (value.kinds.overflowed()) return too_long("kinds");
+    if (value.roles.overflowed()) return too_long("roles");
+    if (value.ignore.overflowed()) return too_long("ignore");
     return std::all_of(value.kinds.begin(), value.kinds.end(),
                        [&](Kind one) { return kind("the filter's kind", one); }) &&
            std::all_of(value.roles.begin(), value.roles.end(), [&](Role one) { return role(one); }) &&

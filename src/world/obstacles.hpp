@@ -32,10 +32,11 @@ public:
             }
             return;
         }
-        gathered_ = longer_side(region.hi - region.lo) <= 512 * one_pixel && search(region, [&](Slot slot) {
-                        nearby_[count_++] = slot;
-                        return count_ < nearby_.size();
-                    });
+        const auto keep = [&](Slot slot) {
+            nearby_[count_++] = slot;
+            return count_ < nearby_.size();
+        };
+        gathered_ = longer_side(region.hi - region.lo) <= 512 * one_pixel && search(region, keep);
     }
 
     /// False if it has gathered nothing but solids.

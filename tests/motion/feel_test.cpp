@@ -114,6 +114,13 @@ struct Outing {
     WalkOptions options;
 };
 
+const char* fault_of(const WalkResult& step, const Landscape& land, const Outing& outing, Fixed speed) {
+    if (step.moved.x != speed) return "loses speed";
+    if (step.wall) return "meets a wall";
+    if (!step.floor && !outing.hops) return "loses the floor";
+    return step.at.y > land.ground(step.at.x) + 1 ? "falls through" : nullptr;
+}
+
 void run_over(const Landscape& land, const Outing& outing, Fixed speed) {
     constexpr std::array names{"polygon", "chain", "tiles", "pixels"};
     const Fixed start = speed > 0 ? 16 : (Landscape::columns - 1) * Landscape::tile;
@@ -133,12 +140,9 @@ void run_over(const Landscape& land, const Outing& outing, Fixed speed) {
         for (std::size_t i = 0; i < worlds.size(); ++i) {
             const WalkResult step = worlds[i].walk(walker, by, outing.options);
             const Fixed apart = abs(step.at.y - worlds[0].position(walker).y);
-            const char* fault = step.moved.x != speed                    ? "loses speed"
-                                : step.wall                              ? "meets a wall"
-                                : !step.floor && !outing.hops            ? "loses the floor"
-                                : step.at.y > land.ground(step.at.x) + 1 ? "falls through"
-                                : apart > (i == 3 ? 1.5 : 1.0 / 1024)    ? "parts from the polygon's path"
-                                                                         : nullptr;
+            const bool strays = apart > (i == 3 ? 1.5 : 1.0 / 1024);
+            const char* fault =
+                strays ? "parts from the polygon's path" : fault_of(step, land, outing, speed);
             ASSERT_EQ(fault, nullptr) << "on " << names[i] << " it " << fault << " in frame " << frame
                                       << " at " << step.at.x.to_double() << ", " << step.at.y.to_double()
                                       << ", " << apart.to_double() << " apart";

@@ -269,7 +269,7 @@ TEST_P(Walk, PushesCratesOnlyWhenAsked) {
 }
 
 TEST_P(Walk, AWallIsWhatItTouchesThoughACornerHoldsItUp) {
-    const auto is_set = [](int x, int y) { return x >= (y < 2 ? 5 : y < 4 ? 3 : y < 5 ? 2 : 0); };
+    const auto is_set = [](int x, int y) { return x >= "553320"[y] - '0'; };
     const Body ground = add(Shape::mask(7, 6, is_set), {61, 118});
     start({62.49, 109}, Shape::circle(0, 0, 6));
     const WalkResult result = walk({0, 36}, {.max_slope = 0, .step_down = 4});

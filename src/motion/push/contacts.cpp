@@ -31,8 +31,9 @@ void Stride::enqueue(u32 index, Point way) {
 
 // Goes outward from what moves, by guesses.
 void Stride::spread() {
-    for (std::size_t next = 0; next < queue_.size(); ++next) {
-        const u32 index = queue_[next];
+    std::size_t next = 0;
+    while (next < queue_.size()) {  // It grows on the way.
+        const u32 index = queue_[next++];
         look_around(index, member(index).expected);
         if (member(index).is_buried) continue;
         find_riders(index);
@@ -169,6 +170,12 @@ bool Stride::find_hits() {
             pair.clear = by;
         }
     }
+    take_hits();
+    return !hits_.empty();
+}
+
+// Adds their planes, the earliest first, and cuts the stride short at a contact that is some way off.
+void Stride::take_hits() {
     std::ranges::sort(hits_, [](const Hit& x, const Hit& y) {
         const int later = order(x.time, y.time);
         if (later != 0) return later < 0;
@@ -200,7 +207,6 @@ bool Stride::find_hits() {
         has_new_plane = has_new_plane || is_near(divide);
         add_plane(hit.pair, hit.parting, moved(a), moved(b));
     }
-    return !hits_.empty();
 }
 
 // Given how the two would move without it.

@@ -45,7 +45,7 @@ void Island::run() {
     for (i64 left = time_left(); left > 0 && journal_.in_range(); left = time_left()) {
         // An even share of what is left, so that a pile is not solved again for a sliver.
         const i64 most = (std::min)(horizon_, longest_);
-        const i64 length = left <= most ? left : left < 2 * most ? (left + 1) / 2 : most;
+        const i64 length = left <= most ? left : (std::min)((left + 1) / 2, most);
         const Outcome outcome = go(length);
         if (outcome.type == Outcome::Type::jammed) get_on(last_length_, outcome.length);
     }
@@ -159,7 +159,8 @@ Outcome Island::go(i64 length, Solver::Effort effort) {
             if (!is_zero(astray) && !std::exchange(record.pushed, true)) record.by = driver.yields_to;
         }
         horizon_ = outcome.length;
-        if ((progress_ += length) >= stretch) progress_ = attempts_ = work_ = stutters_ = 0;
+        progress_ += length;
+        if (progress_ >= stretch) progress_ = attempts_ = work_ = stutters_ = 0;
         return outcome;
     }
 }
@@ -241,9 +242,8 @@ i64 Island::approach(i64 barrier, i64 finest, i64 guess, Solver::Effort effort) 
     // A guess that is right is followed by a jam at once.
     for (int tries = 0; barrier > finest && time_left() > 0 && !is_tired() && journal_.in_range(); ++tries) {
         const bool has_guess = guess > 0 && guess < barrier;
-        const i64 length = tries == 0 && has_guess       ? guess
-                           : gone == guess || tries == 0 ? finest
-                                                         : barrier / 2;
+        i64 length = gone == guess || tries == 0 ? finest : barrier / 2;
+        if (tries == 0 && has_guess) length = guess;
         if (go((std::min)((std::max)(length, finest), time_left()), effort).type == Outcome::Type::done) {
             gone += last_length_;
             barrier -= last_length_;

@@ -118,13 +118,16 @@ private:
     [[nodiscard]] Driver* driver_of(Slot slot) const;
 
     // jam.cpp
-    [[nodiscard]] End end_of(u32 plane, std::size_t side) const;
+    [[nodiscard]] End end_of(u32 index, std::size_t side) const;
     bool flip_a_corner();
     [[nodiscard]] i64 lift_onto(u32 plane, std::size_t side, Point ahead, Point up) const;
     bool take_ledges();
     bool lift(const Stride::Member& body, Point way);
     void end_jam();
     void list_knots();
+    /// In a knot, the weakest gives way.
+    enum class Strength : std::uint8_t { one_way, bystander, pushable, stopper, crusher, unmoved };
+    [[nodiscard]] Strength strength_of(const End& end) const;
     void undo_knot(Knot knot);
     void give_up();
     void halt(Driver& driver);

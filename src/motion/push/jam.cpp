@@ -147,6 +147,18 @@ void Island::end_jam() {
     }
 }
 
+// `room_.slots` lists the drivers that press on the knot.
+Island::Strength Island::strength_of(const End& end) const {
+    const Slot slot = end.member.slot;
+    if (!end.closes()) {
+        const bool may_yield = !std::ranges::binary_search(room_.slots, slot) && cast_.may_yield(slot);
+        return may_yield ? Strength::bystander : Strength::unmoved;
+    }
+    if (end.is_one_way) return Strength::one_way;
+    if (world_.cores[slot].role != Role::solid) return Strength::pushable;
+    return end.driver->crushes ? Strength::crusher : Strength::stopper;
+}
+
 // The weakest gives way: a one-way piece, then an actor or crate with a move of its own, then a solid that
 // may stop, and last what a crusher bears on.
 void Island::undo_knot(Knot knot) {
@@ -163,31 +175,28 @@ void Island::undo_knot(Knot knot) {
         if (end.closes()) room_.slots.push_back(end.member.slot);
     });
     std::ranges::sort(room_.slots);
-    const auto strength = [&](const End& end) {
-        const bool presses = std::ranges::binary_search(room_.slots, end.member.slot);
-        if (!end.closes()) return !presses && cast_.may_yield(end.member.slot) ? 1 : 5;
-        return end.is_one_way ? 0 : !is_solid(end) ? 2 : end.driver->crushes ? 4 : 3;
+    const auto rank = [&](const End& end) {
+        const Strength strength = strength_of(end);
+        return std::pair(strength, strength == Strength::crusher ? 0 : end.member.slot);
     };
     std::optional<End> weakest;
     bool has_solid = false;
     for_each_driver([&](const End& end) {
         has_solid = has_solid || (end.closes() && is_solid(end));
-        if (!weakest || std::pair(strength(end), strength(end) == 4 ? 0 : end.member.slot) <
-                            std::pair(strength(*weakest), strength(end) == 4 ? 0 : weakest->member.slot))
-            weakest.emplace(end);
+        if (!weakest || rank(end) < rank(*weakest)) weakest.emplace(end);
     });
     if (!weakest || room_.slots.empty()) return;
-    const int least = strength(*weakest);
-    if (least >= 3 || (least == 2 && !has_solid)) pin(knot, *weakest);
-    if (least == 4) return crush(knot, *weakest);
+    const Strength least = strength_of(*weakest);
+    if (least >= Strength::stopper || (least == Strength::pushable && !has_solid)) pin(knot, *weakest);
+    if (least == Strength::crusher) return crush(knot, *weakest);
     for_each_driver([&](const End& end) {
-        if (strength(end) != least) return;
-        if (least == 0) cast_.dropped.add(end.member.slot, end.other.slot);
-        if (least == 1) {
+        if (strength_of(end) != least) return;
+        if (least == Strength::one_way) cast_.dropped.add(end.member.slot, end.other.slot);
+        if (least == Strength::bystander) {
             end.driver->state = Driver::State::yielding;
             end.driver->yields_to = room_.slots.front();
         }
-        if (least >= 2) room_.halting.push_back(end.driver);
+        if (least >= Strength::pushable) room_.halting.push_back(end.driver);
         has_given_way_ = true;
     });
 }
@@ -232,9 +241,7 @@ void Island::crush(Knot knot, const End& press) {
             const bool is_crushed = record != nullptr && record->crushed;
             const bool is_actor = core.role == Role::actor && rear.is_loose && dot(end.normal, onward) > 0;
             if (!is_next && !(is_actor && (end.is_loose || is_crushed))) continue;
-            const std::pair rank(is_crushed                 ? 0
-                                 : core.role == Role::actor ? 1
-                                                            : 2,
+            const std::pair rank(is_crushed ? 0 : 1 + int{core.role != Role::actor},
                                  dot(onward, core.bounds.lo - world_.cores[press.member.slot].bounds.lo));
             if (best && *best <= rank) continue;
             best = rank;

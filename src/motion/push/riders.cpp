@@ -88,7 +88,8 @@ Point Stride::choose_carrier(u32 index) {
             (record == nullptr || is_zero(record->moved)) && dot(support.floor.normal, way) <= 0)
             continue;
         const bool goes = !is_zero(way) || member(support.member).turns;
-        const std::array<i64, 4> rank{is_tie ? (goes ? 1 : -1) : 0, along(up, way), is_old ? 1 : 0,
+        const i64 tie_rank = goes ? 1 : -1;
+        const std::array<i64, 4> rank{is_tie ? tie_rank : 0, along(up, way), is_old ? 1 : 0,
                                       support.floor.width};
         if (best != nullptr && rank <= best_rank) continue;
         best = &support;

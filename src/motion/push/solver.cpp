@@ -128,7 +128,8 @@ void Solver::start() {
         plane.loose = static_cast<std::uint8_t>(int{a.loose} + int{b.loose});
         // A lone contact stays flush, however hard a pile beside it is to solve.
         const bool is_lone = plane.loose == 1 && (a.loose ? a : b).plane_count == 1;
-        plane.most_kept = on_axis(plane.normal) ? 0 : is_lone ? fine_step : one_pixel * fine_step;
+        const i64 most_steps = is_lone ? 1 : one_pixel;
+        plane.most_kept = on_axis(plane.normal) ? 0 : most_steps * fine_step;
         lower(plane.kept, plane.most_kept);
         plane.last_force = std::exchange(plane.force, 0);
         if (plane.last_force != 0) press(plane, plane.last_force);
@@ -253,6 +254,26 @@ bool Solver::relax(i64 pace) {
     return false;
 }
 
+// Mends a plane by taking one of its bodies the way of the other. False if it cannot go there.
+bool Solver::go_along(const Plane& plane) {
+    Body& a = bodies[plane.a];
+    Body& b = bodies[plane.b];
+    const bool a_leads = plane.room < 0 ? !a.loose : longer_side(a.moved) > longer_side(b.moved);
+    Body& next = a_leads ? b : a;
+    const Point lead = (a_leads ? a : b).moved;
+    const Point toward = a_leads ? -plane.normal : plane.normal;
+    const i64 closing = fine_along(toward, lead);
+    const i64 spare = plane.room - (on_axis(toward) ? 0 : 2 * fine_step);
+    Point way = spare > 0 && spare < closing ? rounded({closing - spare, closing}, lead) : lead;
+    if (longer_side(way) <= longer_side(next.moved)) way = lead;
+    // A body that has turned into it leads along the normal.
+    if (plane.room < 0) way = next.moved + resized(toward, 2 * fine_step - slack(plane, a.moved, b.moved));
+    way = {to_whole(way.x), to_whole(way.y)};
+    if (!next.loose || way == next.moved || way != held_within(way, next.range)) return false;
+    next.moved = way;
+    return true;
+}
+
 // The last resort: whatever is in the way goes the way of what pushes it. In the open that always holds.
 bool Solver::go_as_one(bool with_wishes) {
     for (Body& body : bodies) body.moved = body.wish * fine_step;
@@ -267,22 +288,7 @@ bool Solver::go_as_one(bool with_wishes) {
         for (std::size_t i = 0; i < planes.size(); ++i) {
             Plane& plane = planes[pass % 2 == 0 ? i : planes.size() - 1 - i];
             if (holds(plane)) continue;
-            Body& a = bodies[plane.a];
-            Body& b = bodies[plane.b];
-            const bool a_leads = plane.room < 0 ? !a.loose : longer_side(a.moved) > longer_side(b.moved);
-            Body& next = a_leads ? b : a;
-            const Point lead = (a_leads ? a : b).moved;
-            const Point toward = a_leads ? -plane.normal : plane.normal;
-            const i64 closing = fine_along(toward, lead);
-            const i64 spare = plane.room - (on_axis(toward) ? 0 : 2 * fine_step);
-            Point way = spare > 0 && spare < closing ? rounded({closing - spare, closing}, lead) : lead;
-            if (longer_side(way) <= longer_side(next.moved)) way = lead;
-            // A body that has turned into it leads along the normal.
-            if (plane.room < 0)
-                way = next.moved + resized(toward, 2 * fine_step - slack(plane, a.moved, b.moved));
-            way = {to_whole(way.x), to_whole(way.y)};
-            if (!next.loose || way == next.moved || way != held_within(way, next.range)) return false;
-            next.moved = way;
+            if (!go_along(plane)) return false;
             all_hold = false;
         }
         if (all_hold) return true;

@@ -106,6 +106,7 @@ private:
     [[nodiscard]] bool is_hopeless() const;
     Answer search(i64 pace, Effort effort);
     bool relax(i64 pace);
+    bool go_along(const Plane& plane);
     bool go_as_one(bool with_wishes);
     void put_back_idle();
     void mark_bearing();

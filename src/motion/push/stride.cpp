@@ -113,6 +113,20 @@ i64 Stride::share(i64 part, i64 whole) const {
     return (std::max)(divide(product(pacing_.length, part), whole).up(), i64{1});
 }
 
+// How far two bodies may slide past the end of their plane's face, of which `rest` is left.
+i64 Stride::overrun(std::size_t index, i64 rest) const {
+    const Solver::Plane& plane = solver_.planes[index];
+    const i64 radius = partings_[index].divide.radius;
+    const bool turns = member(plane.a).turns || member(plane.b).turns;
+    const bool is_loose_pair = is_loose(plane.a) && is_loose(plane.b);
+    const bool is_rough = is_pile() && (!on_axis(plane.normal) || radius > 0) &&
+                          (is_loose_pair || member(is_loose(plane.a) ? plane.a : plane.b).is_crowded);
+    i64 widest_gap = is_loose_pair || turns ? one_pixel / 128 : 10;
+    if (is_rough) widest_gap = one_pixel / 5;
+    if (radius > 0) return root(product(2 * radius, widest_gap));
+    return is_rough || turns || rest == 0 ? widest_gap : 0;
+}
+
 // A plane stands for a face only as far as that goes, and for a curve only until it is too far off it.
 Outcome Stride::check_length() const {
     i64 limit = riding_length();
@@ -127,15 +141,8 @@ Outcome Stride::check_length() const {
         const i64 past_end = slide > 0 ? slide - divide.high : divide.low - slide;
         if (past_end <= (on_axis(plane.normal) ? 0 : 2) && divide.radius == 0) continue;
 
-        // How wide a gap it may leave.
-        const bool is_loose_pair = is_loose(plane.a) && is_loose(plane.b);
-        const bool is_rough = is_pile() && (!on_axis(plane.normal) || divide.radius > 0) &&
-                              (is_loose_pair || member(is_loose(plane.a) ? plane.a : plane.b).is_crowded);
-        const i64 play = is_rough ? one_pixel / 5 : is_loose_pair || turns ? one_pixel / 128 : 10;
         const i64 rest = (std::max)(magnitude(slide) - past_end, i64{0});
-        const i64 beyond = divide.radius > 0                ? root(product(2 * divide.radius, play))
-                           : is_rough || turns || rest == 0 ? play
-                                                            : 0;
+        const i64 beyond = overrun(i, rest);
         if (divide.radius > 0 && slide != 0)
             next = (std::min)(next, share(rest + beyond - beyond / 8, magnitude(slide)));
         if (past_end <= beyond) continue;

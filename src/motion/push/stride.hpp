@@ -139,6 +139,7 @@ private:
     std::optional<Outcome> run();
     bool solve();
     void note_bearing();
+    [[nodiscard]] i64 overrun(std::size_t index, i64 rest) const;
     [[nodiscard]] Outcome check_length() const;
     [[nodiscard]] i64 share(i64 part, i64 whole) const;
     [[nodiscard]] Member& member(u32 index) { return members_.items[index]; }
@@ -168,9 +169,10 @@ private:
     // contacts.cpp
     void enqueue(u32 index, Point way);
     void spread();
-    void foresee(u32 pair, u32 pusher);
+    void foresee(u32 index, u32 pusher);
     bool find_hits();
-    [[nodiscard]] std::optional<Hit> straight_hit(u32 pair, Point by) const;
+    void take_hits();
+    [[nodiscard]] std::optional<Hit> straight_hit(u32 index, Point by) const;
     [[nodiscard]] std::optional<Parting> parting_of(const Pair& pair, const Meeting& meeting,
                                                     const Divide& divide, Point shift) const;
     void add_plane(u32 pair, const Parting& parting, Point first_way, Point second_way);
@@ -181,13 +183,13 @@ private:
     void turn_member(Member& turner, i64 degrees);
     [[nodiscard]] Point turning_at(u32 index, Point p) const;
     [[nodiscard]] i64 turning_within(u32 index, const Box& box) const;
-    std::optional<Hit> turning_hit(u32 pair, Point by);
+    std::optional<Hit> turning_hit(u32 index, Point by);
 
     // riders.cpp
     void find_riders(u32 carrier);
     void add_rider(u32 rider);
     [[nodiscard]] Point carried_by(const Support& support) const;
-    Point choose_carrier(u32 rider);
+    Point choose_carrier(u32 index);
     void seed_riders();
     [[nodiscard]] bool is_driven(u32 index) const;
     bool follow_carriers();
