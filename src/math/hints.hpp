@@ -4,10 +4,10 @@
 
 #include "math/grid.hpp"
 
-// An unoptimised build would only be slower to make and harder to step through.
+// An unoptimised build would only be slower to make and harder to step through, and a 32-bit one far larger.
 // g++ flattens all that it can see, which in the two-file form is everything. So any large function that a
 // flat one calls must be ABUT_NOINLINE, even in another file.
-#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && defined(__SIZEOF_INT128__)
 #define ABUT_FLATTEN __attribute__((flatten))
 #else
 #define ABUT_FLATTEN

@@ -92,8 +92,11 @@ struct Wide {
         return product;
     }
 
-    /// Both shifts take 0 to 63 bits.
     friend constexpr Wide operator<<(Wide a, int bits) {
+        for (; bits >= 64; bits -= 64) {
+            for (std::size_t i = N - 1; i > 0; --i) a.words[i] = a.words[i - 1];
+            a.words[0] = 0;
+        }
         for (std::size_t i = N - 1; i > 0; --i) {
             a.words[i] = (a.words[i] << bits) | (a.words[i - 1] >> 1 >> (63 - bits));
         }
@@ -101,6 +104,10 @@ struct Wide {
         return a;
     }
     friend constexpr Wide operator>>(Wide a, int bits) {
+        for (; bits >= 64; bits -= 64) {
+            for (std::size_t i = 0; i + 1 < N; ++i) a.words[i] = a.words[i + 1];
+            a.words[N - 1] = static_cast<u64>(a.top() >> 63);
+        }
         for (std::size_t i = 0; i + 1 < N; ++i) {
             a.words[i] = (a.words[i] >> bits) | (a.words[i + 1] << 1 << (63 - bits));
         }
