@@ -18,11 +18,6 @@ void Barrier::add(const Wedge& wedge) {
     wedges_[place] = wedge;
 }
 
-bool Barrier::blocks(Point way) const {
-    const auto all = wedges();
-    return std::any_of(all.begin(), all.end(), [&](const Wedge& wedge) { return wedge.blocks(way); });
-}
-
 bool Barrier::has_face(Point n) const {
     const auto all = wedges();
     return std::any_of(all.begin(), all.end(),
@@ -30,6 +25,8 @@ bool Barrier::has_face(Point n) const {
 }
 
 std::optional<Point> Barrier::face_against(Point way, Point up) const {
+    if (count_ == 1 && !wedges_[0].is_corner())
+        return blocks(way) ? std::optional(wedges_[0].first) : std::nullopt;
     std::optional<Point> best;
     int best_rank = 0;
     for (const Wedge& wedge : wedges()) {
@@ -47,9 +44,10 @@ std::optional<Point> Barrier::face_against(Point way, Point up) const {
     return best;
 }
 
-Point Barrier::slide(Point way, Point n) const {
+ABUT_FLATTEN Point Barrier::slide(Point way, Point n) const {
     const Point tangent = perp(n) * sign_of(cross(n, way));
     if (is_zero(tangent) || blocks(tangent)) return {0, 0};
+    if (on_axis(n)) return n.x == 0 ? Point{way.x, 0} : Point{0, way.y};
     const Ratio share{dot(way, tangent), length_squared(tangent)};
     const auto is_clear = [&](Point slid) { return dot(n, slid) >= 0 && !blocks(slid); };
     // Between two slanted faces that it just fits, only whole multiples of the tangent are clear.

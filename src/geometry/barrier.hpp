@@ -14,7 +14,11 @@ public:
     void clear() { count_ = 0; }
     void add(const Wedge& wedge);
 
-    [[nodiscard]] bool blocks(Point way) const;
+    [[nodiscard]] bool blocks(Point way) const {
+        bool any = false;
+        for (const Wedge& wedge : wedges()) any = any || wedge.blocks(way);
+        return any;
+    }
     [[nodiscard]] bool has_face(Point n) const;
     /// Whether a face of a wedge is part of the surface, and not buried by another piece.
     [[nodiscard]] bool exposes(const Wedge& wedge, Point n) const {

@@ -32,7 +32,8 @@ std::optional<Wedge> touch_between_boxes(const Box& a, const Box& b, i64 slack) 
 
 }  // namespace
 
-std::optional<Wedge> touch_between(const Piece& a, Point shift, const Piece& b, i64 slack) {
+ABUT_FLATTEN ABUT_NOINLINE std::optional<Wedge> touch_between(const Piece& a, Point shift, const Piece& b,
+                                                              i64 slack) {
     if (a.is_box && b.is_box) return touch_between_boxes(a.bounds + shift, b.bounds, slack);
     const i64 slanted_slack = (std::max)(slack, rounding_slack);
     if (!touches(grown(a.bounds + shift, slanted_slack), b.bounds)) return std::nullopt;

@@ -28,7 +28,9 @@ struct Wedge {
     friend bool operator==(const Wedge&, const Wedge&) = default;
 
     [[nodiscard]] bool is_corner() const { return first != second; }
-    [[nodiscard]] bool blocks(Point way) const { return dot(first, way) < 0 && dot(second, way) < 0; }
+    [[nodiscard]] bool blocks(Point way) const {
+        return dot(first, way) < 0 && (!is_corner() || dot(second, way) < 0);
+    }
     /// The way from the corner along one of its faces.
     [[nodiscard]] Point along_face(Point n) const { return n == first ? -perp(first) : perp(second); }
 };

@@ -112,11 +112,12 @@ std::optional<Impact> round_impact(const Piece& a, Point shift, Point by, const 
     bool misses = false;
     bool starts_clear = false;
     for_each_face<Number>(a, shift, b, [&](Point n, Number gap) {
+        if (gap <= 0) return true;
         const Number square = dot<Number>(n, n);
         if (order_to_root(gap, radius, square) < 0) return true;
         starts_clear = true;
         const Number closing = -dot<Number>(n, by);
-        misses = order_to_root(gap - closing, radius, square) >= 0;
+        misses = closing <= 0 || order_to_root(gap - closing, radius, square) >= 0;
         if (misses) return false;
         const auto mine = leading_corners<Number>(a, -n, perp(n));
         const auto theirs = leading_corners<Number>(b, n, perp(n));

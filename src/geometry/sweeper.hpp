@@ -34,7 +34,7 @@ struct Stop {
 };
 
 /// `Others::each(path, visit)` calls `visit(id, figure)` for the obstacles near a path until it returns
-/// false, and heeds the path's limit as that falls.
+/// false, and heeds the path's limit as that falls. It may also have some region's `pieces` at hand.
 template <class Others>
 class Sweeper {
 public:
@@ -44,12 +44,7 @@ public:
     template <class Visit>
     bool each_meeting(const Figure& figure, i64 margin, Visit&& visit) const {
         const Path path{grown(figure.bounds, margin)};
-        return others_.each(path, [&](u32 id, const Figure& other) {
-            return !touches(path.start, other.bounds) ||
-                   for_each_pair(figure, other, margin, [&](const Piece& mine, const Piece& theirs) {
-                       return visit(id, Meeting{figure, other, mine, theirs});
-                   });
-        });
+        return each_pair(figure, path, margin, visit);
     }
 
     /// Calls `visit(id, meeting)` for the overlaps that the rules of movement forbid, until it returns false.
@@ -79,16 +74,12 @@ public:
     [[nodiscard]] Stop cast(const Figure& figure, Point by) const {
         Stop stop;
         Path path{figure.bounds, by};
-        others_.each(path, [&](u32 id, const Figure& other) {
-            if (!overlaps(swept(figure.bounds, by), other.bounds)) return true;
-            return for_each_pair(
-                figure, by, other, 0, path.limit, [&](const Piece& mine, const Piece& theirs) {
-                    if (const std::optional<Impact> impact = first_impact(mine, {0, 0}, by, theirs)) {
-                        consider({figure, other, mine, theirs}, by, id, *impact, stop);
-                        path.limit = (std::min)(path.limit, not_before(stop.impact.time));
-                    }
-                    return true;
-                });
+        each_pair(figure, path, 0, [&](u32 id, const Meeting& meeting) {
+            if (const std::optional<Impact> impact = first_impact(meeting.mine, {0, 0}, by, meeting.theirs)) {
+                consider(meeting, by, id, *impact, stop);
+                path.limit = (std::min)(path.limit, not_before(stop.impact.time));
+            }
+            return true;
         });
         if (!stop.found) {
             stop.moved = by;
@@ -191,6 +182,37 @@ public:
     }
 
 private:
+    // Calls `visit(id, meeting)` for the pairs of pieces near a path, which starts `margin` around the
+    // figure.
+    template <class Visit>
+    bool each_pair(const Figure& figure, const Path& path, i64 margin, Visit&& visit) const {
+        const Box region = swept(path.start, path.by);
+        if constexpr (requires { others_.pieces(); }) {
+            if (Piece mine; others_.has_pieces_in(region) && figure.make_sole_piece(mine)) {
+                for (const auto& one : others_.pieces()) {
+                    if (touches(region, one.piece.bounds) &&
+                        !visit(one.slot, Meeting{figure, one.figure, mine, one.piece}))
+                        return false;
+                }
+                return true;
+            }
+        }
+        return search_pairs(figure, path, margin, visit);
+    }
+
+    template <class Visit>
+    ABUT_NOINLINE bool search_pairs(const Figure& figure, const Path& path, i64 margin, Visit&& visit) const {
+        const Box region = swept(path.start, path.by);
+        return others_.each(path, [&](u32 id, const Figure& other) {
+            const bool is_near =
+                is_zero(path.by) ? touches(region, other.bounds) : overlaps(region, other.bounds);
+            return !is_near || for_each_pair(figure, path.by, other, margin, path.limit,
+                                             [&](const Piece& mine, const Piece& theirs) {
+                                                 return visit(id, Meeting{figure, other, mine, theirs});
+                                             });
+        });
+    }
+
     [[nodiscard]] bool is_one_way(const Meeting& meeting) const {
         return meeting.is_one_way() && one_way_ != OneWay::always_blocks;
     }

@@ -38,6 +38,7 @@ ABUT_NOINLINE bool move_among_anything(WorldData& world, Slot slot, Point by, co
     const Escort escort{among, options.push_crates, options.carry, false, one_pixel};
     Mover mover(world, journal, slot, escort, by, 0, report);
     const Point start = mover.figure().at;
+    mover.keep_pieces();
     const bool is_free = mover.get_free();
     Point velocity{0, 0};
     if (is_free) {

@@ -155,7 +155,7 @@ void Mover::sense(Point by) {
     std::sort(seen.begin(), seen.end());
 }
 
-void Mover::survey(i64 slack) {
+ABUT_FLATTEN ABUT_NOINLINE void Mover::survey(i64 slack) {
     auto& facets = scratch_.facets;
     facets.clear();
     barrier_.clear();
@@ -174,11 +174,11 @@ void Mover::survey(i64 slack) {
         if (wedge.is_corner()) add_face(wedge.second, wedge.first);
     });
     std::erase_if(facets, [&](const Facet& facet) { return !barrier_.exposes(facet.wedge, facet.normal); });
-    sort_and_merge_facets();
+    if (facets.size() > 1) sort_and_merge_facets();
 }
 
 // The pieces of one body that make one face become one facet.
-void Mover::sort_and_merge_facets() {
+ABUT_NOINLINE void Mover::sort_and_merge_facets() {
     auto& facets = scratch_.facets;
     const auto key = [](const Facet& t) {
         return std::tuple(t.slot, t.normal.x, t.normal.y, t.wedge.first.x, t.wedge.first.y, t.wedge.second.x,
@@ -240,6 +240,7 @@ Point Mover::meet(Point way, const Stop& stop) {
         const Point own = exposed ? sweeper_.face_met(figure_, way, stop) : normal;
         met.push_back(contact_of(world_, stopped_by(own)));
     }
+    if (met.size() == 1) return normal;
     // Others may be within rounding of it, but the first is the one that it truly met.
     const auto rank = [&, body = world_.handle(stop.id), face = to_unit(stop.impact.normal)](
                           const Contact& one) { return std::pair(one.body != body, one.normal != face); };
@@ -264,11 +265,9 @@ void Mover::record() {
 
 // Among slanted faces, one that rounding has it touch may be behind it already, or lie so nearly along the
 // slide that it is far off. So before it gives up, it asks which way is truly open. True if `way` itself is.
-bool Mover::doubt_dead_end(Point way, Point& normal) {
+bool Mover::doubt_dead_end(Point way, Point& normal, Point& slid) {
     const auto is_slanted = [](const Touch& touch) { return !on_axis(touch.normal); };
-    if (std::none_of(scratch_.facets.begin(), scratch_.facets.end(), is_slanted) ||
-        longer_side(barrier_.slide(way, normal)) > touch_distance)
-        return false;
+    if (longer_side(slid) > touch_distance || std::ranges::none_of(scratch_.facets, is_slanted)) return false;
     const auto is_open = [&](Point by) {
         return !is_zero(by) && longer_side(cast(by).moved) > touch_distance;
     };
@@ -276,7 +275,9 @@ bool Mover::doubt_dead_end(Point way, Point& normal) {
     const auto slides_along = [&](Point face) {
         Barrier alone;
         alone.add({face, face});
-        if (!is_open(alone.slide(way, face))) return false;
+        const Point along_it = alone.slide(way, face);
+        if (!is_open(along_it)) return false;
+        slid = along_it;
         barrier_ = alone;
         normal = face;
         return true;
@@ -319,9 +320,10 @@ Point Mover::glide(Point way, Decide decide, Bounciness bounciness) {
             continue;
         }
         if (*response != Response::slide) return {0, 0};
-        if (doubt_dead_end(way, normal)) continue;
-        way = barrier_.slide(way, normal);
-        velocity = barrier_.slide(velocity, normal);
+        Point slid = barrier_.slide(way, normal);
+        if (doubt_dead_end(way, normal, slid)) continue;
+        velocity = velocity == way ? slid : barrier_.slide(velocity, normal);
+        way = slid;
         // Sliding never turns a move against itself, or it would climb out of the bottom of a V.
         if (dot(velocity, heading) < 0) return {0, 0};
     }

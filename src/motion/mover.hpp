@@ -25,6 +25,7 @@ struct MoverScratch {
         Slot slot;
     };
 
+    std::vector<Obstacles::OwnedPiece> pieces;
     std::vector<Hurdle> hurdles;
     std::vector<Touch> touches;
     std::vector<Facet> facets;
@@ -46,6 +47,10 @@ public:
     Mover(WorldData& world, Journal& journal, Slot slot, const Escort& escort, Point by, i64 stray,
           Report* report);
 
+    /// For a move that will test what is near it again and again.
+    void keep_pieces() {
+        if (!figure_.has_seams() && range_ <= 16 * one_pixel) obstacles_.gather_pieces(scratch_.pieces);
+    }
     /// Deals with any overlap. False if the body is stuck.
     bool get_free();
     /// True if it has any. From then on they are out of its way, unless they jam.
@@ -120,7 +125,7 @@ private:
     void sense(Point by);
     void sort_and_merge_facets();
     Point meet(Point way, const Stop& stop);
-    bool doubt_dead_end(Point way, Point& normal);
+    bool doubt_dead_end(Point way, Point& normal, Point& slid);
 
     WorldData& world_;
     Journal& journal_;

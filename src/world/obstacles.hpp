@@ -3,6 +3,7 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
 #include "geometry/sweeper.hpp"
 #include "world/selection.hpp"
@@ -11,6 +12,12 @@ namespace abut::detail {
 
 class Obstacles {
 public:
+    struct OwnedPiece {
+        Slot slot;
+        Figure figure;
+        Piece piece;
+    };
+
     /// A selection narrows them further.
     Obstacles(const WorldData& world, Slot self, const Selection* selection = nullptr)
         : world_(world), self_(self), selection_(selection) {}
@@ -22,6 +29,7 @@ public:
     /// covers it saves the search.
     void gather(const Box& region, const Company* company = nullptr) {
         gathered_ = company != nullptr;
+        has_pieces_ = false;
         count_ = 0;
         region_ = region;
         if (company != nullptr) {
@@ -38,6 +46,33 @@ public:
         };
         gathered_ = longer_side(region.hi - region.lo) <= 512 * one_pixel && search(region, keep);
     }
+
+    /// Takes what it has gathered apart, once, unless that makes many pieces. They last until the next
+    /// `gather`.
+    ABUT_FLATTEN ABUT_NOINLINE void gather_pieces(std::vector<OwnedPiece>& room) {
+        constexpr std::size_t most = 24;
+        if (room.empty()) room.resize(most);
+        std::size_t used = 0;
+        has_pieces_ =
+            gathered_ &&
+            std::all_of(nearby_.begin(), nearby_.begin() + static_cast<int>(count_), [&](Slot slot) {
+                const Figure figure = world_.figure(slot);
+                return for_each_piece(figure, {region_}, [&](const Piece& piece) {
+                    if (!touches(region_, piece.bounds)) return true;
+                    if (used == most) return false;
+                    OwnedPiece& one = room[used++];
+                    one.slot = slot;
+                    one.figure = figure;
+                    one.piece.assign(piece);
+                    return true;
+                });
+            });
+        pieces_ = std::span(room).first(used);
+    }
+    [[nodiscard]] bool has_pieces_in(const Box& region) const {
+        return has_pieces_ && encloses(region_, region);
+    }
+    [[nodiscard]] std::span<const OwnedPiece> pieces() const { return pieces_; }
 
     /// False if it has gathered nothing but solids.
     [[nodiscard]] bool may_be_loose() const {
@@ -92,7 +127,9 @@ private:
     const Selection* selection_;
     std::span<const Slot> passed_;
     bool gathered_ = false;
+    bool has_pieces_ = false;
     Box region_{};
+    std::span<const OwnedPiece> pieces_;
     std::array<Slot, 32> nearby_;
     std::size_t count_ = 0;
 };
