@@ -236,22 +236,25 @@ void Island::free_buried() {
     }
 }
 
-// Goes as far as it can toward a stride that is known to jam, by halves. Gives how far that was.
-i64 Island::approach(i64 barrier, i64 finest, i64 guess, Solver::Effort effort) {
+// Goes as far as it can toward a stride that is known to jam, by halves. False if the finest stride jams from
+// where it has got to, or if it has got nowhere.
+bool Island::approach(i64 barrier, i64 finest, i64 guess, Solver::Effort effort) {
     i64 gone = 0;
+    bool is_open = false;
     // A guess that is right is followed by a jam at once.
     for (int tries = 0; barrier > finest && time_left() > 0 && !is_tired() && journal_.in_range(); ++tries) {
         const bool has_guess = guess > 0 && guess < barrier;
-        i64 length = gone == guess || tries == 0 ? finest : barrier / 2;
+        i64 length = gone == guess || tries == 0 || barrier <= 4 * finest ? finest : barrier / 2;
         if (tries == 0 && has_guess) length = guess;
-        if (go((std::min)((std::max)(length, finest), time_left()), effort).type == Outcome::Type::done) {
+        is_open = go((std::min)((std::max)(length, finest), time_left()), effort).type == Outcome::Type::done;
+        if (is_open) {
             gone += last_length_;
             barrier -= last_length_;
         } else {
             barrier = last_length_;
         }
     }
-    return gone;
+    return gone > 0 && (is_open || barrier > finest);
 }
 
 // The last of the way, to the step. What is to blame stays as it was.
@@ -262,7 +265,7 @@ void Island::creep(i64 barrier) {
 // After a stride that has jammed. The planes may be too strict, so a short share is no jam yet.
 void Island::get_on(i64 blocked, i64 guess) {
     const i64 finest = jam().is_jammed_along_axes() ? 1 : probe_length;
-    if (approach(blocked, finest, guess, Solver::Effort::full) > 0) {
+    if (approach(blocked, finest, guess, Solver::Effort::full)) {
         if (finest > 1) horizon_ = probe_length;
         return;
     }

@@ -108,7 +108,7 @@ private:
     Outcome go(i64 length, Solver::Effort effort = Solver::Effort::full);
     void commit();
     void free_buried();
-    i64 approach(i64 barrier, i64 finest, i64 guess, Solver::Effort effort);
+    bool approach(i64 barrier, i64 finest, i64 guess, Solver::Effort effort);
     void creep(i64 barrier);
     void get_on(i64 blocked, i64 guess);
     [[nodiscard]] bool is_tired() const;
