@@ -227,14 +227,17 @@ bool Track::find_support(i64 depth) {
 std::optional<i64> Track::height_on_stride(i64 x) {
     std::array<i64, 2> surfaces{lowest, lowest};
     std::array<i64, 2> walls{lowest, lowest};
+    // What supports it may be a wall, far above the ground.
+    bool is_on_ground = false;
     for (Hurdle& h : hurdles()) {
         if (h.side == no_side) continue;
         i64& most = (h.is_wall ? walls : surfaces)[h.side];
         most = (std::max)(most, height(h, h.side, x));
+        is_on_ground |= h.side == top_side && !h.is_wall && h.start_height >= start_.y - Perch::most_gap;
     }
     const i64 ground = surfaces[top_side];
     const i64 roof = -surfaces[bottom_side];
-    level_ = is_supported_ && ground != lowest ? ground : (std::max)((std::min)(start_.y, roof), ground);
+    level_ = is_supported_ && is_on_ground ? ground : (std::max)((std::min)(start_.y, roof), ground);
     const bool is_free = walls[top_side] <= level_ && level_ <= (std::min)(roof, -walls[bottom_side]);
     if (!is_free || level_ < window_.lo.y || level_ > window_.hi.y) return std::nullopt;
     return level_;
@@ -392,9 +395,8 @@ void Track::each_obstacle(Point at, Visit&& visit) {
             visit(h, -axes_.ahead, true);
         } else if (h.side != no_side) {
             const bool is_steep = at.x < profile(h, h.side).rise_end;
-            // The floor or the roof may be what leads the walker into it, if the walker is on that.
-            const i64 led = signed_by(h.side, magnitude(level_ - at.y) <= Perch::most_gap ? level_ : at.y);
-            const i64 y = (std::min)(signed_by(h.side, at.y), led);
+            // The floor or the roof may be what leads the walker into it.
+            const i64 y = (std::min)(signed_by(h.side, at.y), signed_by(h.side, level_));
             if ((is_steep || h.side == bottom_side) && height(h, h.side, at.x + 1) > y &&
                 bars(h, h.side, at.x + 1, -1, is_sunk_))
                 visit(h, axes_of(h.side).global(profile(h, h.side).normal(at.x, 1)), is_steep);

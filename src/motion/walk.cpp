@@ -114,7 +114,7 @@ private:
             if (is_blocked) track_.list_obstacles(start, false, touches_);
             const bool may_skirt = is_blocked && corner_left_ > 0 && !track_.meets_slant(start);
 
-            Mover::Leg leg = stride.step != 0 ? mover_.advance(up_ * stride.step) : Mover::Leg::whole;
+            Mover::Leg leg = stride.step != 0 ? take_step(up_ * stride.step) : Mover::Leg::whole;
             if (leg == Mover::Leg::whole) leg = follow(start, stride.to);
             if (leg == Mover::Leg::halted) return;
             if (leg == Mover::Leg::whole) {
@@ -129,6 +129,12 @@ private:
             setbacks += static_cast<int>(is_setback);
             if (is_setback || mover_.has_escort()) look(ahead, end - along(ahead, mover_.figure().at), 0);
         }
+    }
+
+    ABUT_NOINLINE Mover::Leg take_step(Point by) {
+        if (!track_.has_leaks() || !mover_.cast(by).found) return mover_.advance(by);
+        pace_.follows = pace_.is_grounded = false;
+        return Mover::Leg::jammed;
     }
 
     // A stride is known to be clear, so its shape matters only to others.

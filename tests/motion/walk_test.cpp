@@ -277,6 +277,21 @@ TEST_P(Walk, AWallIsWhatItTouchesThoughACornerHoldsItUp) {
     EXPECT_TRUE(close_to(result.wall.point, result.floor.point, 1.0 / 256));
 }
 
+TEST_P(Walk, PassesATipThatItAllButTouches) {
+    add(Shape::chain({{3, 0.5}, {-0.5, 0.5}, {-1, 0}}));
+    start({-1 + step, -2 * step}, Shape::box(0, -4, 2, 4));
+    EXPECT_EQ(walk({-1.5, 0}, {.max_slope = 0, .step_up = 0}).moved.x, -1.5);
+}
+
+TEST(WalkWithSeams, StepsDownOntoNoChainAlongOne) {
+    World world({.up = {0, 1}});
+    world.add({.shape = Shape::box(4, -1, 1, 1), .at = {1, 0}});
+    world.add({.shape = Shape::chain({{11, -6}, {11, -2}, {8, -2}, {8, 0}})});
+    const Shape halves = Shape::compound({Shape::box(0, 0, 2, 2), Shape::box(2, 0, 2, 2)});
+    const Body walker = world.add({.shape = halves, .at = {5, 0}, .role = Role::actor});
+    EXPECT_EQ(world.walk(walker, {1, -1}, {.step_down = 4}).at, Vec2(6, 0));
+}
+
 TEST_P(Walk, PushesACrateUpARamp) {
     add(Shape::polygon({{-50, 0}, {20, 0}, {120, -25}, {120, 9}, {-50, 9}}));
     const Body crate = add(Shape::box(0, -8, 8, 8), {2, 0}, Role::crate);
