@@ -112,20 +112,20 @@ private:
 
 void laser(Director& film) {
     film.aim({300, 110});
-    film.wait(120);
+    film.wait(90);
 }
 
 void blocks(Director& film) {
     film.tap(SDL_SCANCODE_2);
     film.tap(SDL_SCANCODE_E);
     film.skip(60);
-    film.wait(190);
+    film.wait(120);
 }
 
 void course(Director& film) {
     film.tap(SDL_SCANCODE_3);
     film.aim({420, 200});
-    film.hold(SDL_SCANCODE_D, 180);
+    film.hold(SDL_SCANCODE_D, 120);
 }
 
 void terrain(Director& film) {
