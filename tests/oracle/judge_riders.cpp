@@ -52,7 +52,7 @@ std::vector<Support> supports_of(const Outcome& outcome, const Track& rider) {
 // How far a support takes its riders, if that is known.
 std::optional<Point> ride_of(const Track& carrier) {
     if (carrier.own == nullptr || carrier.own->belt == Point{}) return carrier.moved;
-    if (!carrier.known || carrier.moved != carrier.own->by) return {};
+    if (!carrier.known || carrier.moved != carrier.own->by || carrier.turned != carrier.own->turn) return {};
     return carrier.moved + carrier.own->belt;
 }
 
