@@ -548,5 +548,19 @@ TEST(Tangle, ARiderThatIsHeldBackPushesNothing) {
     EXPECT_EQ(world.position(bystander), Vec2(2.473007, -61.316559));
 }
 
+TEST(Tangle, ATurningCornerPushesNoFurtherThanItReaches) {
+    const auto pushed_in = [](int calls) {
+        Sketch world;
+        const Body wheel =
+            world.add({.shape = Shape::polygon({{32, 0}, {10, 30}, {10, -30}}), .at = {-0.477, -72.669}});
+        const Body box =
+            world.add({.shape = Shape::box(-2, -2, 4, 4), .at = {33.294, -74.984}, .role = Role::crate});
+        for (int i = 0; i < calls; ++i)
+            world.push({{.body = wheel, .by = {Fixed(0.03125) / calls, 0}, .turn = Fixed(-2) / calls}});
+        return world.position(box);
+    };
+    EXPECT_TRUE(close_to(pushed_in(1), pushed_in(256), 1.0 / 64));
+}
+
 }  // namespace
 }  // namespace abut

@@ -138,7 +138,9 @@ Outcome Stride::check_length() const {
         const bool turns = member(plane.a).turns || member(plane.b).turns;
         if (turns) next = (std::min)(next, pacing_.length + pacing_.length / 2 + 1);
         const i64 slide = fine_along(perp(plane.normal), moved(plane.a) - moved(plane.b));
-        const i64 past_end = slide > 0 ? slide - divide.high : divide.low - slide;
+        // A turn may take the face's other end past it as well.
+        const bool is_forward = turns ? slide - divide.high > divide.low - slide : slide > 0;
+        const i64 past_end = is_forward ? slide - divide.high : divide.low - slide;
         if (past_end <= (on_axis(plane.normal) ? 0 : 2) && divide.radius == 0) continue;
 
         const i64 rest = (std::max)(magnitude(slide) - past_end, i64{0});
