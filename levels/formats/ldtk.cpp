@@ -23,6 +23,17 @@ std::string_view short_name(Json name) {
     return name.text_or();
 }
 
+/// A tile's custom data is free text, and only a lone word is surely meant as a tag. A number would be taken
+/// for an IntGrid value.
+bool is_one_word(std::string_view text) {
+    const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+    const auto belongs = [&](char c) {
+        return is_letter(c) || (c >= '0' && c <= '9') || c == '_' || c == '-';
+    };
+    return !text.empty() && text.size() <= limits::name_bytes && is_letter(text.front()) &&
+           std::ranges::all_of(text, belongs);
+}
+
 void check_count(std::size_t count, Json next, const char* what) {
     if (count == limits::definitions) next.fail("past the limit of " + std::to_string(count) + " " + what);
 }
@@ -91,6 +102,12 @@ public:
                 const std::string_view name = tag["enumValueId"].text();
                 defined_.emplace(name);
                 for (const Json id : tag["tileIds"].items()) tile_tags_[{uid, id.int_or(0)}].push_back(name);
+            }
+            for (const Json entry : tileset["customData"].items()) {
+                const std::string_view data = entry["data"].text_or();
+                if (!is_one_word(data)) continue;
+                defined_.emplace(data);
+                tile_tags_[{uid, entry["tileId"].int_or(0)}].push_back(data);
             }
         }
     }

@@ -15,7 +15,7 @@ constexpr std::array<std::string_view, static_cast<std::size_t>(Hint::none)> voc
     "nonsolid notsolid nocollision nocollide noncollid passable walkable sensor trigger",
     "oneway 1way semisolid jumpthrough jumpthru passthrough dropthrough fallthrough plank",
     "ladder climb rope vine water lava acid spike hazard hurt damage kill death danger pit",
-    "solid collision colision colisao collide collid impassable",
+    "solid collision colision colisao collide collid coll impassable",
     "background bg back backdrop deco decor decoration decorative decal detail parallax overlay scenery "
     "above",
     "player hero enemy enemie mob npc spawn start exit goal checkpoint door portal camera zone region coin "

@@ -315,6 +315,21 @@ TEST(Ldtk, TheTilesThatRulesPlaceAnswerToTheirTags) {
     EXPECT_EQ(solid({}), "....###.");
 }
 
+TEST(Ldtk, AWordOfCustomDataIsATag) {
+    Scratch scratch;
+    const auto solid = [&](const std::string& data, const LoadOptions& options = {}) {
+        const std::string text = ldtk_level(16, "", R"("__type": "Tiles",
+            "gridTiles": [{"px": [0, 0], "t": 2}, {"px": [16, 0], "t": 3}])");
+        const std::string marked = R"("customData": [{"tileId": 3, "data": ")" + data + R"("}], "enumTags")";
+        const World world =
+            world_of(loaded(scratch.write("a.ldtk", replaced(text, R"("enumTags")", marked)), options));
+        return std::string(world.point({8, 8}) ? "#" : ".") + (world.point({24, 8}) ? "#" : ".");
+    };
+    EXPECT_EQ(solid("tree", {.solid = {"tree"}}), ".#");
+    EXPECT_EQ(solid("coll"), ".#");
+    EXPECT_EQ(solid("solid: no"), "##");
+}
+
 TEST(Ldtk, AParallaxLayerIsScenery) {
     Scratch scratch;
     const std::string layer = R"("__type": "Tiles", "gridTiles": [{"px": [0, 0], "t": 0}])";
