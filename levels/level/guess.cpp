@@ -249,6 +249,7 @@ public:
 
     /// Leaves a standing only to the readings that hold.
     void decide() {
+        drop_art_over_hidden_walls();
         std::vector<Candidate> all = candidates();
         for (const Candidate& candidate : all) {
             if (!is_floor(candidate)) continue;
@@ -275,6 +276,7 @@ public:
             if (best_.standing == Standing::none) best_ = candidate;
         }
         weigh_platforms();
+        if (has_own_ground_) drop_piled_platforms();
         if (cells_.empty() && objects_.empty() && best_.standing == Standing::none) find_any_ground();
     }
 
@@ -346,6 +348,43 @@ private:
         for (const std::uint32_t index : platforms) {
             readings[index].use = Use::solid;
             take(index);
+        }
+    }
+
+    /// Where invisible walls do the blocking, a visible "wall" or "platform" that they cover is their
+    /// picture.
+    void drop_art_over_hidden_walls() {
+        ItemSet hidden;
+        std::map<std::string_view, Candidate> shown;
+        for (std::uint32_t i = 0; i < readings.size(); ++i) {
+            const Item& item = draft_.items[i];
+            if (item.is_cell() || readings[i].use == Use::sensor || readings[i].standing > Standing::named)
+                continue;
+            if (item.hidden && readings[i].use == Use::solid) hidden.push_back(i);
+            if (!item.hidden && !item.flagged) shown[readings[i].subject].items.push_back(i);
+        }
+        // A visible child of the invisible wall is a wall too.
+        for (const std::uint32_t index : hidden) shown.erase(readings[index].subject);
+        constexpr std::size_t most_kinds = 64;  // Each is compared with every wall.
+        if (hidden.size() < 4 || shown.size() > most_kinds) return;
+        for (const auto& [name, kind] : shown) {
+            if (layout_.share_within(hidden, layout_.spots(kind.items)) > 0.5) drop(kind);
+        }
+    }
+
+    /// "Platform" and "pass through" may also be said of a scaffold or a house that is walked in front of.
+    /// One-way cells lie in rows, so a pile of them in a layer apart from the walls is art.
+    void drop_piled_platforms() {
+        std::map<std::size_t, Candidate> layers;
+        for (std::uint32_t i = 0; i < readings.size(); ++i) {
+            const std::string_view name = readings[i].subject;
+            if (readings[i].use != Use::one_way || !draft_.items[i].is_cell()) continue;
+            if (clue_in(name).hint == Hint::platform || fold(name).find("pass") != std::string::npos)
+                layers[draft_.items[i].layer].items.push_back(i);
+        }
+        for (const std::uint32_t index : cells_) layers.erase(draft_.items[index].layer);
+        for (const auto& [layer, platforms] : layers) {
+            if (layout_.is_piled(platforms.items)) drop(platforms);
         }
     }
 

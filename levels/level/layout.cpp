@@ -108,6 +108,23 @@ bool Layout::is_built(const ItemSet& objects) const {
     return objects.size() >= 4 && 2 * std::ranges::count_if(sample, touches_another) >= std::ssize(sample);
 }
 
+bool Layout::is_piled(const ItemSet& cells) const {
+    const Grid* grid = places_[cells.front()].grid;
+    if (grid == nullptr) return false;
+    const auto is_one = [&](std::uint32_t cell) { return std::ranges::binary_search(cells, cell - 1); };
+    std::size_t all = 0;
+    std::size_t tops = 0;
+    for (const auto& [area, held] : grid->chunks) {
+        const auto width = static_cast<std::size_t>(area.w);
+        for (std::size_t i = 0; i < held.size(); ++i) {
+            if (!is_one(held[i])) continue;
+            ++all;
+            if (i < width || !is_one(held[i - width])) ++tops;
+        }
+    }
+    return all > 2 * tops;
+}
+
 ItemSet Layout::tiles_that_enclose(const Grid& grid) const {
     if (grid.chunks.size() != 1) return {};
     const auto& [area, cells] = grid.chunks.front();

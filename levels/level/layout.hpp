@@ -23,6 +23,8 @@ public:
     [[nodiscard]] double share_within(const ItemSet& items, std::span<const Vec2> points) const;
     /// Whether the objects are laid out as walls are: several, and most of them up against another.
     [[nodiscard]] bool is_built(const ItemSet& objects) const;
+    /// Whether one grid's cells are piled high, and not laid in rows as ledges are.
+    [[nodiscard]] bool is_piled(const ItemSet& cells) const;
     /// For a layer that is full of tiles: those along its edge, if they shut in its commonest tile from
     /// below, as ground does the sky, and a room's walls its floor.
     [[nodiscard]] ItemSet tiles_that_enclose(const Grid& grid) const;

@@ -228,6 +228,43 @@ TEST(Guesses, KnowWallsOfAnyNameByHowTheyAreLaid) {
     EXPECT_EQ(cast(objects("Objets", row + scattered)), "w w#2 w#3 w#4");
 }
 
+TEST(Guesses, TakeWhatInvisibleWallsCoverAsArt) {
+    const auto room = [](bool walls_show, const std::string& kind, int y) {
+        const auto instance = [](const std::string& name, const std::string& type, int left, int top) {
+            return R"({"name": ")" + name + R"(", "objectId": {"path": "objects/)" + type +
+                   R"(.yy"}, "x": )" + std::to_string(left) + R"(, "y": )" + std::to_string(top) + "},";
+        };
+        std::string instances = instance("x", kind, 0, y);
+        for (int i = 0; i < 4; ++i) instances += instance("w", "obj_wall", 16 * i, 32);
+        Scratch scratch("gamemaker");
+        const std::string wall = contents(scratch.path("objects/obj_wall.yy"));
+        scratch.write("objects/obj_platform.yy", replaced(wall, "obj_wall", "obj_platform"));
+        if (!walls_show)
+            scratch.edit("objects/obj_wall.yy", R"("resourceType")", R"("visible": false, "resourceType")");
+        scratch.edit("rooms/rm_init/rm_init.yy", R"("instances":[)", R"("instances":[)" + instances);
+        return cast_of(loaded(scratch.path("Cave.yyp"), {.level = "rm_init"}));
+    };
+    EXPECT_EQ(room(false, "obj_platform", 32), "w w#2 w#3 w#4");
+    EXPECT_EQ(room(false, "obj_platform", 0), "x=one_way w w#2 w#3 w#4");
+    EXPECT_EQ(room(true, "obj_platform", 32), "x=one_way w w#2 w#3 w#4");
+    EXPECT_EQ(room(false, "obj_slope", 32), "x w w#2 w#3 w#4");
+}
+
+TEST(Guesses, TakeAPileOfPlatformsBesideACollisionLayerAsArt) {
+    const auto guessed = [](const std::string& name, const std::string& csv) {
+        Scratch scratch;
+        const std::string layers =
+            tile_layer("Collision", "0,0,0,0, 0,0,0,0, 1,1,1,1") + tile_layer(name, csv);
+        const std::string map = tiled_map(layers, "<tile id='1' type='platform'/>");
+        return cast_of(loaded(scratch.write("map.tmx", replaced(map, "height='2'", "height='3'"))));
+    };
+    EXPECT_EQ(guessed("Passthrough", "0,1,1,0, 0,1,1,0, 0,1,1,0"), "Collision");
+    EXPECT_EQ(guessed("Passthrough", "0,1,1,0, 0,0,0,0, 0,0,0,0"), "Collision Passthrough=one_way");
+    EXPECT_EQ(guessed("OneWay", "0,1,1,0, 0,1,1,0, 0,1,1,0"), "Collision OneWay=one_way");
+    EXPECT_EQ(guessed("More", "0,2,0,0, 0,2,0,0, 0,2,0,0"), "Collision");
+    EXPECT_EQ(guessed("More", "2,2,2,0, 0,0,0,0, 0,0,0,0"), "Collision More:platform=one_way");
+}
+
 TEST(Guesses, TakeTheUnmarkedTilesWhereOthersAreWalkable) {
     const Level level = level_of(tile_layer("Map", "1,1,1,1,1,2,2,1"), {},
                                  "<tile id='1'>" + property("walkable") + "</tile>");
