@@ -17,6 +17,7 @@ struct Object {
     std::string mask{};
     bool solid = false;
     bool visible = true;
+    bool has_step_event = false;
     /// Its variable definitions, and those of its ancestors.
     Properties properties{};
 };
@@ -143,6 +144,9 @@ private:
         Object result{.name = std::string(root["name"].text()),
                       .solid = root["solid"].boolean_or(false),
                       .visible = root["visible"].boolean_or(true)};
+        constexpr int step_event = 3;
+        for (const Json event : root["eventList"].items())
+            result.has_step_event |= event["eventType"].int_or(0) == step_event;
         if (const Json parent = root["parentObjectId"]) {
             descendants_.push_back(path);
             result.parent = &object(parent, draft);
@@ -189,6 +193,7 @@ private:
         add_kinds(type, draft);
         item.flagged = type.solid;
         item.hidden = !type.visible || draft.layers[layer].hidden;
+        item.watches = !type.visible && type.has_step_event;
         item.body.kind = type.name;
         item.body.properties = type.properties;
         override_variables(item.body.properties, instance["properties"]);

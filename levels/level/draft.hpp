@@ -42,6 +42,8 @@ struct Item {
     bool flagged = false;
     /// A GameMaker object that is not drawn.
     bool hidden = false;
+    /// A GameMaker object that is invisible on any layer and has a Step event, as a trigger has.
+    bool watches = false;
     /// A shape drawn in Tiled, which has no looks.
     bool drawn = false;
     /// It has collision shapes drawn in Tiled.

@@ -49,7 +49,10 @@ bool has_no_shape(const Item& item) { return item.body.def.shape.type() == Shape
 /// Reads one thing at a time, by its properties and names.
 class Reader {
 public:
-    explicit Reader(const Draft& draft) : draft_(draft), layers_(draft.layers.size()) {
+    explicit Reader(const Draft& draft)
+        : draft_(draft),
+          layers_(draft.layers.size()),
+          has_plain_wall_(std::ranges::any_of(draft.defined, names_a_plain_wall)) {
         for (std::size_t i = 0; i < layers_.size(); ++i) {
             const Layer& layer = draft.layers[i];
             Clue& clue = layers_[i].clue;
@@ -83,6 +86,11 @@ public:
     /// A class outranks a name: a pickup may be called "rock". But a name may say which sort of block it is.
     Clue own_clue(const Item& item) {
         Clue own = of_kind_[item.body.kind];
+        // Where there is a wall object, an unrelated "block" that only watches is a trigger.
+        if (own.hint == Hint::wall && item.watches && has_plain_wall_ && own.name == item.body.kind &&
+            !names_a_plain_wall(own.name)) {
+            return {Hint::marker, own.name};
+        }
         if (own.hint == Hint::wall && item.drawn) {
             if (const Clue sort = clue_in(item.body.name); sort.hint <= Hint::hazard) return sort;
         }
@@ -208,6 +216,7 @@ private:
     const Draft& draft_;
     std::vector<LayerFacts> layers_;
     std::unordered_map<std::string_view, Clue> of_kind_;
+    bool has_plain_wall_;
     bool has_collision_cells_ = false;
 };
 

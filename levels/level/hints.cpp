@@ -105,6 +105,15 @@ bool names_the_player(std::string_view name) {
     return !words.empty() && (words.back() == "player" || words.back() == "hero");
 }
 
+bool names_a_plain_wall(std::string_view name) {
+    std::vector<std::string> words = words_of(name);
+    std::erase_if(words,
+                  [](const std::string& word) { return std::string_view("object").starts_with(word); });
+    if (words.size() != 1) return false;
+    const Hint hint = hint_of_word(words.front());
+    return hint == Hint::wall || hint == Hint::solid;
+}
+
 Clue clue_in(std::string_view name) {
     Hint best = Hint::none;
     bool ends_in_looks = false;

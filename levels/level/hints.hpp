@@ -33,6 +33,8 @@ struct Clue {
 };
 
 bool names_the_player(std::string_view name);
+/// Whether it says "wall" or the like and no more: "obj_wall" does, and "obj_music_block" does not.
+bool names_a_plain_wall(std::string_view name);
 Clue clue_in(std::string_view name);
 /// From a yes-or-no property such as "collides" or "isOneWay": passable, one-way, solid or none.
 Clue clue_in(const Properties& properties);

@@ -250,6 +250,26 @@ TEST(Guesses, TakeWhatInvisibleWallsCoverAsArt) {
     EXPECT_EQ(room(false, "obj_slope", 32), "x w w#2 w#3 w#4");
 }
 
+TEST(Guesses, TakeAnInvisibleBlockThatWatchesAsATrigger) {
+    const auto guessed = [](const std::string& kind, const std::string& more, const char* wall = "obj_wall") {
+        Scratch scratch("gamemaker");
+        scratch.edit("Cave.yyp", "obj_wall", wall);
+        scratch.edit("Cave.yyp", "obj_slope", "obj_hill");
+        scratch.write("objects/obj_control.yy", R"({"spriteId": {"path": "sprites/spr_wall.yy"}, "name": ")" +
+                                                    kind + "\", " + more + "}");
+        return cast_of(loaded(scratch.path("Cave.yyp"), {.level = "rm_init"}));
+    };
+    const std::string steps = R"("eventList": [{"eventType": 3}],)";
+    const std::string unseen = R"("visible": false,)";
+    EXPECT_EQ(guessed("oMusicBlock", unseen + steps), "");
+    EXPECT_EQ(guessed("oMusicBlock", unseen), "control");
+    EXPECT_EQ(guessed("oMusicBlock", steps), "control");
+    EXPECT_EQ(guessed("oBlock", unseen + steps), "control");
+    EXPECT_EQ(guessed("oMusicBlock", unseen + steps, "obj_tree"), "control");
+    EXPECT_EQ(guessed("oMusicBlock", unseen + steps + R"("parentObjectId": {"path": "objects/obj_wall.yy"})"),
+              "control");
+}
+
 TEST(Guesses, TakeAPileOfPlatformsBesideACollisionLayerAsArt) {
     const auto guessed = [](const std::string& name, const std::string& csv) {
         Scratch scratch;
