@@ -562,5 +562,28 @@ TEST(Tangle, ATurningCornerPushesNoFurtherThanItReaches) {
     EXPECT_TRUE(close_to(pushed_in(1), pushed_in(256), 1.0 / 64));
 }
 
+TEST(Tangle, ActorsThatComeToOneSpotKeepTheirOrder) {
+    const auto outcome = [](bool is_reversed) {
+        Sketch world({.up = {0, 0}});
+        const Body blade = world.add({.shape = Shape::box(0, 0, 4, 70), .at = {0, 4}, .angle = 315.321503});
+        const auto ball = [&](Vec2 at, Role role) {
+            return world.add({.shape = Shape::circle(0, 0, 4), .at = at, .role = role});
+        };
+        for (const Vec2 at : {Vec2{14.254013, 24.103989},
+                              {8.628616, 18.415085},
+                              {3.003204, 12.726196},
+                              {36.778488, 46.88266},
+                              {25.527695, 35.504868},
+                              {43.841568, 54.025467},
+                              {35.879471, 54.832321}})
+            ball(at, Role::crate);
+        const Body first = ball({31.153076, 41.193771 + step * int{is_reversed}}, Role::actor);
+        const Body second = ball({31.153076, 41.193771 + step * int{!is_reversed}}, Role::actor);
+        world.push({{.body = blade, .turn = 2.693665}});
+        return world.position(is_reversed ? second : first);
+    };
+    EXPECT_EQ(outcome(false), outcome(true));
+}
+
 }  // namespace
 }  // namespace abut

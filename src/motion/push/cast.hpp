@@ -121,7 +121,13 @@ struct Cast {
         if (first.lo != second.lo) return precedes(first.lo, second.lo);
         if (first.hi != second.hi) return precedes(first.hi, second.hi);
         const Role role = world->cores[a].role;
-        return role != world->cores[b].role ? role < world->cores[b].role : a < b;
+        if (role != world->cores[b].role) return role < world->cores[b].role;
+        // Actors pass through each other, so two may have come to one spot from different ones.
+        const auto moved = [&](Slot slot) {
+            const Record* record = records.find(slot);
+            return record != nullptr ? record->moved : Point{0, 0};
+        };
+        return moved(a) != moved(b) ? precedes(moved(b), moved(a)) : a < b;
     }
     void sort_by_place(std::vector<Slot>& slots) const {
         std::ranges::sort(slots, [&](Slot a, Slot b) { return lies_before(a, b); });
