@@ -585,5 +585,17 @@ TEST(Tangle, ActorsThatComeToOneSpotKeepTheirOrder) {
     EXPECT_EQ(outcome(false), outcome(true));
 }
 
+TEST(Tangle, ARiderIsPushedUpASlopeThatItWouldNotBeCarriedUp) {
+    Sketch world;
+    world.add({.shape = Shape::polygon({{0, 0}, {40, 0}, {0, -48}}), .at = {0, 128}});
+    world.add({.shape = Shape::polygon({{20, 0}, {10, 10}, {0, 10}}),
+               .at = {21.733978, 75.176346},
+               .angle = 131.776337,
+               .role = Role::crate});
+    const Body pusher =
+        world.add({.shape = Shape::box(2, 2.992081, 4, 5.879211), .at = {24.728333, 89.202698}});
+    EXPECT_FALSE(world.push(pusher, {-18.281784, -14}).halted);
+}
+
 }  // namespace
 }  // namespace abut

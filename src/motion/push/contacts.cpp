@@ -249,7 +249,7 @@ void Stride::bar_steep_faces() {
         const bool is_first = is_loose(plane.a);
         const u32 index = is_first ? plane.a : plane.b;
         const u32 fixed = is_first ? plane.b : plane.a;
-        if (partings_[i].is_bar || !is_loose(index) || is_loose(fixed) || member(fixed).turns ||
+        if (!is_loose(index) || is_loose(fixed) || member(fixed).turns ||
             !is_zero(solver_.bodies[fixed].wish))
             continue;
         const Member& body = member(index);
@@ -259,7 +259,10 @@ void Stride::bar_steep_faces() {
             const Point side = perp(up_of(*cast_->world, body.slot));
             push = unit_normal(side * along(side, solver_.bodies[index].wish));
         }
-        if (push == std::exchange(partings_[i].checked_for, push) || cross(push, normal) == 0) continue;
+        if (push == std::exchange(partings_[i].checked_for, push)) continue;
+        // A rider that has come to be pushed is no longer barred as a rider.
+        if (partings_[i].is_bar) solver_.release(static_cast<u32>(i));
+        if (partings_[i].is_bar || cross(push, normal) == 0) continue;
         const bool leeway = partings_[i].is_turned;
         const Point heading =
             body.source == none || is_zero(body.drive) ? Point{0, 0} : leads_[body.source].heading;

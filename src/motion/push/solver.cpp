@@ -49,6 +49,15 @@ void Solver::add(const Plane& plane, i64 place) {
     ++bodies[plane.b].plane_count;
 }
 
+void Solver::release(u32 index) {
+    constexpr i64 boundless = i64{1} << 50;
+    planes[index].room = boundless;
+    unload(planes[index]);
+    for (auto& stops : stops_) {
+        for (Stop& stop : stops) stop.room = stop.plane == index ? boundless : stop.room;
+    }
+}
+
 void Solver::forget() {
     for (Plane& plane : planes) unload(plane);
     sweeps_done_ = 0;

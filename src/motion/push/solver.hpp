@@ -67,6 +67,8 @@ public:
     void clear();
     /// `place` is where a level or upright plane lies along its axis.
     void add(const Plane& plane, i64 place);
+    /// That plane holds nothing from now on.
+    void release(u32 index);
     /// For when the wishes have changed, and the last solve is no guide.
     void forget();
     /// For a stride of `pace` grid steps. It starts from the forces of the last solve.
