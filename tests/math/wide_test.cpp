@@ -12,8 +12,8 @@ TEST(Wide, ShiftsByAnyCountAsByOneBitAtATime) {
         Wide<2> left = start;
         Wide<2> right = start;
         for (int bits = 0; bits < 128; ++bits, left = left + left, right = right >> 1) {
-            ASSERT_TRUE(start << bits == left) << bits;
-            ASSERT_TRUE(start >> bits == right) << bits;
+            ASSERT_TRUE((start << bits) == left) << bits;
+            ASSERT_TRUE((start >> bits) == right) << bits;
         }
     }
 }
