@@ -53,20 +53,19 @@ public:
         constexpr std::size_t most = 24;
         if (room.empty()) room.resize(most);
         std::size_t used = 0;
-        has_pieces_ =
-            gathered_ &&
-            std::all_of(nearby_.begin(), nearby_.begin() + static_cast<int>(count_), [&](Slot slot) {
-                const Figure figure = world_.figure(slot);
-                return for_each_piece(figure, {region_}, [&](const Piece& piece) {
-                    if (!touches(region_, piece.bounds)) return true;
-                    if (used == most) return false;
-                    OwnedPiece& one = room[used++];
-                    one.slot = slot;
-                    one.figure = figure;
-                    one.piece.assign(piece);
-                    return true;
-                });
+        const auto take_apart = [&](Slot slot) {
+            const Figure figure = world_.figure(slot);
+            return for_each_piece(figure, {region_}, [&](const Piece& piece) {
+                if (!touches(region_, piece.bounds)) return true;
+                if (used == most) return false;
+                OwnedPiece& one = room[used++];
+                one.slot = slot;
+                one.figure = figure;
+                one.piece.assign(piece);
+                return true;
             });
+        };
+        has_pieces_ = gathered_ && std::ranges::all_of(std::span(nearby_).first(count_), take_apart);
         pieces_ = std::span(room).first(used);
     }
     [[nodiscard]] bool has_pieces_in(const Box& region) const {
