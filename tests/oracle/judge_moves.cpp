@@ -255,8 +255,11 @@ void judge_stride(const Outcome& outcome, const Entry& self, const Figure& start
                 std::abs(real(part(moved, up))) <= real(std::abs(rise) + std::abs(run)) + follow + aside,
             "a walker jumps", moved);
 
-    // In a very narrow V, the normal rounds to a wall's.
-    require(!result.ceiling || dot(point(result.ceiling.normal), up) <= 0, "a ceiling faces up");
+    // In a very narrow V the normal rounds to a wall's, and then the way up must be shut.
+    const i128 facing = dot(point(result.ceiling.normal), up);
+    require(
+        !result.ceiling || facing < 0 || (facing == 0 && !is_clear(self.figure, up * pile_gap, obstacles)),
+        "a ceiling does not face down");
     // What rides it, under another up or hooked round it, would fall with it.
     std::vector<Target> ground = obstacles;
     std::erase_if(ground, [&](const Target& t) {
