@@ -177,7 +177,7 @@ ABUT_NOINLINE Point resized(Point p, i64 size) {
     // With the longer side raised to 49 bits, and 32 more for the root, the length is all but exact.
     const int spare = 49 - static_cast<int>(std::bit_width(static_cast<u64>(longer_side(p))));
     if (spare > 0) p = p * (i64{1} << spare);
-    return rounded({I128{size} << 32, root(widen(length_squared(p)) << 32 << 32)}, p);
+    return rounded({I128{size} << 32, root(widen(length_squared(p)) << 64)}, p);
 }
 
 Point reduced(Point p) {

@@ -131,6 +131,7 @@ private:
         }
     }
 
+    // Up or down a ledge. If a chain along one of its seams is in the way, it goes on as in the air.
     ABUT_NOINLINE Mover::Leg take_step(Point by) {
         if (!track_.has_leaks() || !mover_.cast(by).found) return mover_.advance(by);
         pace_.follows = pace_.is_grounded = false;
