@@ -125,9 +125,16 @@ void judge_stop(Stage& stage, const Figure& mover, Point by, const std::vector<T
     for (const Meeting& m : meetings) {
         const auto stops_here = [&] {
             const Point off = stop.moved - scaled(by, m.time);
+            const auto faces = [&](Point n) { return dot(n, m.facing) > 0 || dot(n, m.against) > 0; };
+            // It is the contact that must face the right way. The normal given for it has been rounded.
+            const bool is_exact_face = !m.normals.empty() && m.radius == 0;
+            const auto is_given = [&](Point n) {
+                return faces(n) && is_unit_along(stop.normal, n, m.radius);
+            };
             return stop.found && m.target->body == stop.body &&
                    length(off) <= (dot(off, by) > 0 ? flush : 2 * flush) &&
-                   (dot(point(stop.normal), m.facing) > 0 || dot(point(stop.normal), m.against) > 0);
+                   (std::ranges::any_of(m.normals, is_given) ||
+                    (faces(point(stop.normal)) && (!is_exact_face || std::ranges::any_of(m.normals, faces))));
         };
         if (!surely_blocks(m, mover, by, targets) && !stops_here()) continue;
         if (first == nullptr ||
