@@ -33,8 +33,10 @@ std::vector<Support> supports_of(const Outcome& outcome, const Track& rider) {
         if (below.empty()) continue;
         Support& support =
             found.emplace_back(Support{&other, level_contact(rider.before(), other.before(), up)});
+        // Rule 8: a face that lies beyond another is buried.
+        const Real first = std::ranges::min(below, {}, &Impact::time).time;
         for (const Impact& impact : below) {
-            if (impact.normals.size() == 1 && impact.time * 8 * touching <= flush)
+            if (impact.normals.size() == 1 && impact.time * 8 * touching <= flush && impact.time == first)
                 support.upright =
                     std::max(support.upright, real(dot(impact.normals[0], up)) / length(impact.normals[0]));
         }
@@ -104,8 +106,12 @@ void judge_turned_rider(const Outcome& outcome, const Track& rider, const Suppor
         rider.after().parts.size() != 1 || carrier.after().has_one_way() || std::abs(angle) > 0.1 ||
         slope + 2 * std::abs(angle) + 0.01 > radians(rider.entry->gait.max_slope.raw()))
         return;
-    // Rule 21 allows a turn an error that is wider than such a foothold.
-    if (support.width > 0 && support.width < turn_gap) return;
+    // Rule 21 allows a turn an error that may be wider than the foothold.
+    const Point up = outcome.stage.up_of(*rider.entry);
+    for (const i64 error : {-turn_gap, turn_gap}) {
+        const Figure aside = rider.before().shifted(Point{-up.y, up.x} * error + up * pile_gap);
+        if (impacts(aside, -up * (2 * pile_gap), carrier.before()).empty()) return;
+    }
     const Bounds& box = rider.before().bounds;
     const Point middle = box.lo + scaled(box.hi - box.lo, 0.5);
     const Point origin = carrier.entry->posed.at - carrier.moved;
