@@ -28,14 +28,16 @@ std::optional<Point> Barrier::face_against(Point way, Point up) const {
     if (count_ == 1 && !wedges_[0].is_corner())
         return blocks(way) ? std::optional(wedges_[0].first) : std::nullopt;
     std::optional<Point> best;
+    if (!blocks(way)) return best;
     int best_rank = 0;
     for (const Wedge& wedge : wedges()) {
-        if (!wedge.blocks(way)) continue;
         for (const Point n : {wedge.first, wedge.second}) {
-            if (!exposes(wedge, n)) continue;
+            if (dot(n, way) >= 0 || !exposes(wedge, n)) continue;
             const Point tangent = perp(n) * sign_of(cross(n, way));
             const bool stays_on_face = !wedge.is_corner() || dot(tangent, wedge.along_face(n)) >= 0;
-            const int rank = (blocks(tangent) ? 0 : 2) + (stays_on_face ? 1 : 0);
+            // Straight along a seam, the face in the way is of a piece that is itself only brushed.
+            const int rank =
+                (wedge.blocks(way) ? 4 : 0) + (blocks(tangent) ? 0 : 2) + (stays_on_face ? 1 : 0);
             if (best && (rank != best_rank ? rank < best_rank : !more_vertical(n, *best, up))) continue;
             best = n;
             best_rank = rank;

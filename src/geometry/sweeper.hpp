@@ -93,8 +93,8 @@ public:
         return stop;
     }
 
-    /// The public form, all but the body.
-    [[nodiscard]] SweepHit describe(const Figure& figure, Point by, const Stop& stop) const {
+    /// The public form, all but the body. That is the one that the stop names afterwards.
+    [[nodiscard]] SweepHit describe(const Figure& figure, Point by, Stop& stop) const {
         SweepHit hit{.at = to_vec(figure.at + stop.moved), .distance = Fixed::from_raw(length(stop.moved))};
         hit.found = stop.found;
         // A chain along one of the figure's seams overlaps it, though a move across the chain meets a face
@@ -105,24 +105,39 @@ public:
                       (stop.impact.time.num == 0 && figure.has_seams() && !each_overlap(figure, is_another)));
         hit.point = stop.found && !hit.inside ? to_vec(centre(stop.where)) : hit.at;
         if (hit.inside) return hit;
-        hit.normal = to_unit(face_met(figure.shifted(stop.moved), by, stop));
+        if (!is_zero(stop.impact.second)) stop = face_met(figure.shifted(stop.moved), by, stop);
+        hit.normal = to_unit(stop.impact.normal);
         return hit;
     }
 
-    /// The normal of the face that stopped a figure, which is now there. Of a corner's two, what touches at
-    /// that same place may bury one; what touches elsewhere only gets in the way of sliding along it.
-    [[nodiscard]] Point face_met(const Figure& figure, Point by, const Stop& stop) const {
-        if (is_zero(stop.impact.second) || stop.one_way) return stop.impact.normal;
+    /// Gives the stop the face that the figure, which is now there, has met. Of a corner's two, what touches
+    /// at that same place may bury one, and then it may be another body's. What touches elsewhere only gets
+    /// in the way of sliding along it.
+    [[nodiscard]] Stop face_met(const Figure& figure, Point by, Stop stop) const {
+        if (is_zero(stop.impact.second) || stop.one_way) return stop;
+        const auto is_here = [&](const Meeting& meeting, const Wedge& wedge) {
+            return touches(contact_box(meeting.mine, {0, 0}, meeting.theirs, wedge.first),
+                           grown(stop.where, touch_distance));
+        };
         Barrier all;
         Barrier here;
         each_touch(figure, 0, [&](u32 /*id*/, const Meeting& meeting, const Wedge& wedge) {
             all.add(wedge);
-            if (touches(contact_box(meeting.mine, {0, 0}, meeting.theirs, wedge.first),
-                        grown(stop.where, touch_distance)))
-                here.add(wedge);
+            if (is_here(meeting, wedge)) here.add(wedge);
         });
-        const std::optional<Point> open = all.face_against(by, up_);
-        return open && here.has_face(*open) ? *open : here.face_against(by, up_).value_or(stop.impact.normal);
+        std::optional<Point> face = all.face_against(by, up_);
+        if (!face || !here.has_face(*face)) face = here.face_against(by, up_);
+        if (!face || *face == stop.impact.normal) return stop;
+        stop.impact.normal = *face;
+        std::optional<u32> owner;
+        each_touch(figure, 0, [&](u32 id, const Meeting& meeting, const Wedge& wedge) {
+            const bool has_face = wedge.first == *face || wedge.second == *face;
+            if (has_face && (id == stop.id || wedge.blocks(by)) && is_here(meeting, wedge) &&
+                owner != stop.id)
+                owner = id == stop.id ? id : (std::min)(id, owner.value_or(id));
+        });
+        stop.id = owner.value_or(stop.id);
+        return stop;
     }
 
     /// Whether the way leads into an obstacle that the figure does not start in.

@@ -27,6 +27,10 @@ ABUT_NOINLINE bool Footing::stays_on(const Perch& perch, i64 step) const {
     const Point downhill = resized(perp(n), 4 * touch_distance) + Point{-1, 1};
     const Stop stop = sweeper_.cast(perch.mover(), axes.global(downhill));
     const Point other = axes.local(stop.impact.normal);
+    // A slot that widens is met only for having kept clear of this side.
+    const Point mine = resized(n, one_pixel);
+    const Point theirs = stop.found ? resized(other, one_pixel) : Point{0, 0};
+    if (dot(perp(mine), theirs) > product(one_pixel, one_pixel / 256)) return false;
     return stop.found && (other.x > 0 || slope_.allows(-other.x, other.y, true));
 }
 

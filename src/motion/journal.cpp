@@ -8,6 +8,30 @@
 
 namespace abut::detail {
 
+namespace {
+
+// The arc is taken in straight sweeps, each of which turns it by about 1/64 px.
+bool swings_into(const Figure& figure, Point pivot, const Leg& leg, const Figure& other) {
+    const i64 arc = arc_length(farthest_from(pivot, figure.bounds), leg.turn);
+    const i64 count = std::clamp(arc / (one_pixel / 64), i64{1}, i64{256});
+    const auto place = [&](Point p, i64 i) {
+        return turned_about(p, pivot, turn_of(leg.turn * i / count)) + rounded({i, count}, leg.by);
+    };
+    return !for_each_pair(figure, leg.by, other, arc, 1, [&](const Piece& mine, const Piece& theirs) {
+        if (!touches(grown(swept(mine.bounds, leg.by), arc), theirs.bounds)) return true;
+        const Point middle = centre(mine.bounds);
+        for (i64 i = 0; i < count; ++i) {
+            const Piece now = turned_about(mine, pivot, turn_of(leg.turn * i / count));
+            if (first_impact(now, rounded({i, count}, leg.by), place(middle, i + 1) - place(middle, i),
+                             theirs))
+                return false;
+        }
+        return true;
+    });
+}
+
+}  // namespace
+
 ABUT_FLATTEN void Journal::shift(Slot slot, Point by) {
     if (is_zero(by)) return;
     in_range_ = in_range_ && world_.can_shift(slot, by);
@@ -18,47 +42,58 @@ ABUT_FLATTEN void Journal::shift(Slot slot, Point by) {
 
 void Journal::travel(std::span<const Leg> legs) {
     if (world_.sensor_count != 0) note_crossings(legs);
-    for (const Leg& leg : legs) shift(leg.slot, leg.by);
+    for (const Leg& leg : legs) {
+        shift(leg.slot, leg.by);
+        if (leg.turn != 0) turn(leg.slot, Fixed::from_raw(leg.turn));
+    }
 }
 
 void Journal::note_crossings(std::span<const Leg> legs) {
-    std::vector<Leg>& moving = lists_.moving;
+    std::vector<Course>& moving = lists_.moving;
     moving.clear();
     i64 fastest = 0;
     for (const Leg& leg : legs) {
-        if (is_zero(leg.by)) continue;
+        if (is_zero(leg.by) && leg.turn == 0) continue;
         fastest = (std::max)(fastest, longer_side(leg.by));
-        moving.push_back(leg);
-        world_.for_each_attached(leg.slot, [&](Slot sensor) { moving.push_back({sensor, leg.by}); });
+        const Point pivot = world_.rests[leg.slot].at;
+        moving.push_back({leg, pivot});
+        world_.for_each_attached(leg.slot,
+                                 [&](Slot sensor) { moving.push_back({{sensor, leg.by, leg.turn}, pivot}); });
     }
     std::ranges::sort(moving, {}, &Leg::slot);
-    for (const Leg& leg : moving) {
-        if (!world_.cores[leg.slot].active) continue;
-        const Figure figure = world_.figure(leg.slot);
-        const bool is_sensor = world_.cores[leg.slot].role == Role::sensor;
-        // A sensor also looks for what is moving toward its path.
-        const i64 margin = is_sensor && legs.size() > 1 ? fastest : 0;
-        world_.index.cast(grown(figure.bounds, margin), leg.by, [&](Slot other) {
+    for (const Course& leg : moving) {
+        const BodyCore& core = world_.cores[leg.slot];
+        if (!core.active) continue;
+        // A sensor, and what turns, also looks for what is moving toward its path.
+        i64 margin = (core.role == Role::sensor || leg.turn != 0) && legs.size() > 1 ? fastest : 0;
+        if (leg.turn != 0) margin += arc_length(farthest_from(leg.pivot, core.bounds), leg.turn);
+        world_.index.cast(grown(core.bounds, margin), leg.by, [&](Slot other) {
             const auto found = std::ranges::lower_bound(moving, other, {}, &Leg::slot);
-            note_crossing(leg.slot, other,
-                          found != moving.end() && found->slot == other ? leg.by - found->by : leg.by);
+            const Leg theirs =
+                found != moving.end() && found->slot == other ? Leg(*found) : Leg{other, {0, 0}};
+            if (theirs.turn == 0 || leg.turn != 0)
+                note_crossing({leg.slot, leg.by - theirs.by, leg.turn}, leg.pivot, other);
             return 1.0;
         });
     }
 }
 
 // If one of the two is a sensor that notices the other, and the first goes into the second.
-void Journal::note_crossing(Slot slot, Slot other, Point by) {
-    const bool is_sensor = world_.cores[slot].role == Role::sensor;
-    const auto [sensor, body] = is_sensor ? std::pair(slot, other) : std::pair(other, slot);
+void Journal::note_crossing(const Leg& leg, Point pivot, Slot other) {
+    const bool is_sensor = world_.cores[leg.slot].role == Role::sensor;
+    const auto [sensor, body] = is_sensor ? std::pair(leg.slot, other) : std::pair(other, leg.slot);
     if (!notices(world_, sensor, body)) return;
-    const Figure mine = world_.figure(slot);
+    const Figure mine = world_.figure(leg.slot);
     const Figure theirs = world_.figure(other);
-    // A chain can only be the second of a pair.
-    const bool swap = mine.pose != nullptr && has_chain(mine.pose->shape);
-    const std::optional<Impact> impact =
-        swap ? first_impact(theirs, -by, mine) : first_impact(mine, by, theirs);
-    if (impact && !impact->inside()) lists_.crossed.push_back({world_.handle(sensor), world_.handle(body)});
+    const auto enters = [&] {
+        if (leg.turn != 0) return !overlaps(mine, theirs) && swings_into(mine, pivot, leg, theirs);
+        // A chain can only be the second of a pair.
+        const bool swap = mine.pose != nullptr && has_chain(mine.pose->shape);
+        const std::optional<Impact> impact =
+            swap ? first_impact(theirs, -leg.by, mine) : first_impact(mine, leg.by, theirs);
+        return impact && !impact->inside();
+    };
+    if (enters()) lists_.crossed.push_back({world_.handle(sensor), world_.handle(body)});
 }
 
 void Journal::turn(Slot slot, Fixed degrees) {
@@ -71,26 +106,7 @@ void Journal::swing(Slot slot, Point pivot, Fixed degrees) {
     const Placement placement(swung(world_.placed(slot), pivot, degrees));
     in_range_ = in_range_ && !placement.fault();
     if (!in_range_) return;
-    const Figure before = world_.figure(slot);
-    const Figure& after = placement.figure();
-    if (world_.sensor_count != 0 && world_.cores[slot].active) {
-        const i64 radius = farthest_from(pivot, before.bounds);
-        const Box region = grown(before.bounds, arc_length(radius, degrees.raw() % (360 * one_pixel)));
-        const Turn turn = turn_of(degrees.raw());
-        world_.index.overlap(region, [&](Slot other) {
-            const bool is_sensor = world_.cores[slot].role == Role::sensor;
-            const auto [sensor, body] = is_sensor ? std::pair(slot, other) : std::pair(other, slot);
-            if (!touches(region, world_.cores[other].bounds) || !notices(world_, sensor, body)) return true;
-            // Near the other, the arc is all but a straight move.
-            const Figure theirs = world_.figure(other);
-            const Point spot = centre(intersection(region, theirs.bounds));
-            note_crossing(slot, other, turned_about(spot, pivot, turn) - spot);
-            if (overlaps(after, theirs) && !overlaps(before, theirs))
-                lists_.crossed.push_back({world_.handle(sensor), world_.handle(body)});
-            return true;
-        });
-    }
-    lists_.entries.push_back({slot, after.at - world_.rests[slot].at, degrees});
+    lists_.entries.push_back({slot, placement.figure().at - world_.rests[slot].at, degrees});
     world_.set_placement(slot, placement);
 }
 

@@ -8,10 +8,11 @@
 
 namespace abut::detail {
 
-/// One body's straight move.
+/// One body's straight move, in which it may turn by a few degrees about its origin.
 struct Leg {
     Slot slot;
     Point by;
+    i64 turn = 0;
 };
 
 /// Unless it is committed, its end puts every body back: for a trial, or a call refused part of the way
@@ -28,10 +29,14 @@ public:
         std::size_t entries;
         std::size_t crossed;
     };
+    /// What is attached turns about its parent.
+    struct Course : Leg {
+        Point pivot;
+    };
     struct Lists {
         std::vector<Entry> entries;
         std::vector<BodyPair> crossed;
-        std::vector<Leg> moving;
+        std::vector<Course> moving;
         std::vector<Slot> carriers;
     };
 
@@ -54,7 +59,7 @@ public:
     void travel(Slot slot, Point by) { travel(std::array{Leg{slot, by}}); }
     /// Several at the same time, each body once.
     void travel(std::span<const Leg> legs);
-    /// Turns a body about its origin, and what is attached to it, through the sensors on a short arc.
+    /// Turns a body about its origin, and what is attached to it, through nothing.
     void turn(Slot slot, Fixed degrees);
 
     /// False once a change has been left out for leading out of the world.
@@ -69,7 +74,7 @@ public:
 
 private:
     void note_crossings(std::span<const Leg> legs);
-    void note_crossing(Slot slot, Slot other, Point by);
+    void note_crossing(const Leg& leg, Point pivot, Slot other);
     void swing(Slot slot, Point pivot, Fixed degrees);
 
     WorldData& world_;

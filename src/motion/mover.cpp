@@ -35,6 +35,7 @@ ABUT_FLATTEN Mover::Mover(WorldData& world, Journal& journal, Slot slot, const E
 }
 
 void Mover::refresh() {
+    has_news_ = true;
     obstacles_.pass_through(scratch_.passed);
     obstacles_.gather(grown(figure_.bounds, range_));
 }
@@ -220,7 +221,7 @@ Point Mover::meet(Point way, const Stop& stop) {
     }
 
     const std::optional<Point> exposed = barrier_.face_against(way, up_);
-    const Point normal = exposed ? *exposed : sweeper_.face_met(figure_, way, stop);
+    const Point normal = exposed ? *exposed : sweeper_.face_met(figure_, way, stop).impact.normal;
     auto& met = scratch_.met;
     met.clear();
     // A slanted face elsewhere may be only within rounding of it, and so not what has stopped it.
@@ -237,8 +238,9 @@ Point Mover::meet(Point way, const Stop& stop) {
         if (is_repeat && !touch.wedge.is_corner()) met.back() = fresh;
     }
     if (!is_explained) {
-        const Point own = exposed ? sweeper_.face_met(figure_, way, stop) : normal;
-        met.push_back(contact_of(world_, stopped_by(own)));
+        const Stop own = sweeper_.face_met(figure_, way, stop);
+        met.push_back(
+            contact_of(world_, stopped_by(own.id == stop.id ? own.impact.normal : stop.impact.normal)));
     }
     if (met.size() == 1) return normal;
     // Others may be within rounding of it, but the first is the one that it truly met.

@@ -83,6 +83,9 @@ public:
     /// Whether other bodies go with it, so that every leg must be clear.
     [[nodiscard]] bool has_escort() const { return has_riders_ || !scratch_.shoved.empty(); }
 
+    /// Whether what is in its way may have changed since this was last asked.
+    bool take_news() { return std::exchange(has_news_, false); }
+
     enum class Leg : std::uint8_t {
         whole,
         /// What went with it has jammed, and is in its way from now on.
@@ -140,6 +143,7 @@ private:
     Barrier barrier_;
     i64 range_;
     bool has_riders_ = false;
+    bool has_news_ = false;
     bool pushes_;
     Contact first_met_;
     std::size_t recorded_before_here_ = 0;

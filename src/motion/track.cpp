@@ -397,9 +397,14 @@ void Track::each_obstacle(Point at, Visit&& visit) {
             const bool is_steep = at.x < profile(h, h.side).rise_end;
             // The floor or the roof may be what leads the walker into it.
             const i64 y = (std::min)(signed_by(h.side, at.y), signed_by(h.side, level_));
+            const auto is_touched = [&] {
+                const i64 x = (std::min)(at.x + touch_distance, profile(h, h.side).rise_end);
+                return height(h, h.side, x) + touch_distance >= signed_by(h.side, at.y);
+            };
             if ((is_steep || h.side == bottom_side) && height(h, h.side, at.x + 1) > y &&
                 bars(h, h.side, at.x + 1, -1, is_sunk_))
-                visit(h, axes_of(h.side).global(profile(h, h.side).normal(at.x, 1)), is_steep);
+                visit(h, axes_of(h.side).global(profile(h, h.side).normal(at.x, 1)),
+                      is_steep && is_touched());
         }
     }
 }

@@ -55,9 +55,8 @@ private:
             // Height gained on a slope counts toward a jump.
             if (rise > 0) rise -= std::clamp(along(up_, mover_.figure().at) - height, i64{0}, rise);
         }
-        const bool has_shoved = mover_.has_escort();
         mover_.stop_shoving();
-        if (has_shoved) look(ahead, 0, rise);
+        if (mover_.take_news()) look(ahead, 0, rise);
         result.floor = go_vertically(ahead, rise);
 
         keep_looking(ahead, touch_distance + 1);
@@ -78,6 +77,7 @@ private:
     // Takes in what it could meet in a run and a rise. Of a long run it takes as much as is not too crowded.
     ABUT_NOINLINE void look(Point ahead, i64 run, i64 rise) {
         constexpr std::size_t crowd = 128;
+        mover_.take_news();
         rise = std::clamp(rise, -16 * one_pixel, 16 * one_pixel);
         const i64 margin = step_ + headroom;
         for (;; view_ /= 4) {
@@ -93,7 +93,7 @@ private:
     void keep_looking(Point ahead, i64 run) {
         const i64 margin = step_ + headroom / 2;
         const Box needed{{0, -margin}, {(std::min)(run, touch_distance + 1), margin}};
-        if (!encloses(track_.window(), needed + here())) look(ahead, run, 0);
+        if (mover_.take_news() || !encloses(track_.window(), needed + here())) look(ahead, run, 0);
     }
 
     // ---- Sideways ----
@@ -127,7 +127,7 @@ private:
             }
             const bool is_setback = is_blocked || leg != Mover::Leg::whole;
             setbacks += static_cast<int>(is_setback);
-            if (is_setback || mover_.has_escort()) look(ahead, end - along(ahead, mover_.figure().at), 0);
+            if (is_setback || mover_.take_news()) look(ahead, end - along(ahead, mover_.figure().at), 0);
         }
     }
 

@@ -55,7 +55,7 @@ public:
 
     [[nodiscard]] ABUT_NOINLINE SweepHit sweep() const {
         const Sweeper sweeper(*this, world_.up, OneWay::from_above);
-        const Stop stop = sweeper.cast(figure_, by_);
+        Stop stop = sweeper.cast(figure_, by_);
         SweepHit hit = sweeper.describe(figure_, by_, stop);
         if (stop.found) hit.body = world_.handle(stop.id);
         return hit;

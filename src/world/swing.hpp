@@ -9,6 +9,14 @@ inline Point turned_about(Point p, Point pivot, Turn turn) {
     return pivot + combine(p - pivot, perp(p - pivot), turn);
 }
 
+inline Piece turned_about(Piece piece, Point pivot, Turn turn) {
+    for (std::size_t i = 0; i < piece.count; ++i)
+        piece.points[i] = turned_about(piece.points[i], pivot, turn);
+    if (piece.count < 3 || !piece.set_hull(piece.count))
+        piece.set_round(piece.points[0], piece.points[piece.count - 1], piece.radius);
+    return piece;
+}
+
 inline Placed swung(Placed placed, Point pivot, Fixed degrees) {
     if (degrees == 0) return placed;
     placed.at = to_vec(turned_about(to_point(placed.at), pivot, turn_of(degrees.raw())));

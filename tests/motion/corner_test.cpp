@@ -180,5 +180,23 @@ TEST(Corner, AWalkerPassesBetweenTheTipsOfARampAndACeiling) {
     EXPECT_EQ(world.walk(walker, {7, 0}).moved.x, 7);
 }
 
+TEST(Corner, ASweepNamesTheBodyWhoseFaceItGives) {
+    Sketch world(top_down);
+    world.add(
+        {.shape = Shape::polygon({{2, 0}, {4, 2}, {5, 5}, {1, 6}, {-2, 4}, {0, 2}, {-4, 3}}), .at = {0, -3}});
+    const Body post = world.box({1, 0, 1, 4});
+    const SweepHit hit = world.sweep({.shape = Shape::box(0, 0, 1, 1), .at = {-12, 9}}, {20, -10});
+    EXPECT_EQ(hit.normal, Vec2(-1, 0));
+    EXPECT_EQ(hit.body, post);
+}
+
+TEST(Corner, AChainThatRunsIntoANotchMeetsTheFaceAcrossItsWay) {
+    Sketch world({.up = {0, 1}});
+    world.add({.shape = Shape::chain({{5, 10}, {2, 10}})});
+    const Shape notched = Shape::polygon({{4, 0}, {4, 4}, {0, 4}, {-1, 6}, {0, 0}, {-6, 0}, {6, -5}});
+    EXPECT_TRUE(
+        close_to(world.sweep({.shape = notched, .at = {6, 10}}, {-2, 0}).normal, direction(Vec2{6, 1})));
+}
+
 }  // namespace
 }  // namespace abut

@@ -80,5 +80,24 @@ TEST(Haul, BeforeAWalkingCapsule) {
     expect_hauls(&walker);
 }
 
+TEST(Haul, AWalkerDoesNotFallIntoACrateThatHasJammedOnItsWayRoundACorner) {
+    Sketch world({.up = {0, 1}});
+    world.box({0, -1, 256, 1});
+    world.add({.shape = picture({".#....", "......", "......", "...#.#"}, {0, 2}),
+               .at = {212.065186, 2},
+               .role = Role::crate});
+    const Body walker =
+        world.add({.shape = picture({"#.....", ".....#", "......", "......", "......", ".....#"}, {2, 3}),
+                   .at = {212.397156, 19.209015},
+                   .role = Role::crate});
+    world.actor({202, 21, 6, 8});
+    world.add({.shape = Shape::polygon({{4, 0}, {8, 4}, {8, -10}, {-4, 6}, {0, 4}}),
+               .at = {208.815186, 13},
+               .role = Role::crate});
+    const WalkResult result = world.walk(walker, {-10, -0.967514},
+                                         {.max_slope = 0, .step_up = 0, .corner = 3, .push_crates = true});
+    EXPECT_TRUE(world.fits(walker, result.at));
+}
+
 }  // namespace
 }  // namespace abut

@@ -117,5 +117,18 @@ TEST(Belt, MovesItsRidersAloneUntilAWallHoldsThem) {
     EXPECT_TRUE(world.position(belt) == Vec2() && world.position(beside) == Vec2(64, 0));
 }
 
+TEST(Turn, ASensorNoticesJustWhatGrazesItWhileMovingAndTurning) {
+    // The bar's tip starts at (100, 0). Going left as it swings down, it passes (95.1, 3.3) on the way.
+    for (const bool is_grazed : {true, false}) {
+        Sketch world(top_down);
+        const Body bar = world.add({.shape = Shape::box(0, -0.1, 100, 0.1)});
+        world.sensor({is_grazed ? 95 : 95.25, 3.3, 1, 0.1});
+        world.push({{.body = bar, .by = {-10, 0}, .turn = 4}});
+        SensorEvents events;
+        world.sensor_events(events);
+        EXPECT_EQ(events.entered.size(), is_grazed ? 1U : 0U);
+    }
+}
+
 }  // namespace
 }  // namespace abut

@@ -300,5 +300,30 @@ TEST_P(Walk, PushesACrateUpARamp) {
     EXPECT_TRUE(close_to(upright(world.position(crate)), {60, -12}, 1.0 / 256));
 }
 
+TEST(Walk, ASlotThatWidensDownwardIsNoFloor) {
+    Sketch world({.up = {1, 0}});
+    world.polygon({{0, 0}, {37, 0}, {0, 23}});
+    world.add({.shape = Shape::box(0, 0, 24, 16), .at = {53.977615, 17.540756}, .angle = 57.412811});
+    const Body walker =
+        world.add({.shape = Shape::compound({Shape::box(-2, -4, 8, 12), Shape::box(3.594574, 0, 14, 12)}),
+                   .at = {31.493347, 8.666306},
+                   .role = Role::actor});
+    EXPECT_FALSE(world.walk(walker, {-2, 6}).floor);
+}
+
+TEST(Walk, AWallIsThePixelTouchedAndNotTheOneThatBarsAStep) {
+    Sketch world;
+    world.box({84.589081, 109.862885, 14, 12});
+    world.add({.shape = picture({"#", ".", ".", "#"}, {0.5, 0}), .at = {91.172653, 105.862885}});
+    const Body walker =
+        world.add({.shape = Shape::polygon(
+                       {{6, 0}, {12.000015, 3.672989}, {12, 6}, {0, 6}, {-6.000015, 4.155029}, {-4, -4}}),
+                   .at = {74.662445, 103.815384},
+                   .role = Role::actor});
+    const WalkResult result = world.walk(walker, {5, 15}, {.max_slope = 30, .step_up = 4});
+    ASSERT_TRUE(result.wall);
+    EXPECT_EQ(result.wall.cell.y, 3);
+}
+
 }  // namespace
 }  // namespace abut

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 #include <vector>
 
+#include "geometry/shape_data.hpp"
 #include "motion/push/solver.hpp"
 #include "world/selection.hpp"
 
@@ -103,8 +105,20 @@ struct Cast {
     /// They pass through each other; or only through each other's one-way pieces.
     PairSet ghosts;
     PairSet dropped;
-    /// They meet corner to corner, and take the other face.
-    PairSet flipped;
+    /// Faces that have jammed near their ends. The next face round the corner is tried in their place.
+    struct Face {
+        Slot a;
+        Slot b;
+        Point normal;
+    };
+    std::vector<Face> shunned;
+
+    /// With no normal, whether any face between them is.
+    [[nodiscard]] bool shuns(Slot a, Slot b, Point normal = {0, 0}) const {
+        return std::ranges::any_of(shunned, [&](const Face& face) {
+            return std::minmax(face.a, face.b) == std::minmax(a, b) && cross(face.normal, normal) == 0;
+        });
+    }
 
     [[nodiscard]] bool is_present(Slot slot) const {
         return rules.mover == no_slot || slot == rules.mover || rules.pushable->passes(slot);
@@ -127,7 +141,13 @@ struct Cast {
             const Record* record = records.find(slot);
             return record != nullptr ? record->moved : Point{0, 0};
         };
-        return moved(a) != moved(b) ? precedes(moved(b), moved(a)) : a < b;
+        if (moved(a) != moved(b)) return precedes(moved(b), moved(a));
+        const auto form = [&](Slot slot) {
+            const Placed placed = world->placed(slot);
+            return std::tuple(hash_of(placed.shape), placed.scale.x.raw(), placed.scale.y.raw(), placed.angle,
+                              slot);
+        };
+        return form(a) < form(b);
     }
     void sort_by_place(std::vector<Slot>& slots) const {
         std::ranges::sort(slots, [&](Slot a, Slot b) { return lies_before(a, b); });

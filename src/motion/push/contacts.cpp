@@ -63,7 +63,8 @@ void Stride::foresee(u32 index, u32 pusher) {
     // In a pile, bodies may go any way.
     const bool is_whole = !a.figure.has_seams() && !b.figure.has_seams();
     const i64 sway = is_pile() && is_whole ? pace_ / 2 : 0;
-    if (pair.has_plane || a.turns || b.turns || (!is_loose(pair.ends[0]) && !is_loose(pair.ends[1])) ||
+    if (pair.has_plane || a.turns || b.turns || cast_->shuns(a.slot, b.slot) ||
+        (!is_loose(pair.ends[0]) && !is_loose(pair.ends[1])) ||
         !overlaps(grown(swept(a.figure.bounds, by), sway), b.figure.bounds))
         return;
 
@@ -112,6 +113,24 @@ std::optional<Stride::Parting> Stride::parting_of(const Pair& pair, const Meetin
     return parting;
 }
 
+// The face to take for one that is shunned, or else that one. Rounding may keep a loose body from creeping up
+// to the very corner, so it may cut that by a flush gap. Within a right angle, no wall has a far side.
+Divide Stride::next_face(const Pair& pair, const Piece& mine, const Piece& theirs, const Divide& face) const {
+    const auto [a, b] = pair.ends;
+    std::optional<Divide> best;
+    for_each_gap(mine, {0, 0}, theirs, [&](Point n, I128 gap) {
+        Divide next = divide_along(mine, theirs, n);
+        if (gap >= 0) next.room = (std::max)(next.room, i64{0});
+        const bool may_cut =
+            (is_loose(a) || is_loose(b)) && dot(n, face.normal) >= 0 && !(on_axis(n) && on_axis(face.normal));
+        if (next.room >= (may_cut ? -touch_distance * fine_step : 0) &&
+            !cast_->shuns(member(a).slot, member(b).slot, n) && (!best || next.room > best->room))
+            best = next;
+        return true;
+    });
+    return best.value_or(face);
+}
+
 std::optional<Stride::Hit> Stride::straight_hit(u32 index, Point by) const {
     const Pair& pair = pairs_[index];
     const Member& a = member(pair.ends[0]);
@@ -119,6 +138,10 @@ std::optional<Stride::Hit> Stride::straight_hit(u32 index, Point by) const {
     std::optional<Hit> first;
     if (!overlaps(swept(a.figure.bounds, by), b.figure.bounds)) return first;
     const Point up = up_of(*cast_->world, is_loose(pair.ends[0]) ? a.slot : b.slot);
+    const auto lag_of = [&](const Member& one) {
+        return one.lead == none ? Point{0, 0} : leads_[one.lead].lag;
+    };
+    const Point lag = lag_of(a) - lag_of(b);
     double limit = 1;
     for_each_pair(a.figure, by, b.figure, 0, limit, [&](const Piece& mine, const Piece& theirs) {
         const std::optional<Impact> impact = first_impact(mine, {0, 0}, by, theirs);
@@ -126,8 +149,11 @@ std::optional<Stride::Hit> Stride::straight_hit(u32 index, Point by) const {
         const int later = first ? order(impact->time, first->time) : -1;
         if (later > 0) return true;
         const Meeting meeting{a.figure, b.figure, mine, theirs};
-        const std::optional<Divide> divide =
-            divide_at(mine, by, theirs, *impact, up, cast_->flipped.has(a.slot, b.slot));
+        std::optional<Divide> divide = divide_at(mine, by, theirs, *impact, up, lag);
+        if (divide && cast_->shuns(a.slot, b.slot, divide->normal)) {
+            divide = next_face(pair, mine, theirs, *divide);
+            if (divide->room + fine_along(divide->normal, by * fine_step) >= 0) return true;
+        }
         if (!divide || (later == 0 && !divide->precedes(first->parting.divide))) return true;
         const Point shift = meeting.is_one_way() ? rounded(impact->time, by) : Point{0, 0};
         if (const std::optional<Parting> parting = parting_of(pair, meeting, *divide, shift)) {

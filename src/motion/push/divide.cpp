@@ -86,7 +86,7 @@ std::optional<Divide> widest_divide(const Piece& a, const Piece& b) {
 }
 
 std::optional<Divide> divide_at(const Piece& a, Point by, const Piece& b, const Impact& impact, Point up,
-                                bool other) {
+                                Point lag) {
     if (is_zero(impact.second)) {
         // A curve's normal is rounded, and may then not quite part them.
         const Divide divide = divide_along(a, b, impact.normal);
@@ -98,10 +98,10 @@ std::optional<Divide> divide_at(const Piece& a, Point by, const Piece& b, const 
         return sign_of(cross(n, by)) * sign_of(cross(n, second)) <= 0;
     };
     const bool slides_first = can_slide(impact.normal, impact.second);
-    const bool takes_first = slides_first != can_slide(impact.second, impact.normal)
-                                 ? slides_first
-                                 : more_vertical(impact.normal, impact.second, up);
-    Divide divide = parting_along(a, b, takes_first != other ? impact.normal : impact.second);
+    const I128 lean = dot(unit_normal(impact.normal) - unit_normal(impact.second), lag);
+    bool takes_first = lean != 0 ? lean > 0 : more_vertical(impact.normal, impact.second, up);
+    if (slides_first != can_slide(impact.second, impact.normal)) takes_first = slides_first;
+    Divide divide = parting_along(a, b, takes_first ? impact.normal : impact.second);
     divide.at_corner = true;
     return divide;
 }

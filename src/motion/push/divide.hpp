@@ -46,10 +46,10 @@ struct Divide {
 Divide divide_along(const Piece& a, const Piece& b, Point direction);
 /// The widest that parts them; nothing if they overlap.
 std::optional<Divide> widest_divide(const Piece& a, const Piece& b);
-/// For a move that meets `b`: the face that it meets. At a corner, one that it can slide along, and then the
-/// more vertical, unless it is to take the `other`.
+/// For a move that meets `b`: the face that it meets. At a corner, one that it can slide along, then the one
+/// that it would meet if it were `lag` further on, and then the more vertical.
 std::optional<Divide> divide_at(const Piece& a, Point by, const Piece& b, const Impact& impact, Point up,
-                                bool other);
+                                Point lag);
 /// The widest, or the least overlapped. With a `hint`, of those that lie about as it does.
 Divide best_divide(const Piece& a, const Piece& b, Point hint = {0, 0});
 /// The best once `a` has moved, but measured from where it is.

@@ -22,7 +22,7 @@ i64 felt_turn(i64 turn) {
 
 Workspace::Workspace() {
     const auto reserve = [](auto&... lists) { (lists.reserve(32), ...); };
-    reserve(cast.records.items, cast.ghosts, cast.dropped, cast.flipped, caught, leads, legs, lifts, buried,
+    reserve(cast.records.items, cast.ghosts, cast.dropped, cast.shunned, caught, leads, legs, lifts, buried,
             roots, knotted, halting, slots, reached.items, moved);
 }
 
@@ -105,12 +105,14 @@ Lead Island::lead_of(const Driver& driver, i64 length) const {
     const Ratio before{driver.time, duration_};
     const Ratio after{time, duration_};
     const bool yields = driver.state == Driver::State::yielding;
-    return {driver.slot,
-            length == 0 ? Point{0, 0} : free_point(driver, time) - driver.gone,
-            yields || driver.turn == 0 ? 0 : scaled(after, felt_turn(driver.turn)).nearest() - driver.turned,
-            is_zero(driver.belt) ? Point{0, 0} : rounded(after, driver.belt) - rounded(before, driver.belt),
-            driver.turn == 0 ? driver.by : Point{0, 0},
-            yields};
+    return {
+        driver.slot,
+        length == 0 ? Point{0, 0} : free_point(driver, time) - driver.gone,
+        yields || driver.turn == 0 ? 0 : scaled(after, felt_turn(driver.turn)).nearest() - driver.turned,
+        is_zero(driver.belt) ? Point{0, 0} : rounded(after, driver.belt) - rounded(before, driver.belt),
+        driver.turn == 0 ? driver.by : Point{0, 0},
+        yields,
+        on_axis(driver.by) ? Point{0, 0} : rounded(before, driver.by * fine_step) - driver.gone * fine_step};
 }
 
 // Tries the leads as they are. A stride that jams is kept, to say who is to blame.
@@ -171,11 +173,12 @@ void Island::commit() {
     for (std::size_t i = 0; i < members.size(); ++i) {
         const Stride::Member& member = members[i];
         const Point moved = stride().solver().bodies[i].moved;
+        const i64 turn = member.turns ? room_.leads[i].turn : 0;
+        if (!is_zero(moved) || turn != 0) room_.legs.push_back({member.slot, moved, turn});
         if (is_zero(moved) && member.carrier == none) continue;
         Record& record = cast_.records[member.slot];
         if (member.carrier != none) record.carrier = members[member.carrier].slot;
         if (is_zero(moved)) continue;
-        room_.legs.push_back({member.slot, moved});
         record.add_leg(moved);
         const bool is_carried = member.carrier != none && dot(moved, member.wish) > 0;
         if (is_carried) {
@@ -183,8 +186,9 @@ void Island::commit() {
             record.by = record.carrier;
         }
         // What rounding or a speed limit has moved goes down to the lead that reached it.
-        const u32 pusher =
-            member.pushed_by != none || is_carried || member.lead != none ? member.pushed_by : member.source;
+        const u32 pusher = member.pushed_by != none || member.carrier != none || member.lead != none
+                               ? member.pushed_by
+                               : member.source;
         if (pusher != none && pusher != member.carrier) {
             record.pushed = true;
             record.by = members[pusher].slot;
@@ -194,9 +198,6 @@ void Island::commit() {
         }
     }
     journal_.travel(room_.legs);
-    for (const Lead& lead : room_.leads) {
-        if (lead.turn != 0) journal_.turn(lead.slot, Fixed::from_raw(lead.turn));
-    }
 }
 
 // Rule 19, once for each. A solid goes on through what it overlaps and cannot free.
@@ -277,8 +278,8 @@ void Island::get_on(i64 blocked, i64 guess) {
     const i64 trial = (std::min)(probe, time_left());
     const auto is_cleared = [&] { return go(trial).type == Outcome::Type::done; };
     bool is_clear = false;
-    for (int i = 0; i < 8 && !is_clear && !is_tired() && flip_a_corner(); ++i) is_clear = is_cleared();
-    cast_.flipped.clear();
+    for (int i = 0; i < 8 && !is_clear && !is_tired() && shun_a_face(); ++i) is_clear = is_cleared();
+    cast_.shunned.clear();
     if (is_clear) return;
 
     const Journal::Mark mark = journal_.mark();

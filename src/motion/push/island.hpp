@@ -119,7 +119,7 @@ private:
 
     // jam.cpp
     [[nodiscard]] End end_of(u32 index, std::size_t side) const;
-    bool flip_a_corner();
+    bool shun_a_face();
     [[nodiscard]] i64 lift_onto(u32 plane, std::size_t side, Point ahead, Point up) const;
     bool take_ledges();
     bool lift(const Stride::Member& body, Point way);

@@ -18,12 +18,19 @@ Island::End Island::end_of(u32 index, std::size_t side) const {
             driver != nullptr && driver->state == Driver::State::driving ? driver : nullptr};
 }
 
-// Where a corner meets a corner, the other face would part them as well.
-bool Island::flip_a_corner() {
+// At the end of a face, the next one would part the two as well.
+bool Island::shun_a_face() {
+    constexpr i64 near_end = 16 * touch_distance;
     for (u32 i = 0; i < jam().partings().size(); ++i) {
-        if (!jam().solver().planes[i].bears || !jam().partings()[i].divide.at_corner) continue;
+        const Divide& divide = jam().partings()[i].divide;
         const End end = end_of(i, 0);
-        if (cast_.flipped.add(end.member.slot, end.other.slot)) return true;
+        const bool is_at_end =
+            (std::min)(divide.high, -divide.low) <= (jam().is_jammed_along_axes() ? 0 : near_end);
+        if (!jam().solver().planes[i].bears || divide.radius > 0 || !is_at_end ||
+            cast_.shuns(end.member.slot, end.other.slot, divide.normal))
+            continue;
+        cast_.shunned.push_back({end.member.slot, end.other.slot, divide.normal});
+        return true;
     }
     return false;
 }

@@ -29,6 +29,7 @@ void Stride::find_riders(u32 carrier) {
         if (member(index).first_support == none) add_rider(index);
         const Point wish = choose_carrier(index);
         if (member(index).carrier == none) continue;
+        if (member(index).source == none) member(index).source = member(member(index).carrier).source;
         solver_.bodies[index].loose = !member(index).is_frozen;
         if (!member(index).is_queued) enqueue(index, wish);
     }

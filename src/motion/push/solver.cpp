@@ -283,24 +283,47 @@ bool Solver::go_along(const Plane& plane) {
     return true;
 }
 
-// The last resort: whatever is in the way goes the way of what pushes it. In the open that always holds.
-bool Solver::go_as_one(bool with_wishes) {
-    for (Body& body : bodies) body.moved = body.wish * fine_step;
-    for (const Plane& plane : planes) {
-        for (const u32 end : {plane.a, plane.b}) {
-            if (!with_wishes && bodies[end].loose) bodies[end].moved = {0, 0};
-        }
+// Whatever is in the way goes the way of what pushes it, in the knots that are broken. In the open that
+// always holds.
+void Solver::go_as_one(bool with_wishes) {
+    for (Body& body : bodies) {
+        if (body.loose && bodies[body.knot].is_broken)
+            body.moved = with_wishes ? body.wish * fine_step : Point{0, 0};
     }
-    for (std::size_t pass = 0; pass <= 2 * bodies.size(); ++pass) {
-        bool all_hold = true;
+    for (Body& body : bodies) body.is_broken = false;
+    bool is_still = false;
+    for (std::size_t pass = 0; pass <= 2 * bodies.size() && !std::exchange(is_still, true); ++pass) {
         work += static_cast<i64>(planes.size());
         for (std::size_t i = 0; i < planes.size(); ++i) {
-            Plane& plane = planes[pass % 2 == 0 ? i : planes.size() - 1 - i];
-            if (holds(plane)) continue;
-            if (!go_along(plane)) return false;
-            all_hold = false;
+            const Plane& plane = planes[pass % 2 == 0 ? i : planes.size() - 1 - i];
+            if (bodies[plane.knot].is_broken || holds(plane)) continue;
+            bodies[plane.knot].is_broken = !go_along(plane);
+            is_still = is_still && bodies[plane.knot].is_broken;
         }
-        if (all_hold) return true;
+    }
+}
+
+// For when the sweeps have failed. Each knot takes the first answer that holds for it, so that one which is
+// wedged spoils no other: theirs, going as one, or that with its riders left behind.
+bool Solver::fall_back() {
+    settle();
+    tie_knots(false);
+    const auto find_broken = [&] {
+        for (Body& body : bodies) body.is_broken = false;
+        for (const Plane& plane : planes) bodies[plane.knot].is_broken |= !holds(plane);
+        return std::ranges::any_of(bodies, &Body::is_broken);
+    };
+    find_broken();
+    for (Plane& plane : planes) plane.is_rough = bodies[plane.knot].is_broken;
+    for (const bool with_wishes : {true, false}) {
+        go_as_one(with_wishes);
+        if (find_broken()) continue;
+        for (Plane& plane : planes) {
+            if (!plane.is_rough) continue;
+            plane.force = 0;
+            for (const u32 end : {plane.a, plane.b}) bodies[end].pull = bodies[end].moved;
+        }
+        return true;
     }
     return false;
 }
@@ -340,10 +363,14 @@ void Solver::mark_bearing() {
 // In a jam the forces that matter grow without end. A range stands for the planes that made it.
 void Solver::blame_forces() {
     i64 most = 0;
-    for (const Plane& plane : planes) most = (std::max)(most, plane.force);
+    for (Plane& plane : planes) {
+        if (!bodies[plane.knot].is_broken) plane.force = 0;
+        most = (std::max)(most, plane.force);
+    }
     const i64 least = most / 64;
     for (Plane& plane : planes) plane.bears = plane.force > least || (!holds(plane) && most == 0);
-    for (Body& body : bodies) body.moved = body.loose ? body.pull - body.at : Point{0, 0};
+    for (Body& body : bodies)
+        body.moved = body.loose && bodies[body.knot].is_broken ? body.pull - body.at : Point{0, 0};
     for (const i64 way : {1, -1}) {
         mend(way > 0, [&](const Stop& stop, auto k) {
             const Body& from = bodies[way > 0 ? stop.behind : stop.ahead];
@@ -364,18 +391,19 @@ u32 Solver::knot_of(u32 body) {
     return body;
 }
 
-// Numbers the knots: the groups of planes to blame that loose bodies join.
-void Solver::tie_knots() {
+// Numbers the knots: the groups of loose bodies that such planes join, and their planes.
+void Solver::tie_knots(bool only_bearing) {
     const auto count = static_cast<u32>(bodies.size());
     for (u32 i = 0; i < count; ++i) bodies[i].knot = i;
     for (const Plane& plane : planes) {
-        if (!plane.bears || !bodies[plane.a].loose || !bodies[plane.b].loose) continue;
+        if ((only_bearing && !plane.bears) || !bodies[plane.a].loose || !bodies[plane.b].loose) continue;
         const auto [first, last] = std::minmax({knot_of(plane.a), knot_of(plane.b)});
         bodies[last].knot = first;
     }
+    for (u32 i = 0; i < count; ++i) bodies[i].knot = knot_of(i);
     for (u32 i = 0; i < planes.size(); ++i) {
-        const u32 body = bodies[planes[i].a].loose ? planes[i].a : planes[i].b;
-        planes[i].knot = bodies[body].loose ? knot_of(body) : count + i;
+        const Body& body = bodies[bodies[planes[i].a].loose ? planes[i].a : planes[i].b];
+        planes[i].knot = body.loose || !only_bearing ? body.knot : count + i;
     }
 }
 
@@ -399,7 +427,7 @@ void Solver::acquit() {
 
 Solver::Answer Solver::solve(i64 pace, Effort effort) {
     const Answer answer = search(pace, effort);
-    if (answer != Answer::found) tie_knots();
+    if (answer != Answer::found) tie_knots(true);
     if (answer == Answer::jammed) acquit();
     return answer;
 }
@@ -420,13 +448,9 @@ Solver::Answer Solver::search(i64 pace, Effort effort) {
         return plane.force == 0 && slack(plane, bodies[plane.a].at, bodies[plane.b].at) >= 0;
     });
     const bool found = (is_plain && settle()) || (effort != Effort::plain && relax(pace));
-    if (!found && !go_as_one(true) && !go_as_one(false)) {
+    if (!found && !fall_back()) {
         blame_forces();
         return Answer::jammed;
-    }
-    if (!found) {
-        for (Plane& plane : planes) plane.force = 0;
-        for (Body& body : bodies) body.pull = body.moved;
     }
     if (!is_plain) put_back_idle();
     mark_bearing();

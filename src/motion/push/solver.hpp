@@ -19,6 +19,7 @@ public:
         Point moved{0, 0};
         bool loose = false;
         bool is_idle = false;
+        bool is_broken = false;
         u32 plane_count = 0;
         u32 knot = 0;
 
@@ -46,6 +47,7 @@ public:
         std::uint8_t loose = 0;
         /// After a success, it has moved or held a body. After a failure, it is to blame.
         bool bears = false;
+        bool is_rough = false;
         /// After a failure, the same for planes that are to blame together.
         u32 knot = 0;
     };
@@ -109,12 +111,13 @@ private:
     Answer search(i64 pace, Effort effort);
     bool relax(i64 pace);
     bool go_along(const Plane& plane);
-    bool go_as_one(bool with_wishes);
+    void go_as_one(bool with_wishes);
+    bool fall_back();
     void put_back_idle();
     void mark_bearing();
     void blame_forces();
     u32 knot_of(u32 body);
-    void tie_knots();
+    void tie_knots(bool only_bearing);
     void acquit();
 
     std::array<std::vector<Stop>, 2> stops_;

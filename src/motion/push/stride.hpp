@@ -22,6 +22,8 @@ struct Lead {
     Point heading{0, 0};
     /// It has met something stronger, and only wishes to go.
     bool yields = false;
+    /// From where it is to where it would be, had earlier strides not been rounded. In fine steps.
+    Point lag{0, 0};
 };
 
 /// How the next stride is taken. Lengths count time, in which the fastest point goes about a grid step.
@@ -172,6 +174,8 @@ private:
     void foresee(u32 index, u32 pusher);
     bool find_hits();
     void take_hits();
+    [[nodiscard]] Divide next_face(const Pair& pair, const Piece& mine, const Piece& theirs,
+                                   const Divide& face) const;
     [[nodiscard]] std::optional<Hit> straight_hit(u32 index, Point by) const;
     [[nodiscard]] std::optional<Parting> parting_of(const Pair& pair, const Meeting& meeting,
                                                     const Divide& divide, Point shift) const;

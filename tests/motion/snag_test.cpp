@@ -1,0 +1,78 @@
+// Pushes that have a way to go, where a face ends within a few grid steps or a body nearby is wedged.
+#include "oracle/sketch.hpp"
+
+namespace abut {
+namespace {
+
+TEST(Snag, ACornerAtTheVeryEndOfAFaceGoesRoundIt) {
+    Sketch world;
+    world.add({.shape = Shape::circle(0, 0, 14), .at = {160, 124}});
+    const Body pusher = world.actor({152, 74.269089, 8, 16});
+    world.crate({149.420837, 90.269089, 8, 8});
+    world.add({.shape = Shape::polygon({{2, 0}, {4, 2}, {6, 10}, {0, 2}, {-12, 6}, {-10, -6}}),
+               .at = {151.378006, 100.247681},
+               .role = Role::actor});
+    EXPECT_FALSE(world.push(pusher, {0, 10}).halted);
+}
+
+TEST(Snag, APusherSlipsOutFromBetweenTwoPixels) {
+    Sketch world;
+    world.polygon({{0, 0}, {37, 0}, {0, 23}});
+    const Body pusher = world.add(
+        {.shape = Shape::polygon({{0, 0}, {2, 2}, {0, 2}}), .at = {3.559387, 50.96347}, .role = Role::crate});
+    world.add({.shape = picture({"..#...", ".....#"}, {0, 2}), .at = {-2, 32.465073}, .role = Role::actor});
+    world.push(pusher, {-20, -328.088623});
+    // The slope itself is the next thing in its way.
+    EXPECT_LT(world.position(pusher).y, 22.4);
+}
+
+TEST(Snag, ATipSlipsOffItsPushersCorner) {
+    Sketch world;
+    world.plank({91, 79, 40, 2});
+    const Body pusher = world.add({.shape = Shape::box(2, 4, 16, 10),
+                                   .at = {60.38652, 63.388535},
+                                   .angle = 350.034256,
+                                   .role = Role::crate});
+    world.add({.shape = Shape::polygon({{0, 2}, {4, 2}, {0, -12}, {6, 8}, {-8, 4}, {-2, 0}, {0, 0}}),
+               .at = {87.131516, 71},
+               .role = Role::crate});
+    world.push(pusher, {11, 11});
+    EXPECT_GT(world.position(pusher).x, 62);
+}
+
+TEST(Snag, WhatARiderPushesRidesUpASlopeThatIsGentleToThePusher) {
+    Sketch world({.up = {1, 0}});
+    world.box({-16, 0, 16, 128});
+    world.add({.shape = Shape::polygon({{0, 0}, {48, 0}, {0, -40}}), .at = {0, 128}});
+    world.crate({0, 64.12764, 8, 8});
+    world.add({.shape = Shape::capsule(-4, -3.999969, -8, 6, 4.032196),
+               .at = {12.622849, 80.11142},
+               .role = Role::crate});
+    world.add({.shape = picture({"....", "#...", ".#.."}, {2, 3}),
+               .at = {5.972351, 92.143616},
+               .role = Role::actor});
+    const Body pusher = world.actor({0, 60.127609, 12, 3.50885});
+    world.push(pusher, {6.220749, 5});
+    EXPECT_GT(world.position(pusher).x, 1);
+}
+
+TEST(Snag, AWedgedRiderHoldsNoOtherBack) {
+    Sketch world;
+    const Body plank = world.box({21.195084, -196.967499, 32, 8});
+    world.add({.shape = Shape::circle(0, 0, 3), .at = {24.813019, -199.967499}, .role = Role::crate});
+    const Body lid = world.crate({20.528, -208.967499, 6, 6});
+    const Body rider = world.actor({44, -202.967499, 6, 6});
+    world.push({{.body = plank, .by = {1, 0}, .turn = 0.000046}}, {.filter = {.ignore = lid}});
+    EXPECT_TRUE(close_to(world.position(rider), {45, -202.967499}));
+}
+
+TEST(Snag, AFaceThatIsMetByLessThanAStepPushes) {
+    Sketch world;
+    const Body pusher = world.box({0, 0, 32, 32});
+    const Body crate = world.crate({32.75, -6, 6, 6});
+    world.push(pusher, {16, -9 * step});
+    EXPECT_EQ(world.position(crate), Vec2(48, -6));
+}
+
+}  // namespace
+}  // namespace abut
