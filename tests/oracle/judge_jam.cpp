@@ -20,7 +20,9 @@ struct Arrow {
 
 double along(Arrow a, Arrow b) { return a.x * b.x + a.y * b.y; }
 Arrow arrow(Point p) { return {static_cast<double>(p.x), static_cast<double>(p.y)}; }
-Arrow unit(Point p) { return arrow(p) * (1 / std::sqrt(along(arrow(p), arrow(p)))); }
+double size_of(Arrow a) { return std::sqrt(along(a, a)); }
+Arrow unit(Arrow a) { return a * (1 / size_of(a)); }
+Arrow unit(Point p) { return unit(arrow(p)); }
 
 // A line that parts two convex parts.
 struct Parting {
@@ -63,17 +65,26 @@ struct Condition {
     double least = 0;
     double gap = 0;
     bool level = true;
+    /// How the pusher moves there, if it is `a`, for each step of its fastest point.
+    Arrow drive{};
 };
 
 class JamJudge {
 public:
     JamJudge(const Outcome& outcome, const Track& pusher)
-        : outcome_(outcome), pusher_(pusher), by_(pusher.own->by) {}
+        : outcome_(outcome),
+          pusher_(pusher),
+          by_(pusher.own->by),
+          turn_(static_cast<double>(radians(pusher.own->turn.raw()))) {
+        const Bounds& box = pusher.after().bounds;
+        for (const Point corner : {box.lo, box.hi, Point{box.lo.x, box.hi.y}, Point{box.hi.x, box.lo.y}})
+            speed_ = std::max(speed_, size_of(velocity_at(corner)));
+    }
 
     void judge() {
         const bool turning = pusher_.own->turn != 0;
         if (!turning && length(by_ - pusher_.moved) <= (on_axis(by_) ? 0 : touching)) return;
-        if (!gather(pile_gap)) return;
+        if (speed_ == 0 || !gather(pile_gap)) return;
         const bool level = std::ranges::all_of(conditions_, &Condition::level);
         const bool pile = bodies_.size() > 3 && !level;
         if (!pile && !gather(turning ? 2 * turn_gap : 2 * leeway)) return;
@@ -85,22 +96,31 @@ public:
         };
         require(std::ranges::any_of(conditions_, is_flush), "a pusher halts with a gap", pusher_.entry->body,
                 pusher_.moved);
-        if (turning) {
-            const auto is_fixed = [](const Condition& c) { return c.b == 0; };
-            const auto may_wedge = [](const Track* t) { return t != nullptr && t->after().parts.size() > 1; };
-            return require(
-                std::ranges::any_of(conditions_, is_fixed) || std::ranges::any_of(bodies_, may_wedge),
-                "a turn jams against nothing", pusher_.entry->body, pusher_.turned);
-        }
         // Short enough that no contact out of reach can close.
-        const double stride = pile ? pile_gap / 8 : leeway / 4;
-        require(!has_way(stride), "a chain jams though it has a way to go", pusher_.entry->body,
-                pusher_.moved);
-        require(!level || !on_axis(by_) || is_exact(), "a jam of level and upright faces is left open",
-                pusher_.entry->body, pusher_.moved);
+        stride_ = pile ? pile_gap / 8 : leeway / 4;
+        require(!has_way(), "a chain jams though it has a way to go", pusher_.entry->body, pusher_.moved);
+        require(turning || !level || !on_axis(by_) || is_exact(),
+                "a jam of level and upright faces is left open", pusher_.entry->body, pusher_.moved);
     }
 
 private:
+    [[nodiscard]] Arrow velocity_at(Point p) const {
+        const Arrow arm = arrow(p - pusher_.entry->posed.at);
+        return arrow(by_) + Arrow{-arm.y, arm.x} * turn_;
+    }
+
+    // The corners of either part that may touch the other. The pusher goes another way at each.
+    [[nodiscard]] static std::vector<Point> corners_within(const Part& p, const Part& q, i64 reach) {
+        std::vector<Point> found;
+        for (const auto& [own, other] : {std::pair(&p, &q), std::pair(&q, &p)}) {
+            for (const Point corner : own->points) {
+                if (comes_within(Figure({Part({corner}, own->radius)}), {}, Figure({*other}), reach))
+                    found.push_back(corner);
+            }
+        }
+        return found;
+    }
+
     [[nodiscard]] bool is_buried_now(const Track& track) const {
         return std::ranges::any_of(outcome_.tracks, [&](const Track& other) {
             return outcome_.meet(track, other) && overlap(track.after(), other.after(), OneWay::ignored);
@@ -138,7 +158,7 @@ private:
         if (b == 0 && steps_over(*bodies_[a], q)) return;
         // Any one of them keeps the parts apart. Where the push threatens them all, the rules may choose any.
         const auto is_safe = [&](const Parting& s) {
-            return by_ != Point{} && (b == 0 || a == 1) && along(s.normal, arrow(by_)) >= 0 &&
+            return turn_ == 0 && (b == 0 || a == 1) && along(s.normal, arrow(by_)) >= 0 &&
                    (s.level || s.gap >= play);
         };
         // A chain could slip between two parts, but not along the seam of one body.
@@ -146,9 +166,17 @@ private:
             q.points.size() == 2 && q.radius == 0 && bodies_[a]->after().parts.size() > 1;
         if (const auto safe = std::ranges::find_if(all, is_safe); safe != all.end() && !may_be_seam)
             all = {*safe};
-        for (const Parting& s : all)
-            conditions_.push_back(
-                {a, b, s.normal, s.level ? 0 : std::max(0.0, play - s.gap), s.gap, s.level});
+        std::vector<Point> spots =
+            a == 1 && turn_ != 0 ? corners_within(p, q, 2 * reach) : std::vector<Point>();
+        if (spots.empty()) spots.push_back(p.points[0]);
+        for (const Parting& s : all) {
+            // The corners of a turning shape are rounded anew at each angle.
+            const bool level = s.level && (a != 1 || turn_ == 0);
+            for (const Point spot : spots) {
+                conditions_.push_back({a, b, s.normal, level ? 0 : std::max(0.0, play - s.gap), s.gap, level,
+                                       a == 1 ? velocity_at(spot) * (1 / speed_) : Arrow{}});
+            }
+        }
     }
 
     // False if there is no telling.
@@ -178,8 +206,9 @@ private:
 
     // Rule 21: the directions of push for which a fixed face is steeper than 45°.
     [[nodiscard]] std::vector<Arrow> steep_for(const Condition& wall) const {
-        std::vector<Arrow> pushes{unit(by_)};
+        std::vector<Arrow> pushes;
         for (const Condition& c : conditions_) {
+            if (size_of(c.drive) > 0 && (turn_ != 0 || pushes.empty())) pushes.push_back(unit(c.drive));
             if (c.b != 0 && c.a == wall.a) pushes.push_back(c.normal);
             if (c.b == wall.a) pushes.push_back(c.normal * -1);
         }
@@ -190,14 +219,13 @@ private:
         return pushes;
     }
 
-    static double slack(const Condition& c, const std::vector<Arrow>& at) {
-        return along(c.normal, at[c.a]) - along(c.normal, at[c.b]) - c.least;
+    [[nodiscard]] double slack(const Condition& c, const std::vector<Arrow>& at) const {
+        return along(c.normal, at[c.a] + c.drive * stride_) - along(c.normal, at[c.b]) - c.least;
     }
 
     // Hildreth's method for the least displacements that meet the conditions. Empty if it finds none.
-    [[nodiscard]] std::vector<Arrow> solve(const std::vector<Condition>& conditions, double stride) const {
+    [[nodiscard]] std::vector<Arrow> solve(const std::vector<Condition>& conditions) const {
         std::vector<Arrow> at(bodies_.size());
-        at[1] = unit(by_) * stride;
         std::vector<double> forces(conditions.size());
         for (int sweep = 0; sweep < 200; ++sweep) {
             for (std::size_t i = 0; i < conditions.size(); ++i) {
@@ -210,25 +238,25 @@ private:
                 if (c.a > 1) at[c.a] = at[c.a] + c.normal * change;
                 if (c.b > 1) at[c.b] = at[c.b] + c.normal * -change;
             }
-            if (std::ranges::any_of(at, [&](Arrow a) { return along(a, a) > 4 * stride * stride; })) break;
+            if (std::ranges::any_of(at, [&](Arrow a) { return along(a, a) > 4 * stride_ * stride_; })) break;
             if (std::ranges::all_of(conditions, [&](const Condition& c) { return slack(c, at) > -1e-6; }))
                 return at;
         }
         return {};
     }
 
-    [[nodiscard]] bool has_way(double stride) const {
+    [[nodiscard]] bool has_way() const {
         const auto lets_all_go = [&](const Condition& c) {
-            return c.b != 0 || along(c.normal, unit(by_)) * stride >= c.least;
+            return c.b != 0 || along(c.normal, unit(by_)) * stride_ >= c.least;
         };
-        if (std::ranges::all_of(conditions_, lets_all_go)) return true;
+        if (turn_ == 0 && std::ranges::all_of(conditions_, lets_all_go)) return true;
         // A steep face stops the push at the body that touches it, once that body is pressed against it.
         std::vector<Condition> active;
         std::vector<Condition> steep;
         for (const Condition& c : conditions_)
             (c.b == 0 && c.a > 1 && !steep_for(c).empty() ? steep : active).push_back(c);
         for (;;) {
-            const std::vector<Arrow> at = solve(active, stride);
+            const std::vector<Arrow> at = solve(active);
             if (at.empty()) return false;
             const auto pressed =
                 std::ranges::partition(steep, [&](const Condition& c) { return slack(c, at) >= 0; });
@@ -261,6 +289,9 @@ private:
     const Outcome& outcome_;
     const Track& pusher_;
     Point by_;
+    double turn_;
+    double speed_ = 0;
+    double stride_ = 0;
     std::vector<const Track*> bodies_;
     std::vector<Condition> conditions_;
 };

@@ -145,6 +145,19 @@ TEST(Oracle, TakesNeitherARampNorALedgeForAJam) {
     }
 }
 
+TEST(Oracle, NoticesATurnThatHaltsWithAWayToGo) {
+    // A door swings a crate along a floor, and into a wall that only the library knows of.
+    Stage stage({0, 0}, {block({0, 0}, abut::Role::solid, {2, 30}), block({-8, 24}, abut::Role::crate),
+                         block({-40, 32}, abut::Role::solid, {60, 8})});
+    stage.world.add({.shape = abut::Shape::box(-20, 0, 10, 32)});
+    try {
+        stage.run({.op = Op::push, .shoves = {{.turn = 20}}});
+        ADD_FAILURE();
+    } catch (const Fault& fault) {
+        EXPECT_STREQ(fault.rule, "a chain jams though it has a way to go");
+    }
+}
+
 TEST(Oracle, NoticesAPushThatIsOneStepTooLong) {
     const std::vector things{block({0, 0}), block({10, 0}, abut::Role::crate)};
     const auto widen = [](Stage& stage) {
