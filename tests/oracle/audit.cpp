@@ -54,7 +54,7 @@ void shrink(Form& form, const std::function<bool()>& fails) {
     }
 }
 
-// Rule 24 leaves exact ties to the handles. Two bodies with the same bounds may be one; so may two supports
+// Rule 24 leaves exact ties to the handles. Two like bodies at one spot are one; so may two supports
 // at one height, and the last grid step between two pushers.
 bool may_tie(const Stage& stage, const Call& call, const std::vector<Point>& starts, const Entry& entry,
              Point error) {
@@ -68,9 +68,10 @@ bool may_tie(const Stage& stage, const Call& call, const std::vector<Point>& sta
     for (const Entry& other : stage.entries) {
         if (&other == &entry || !other.live()) continue;
         const Figure beside = start_of(other);
-        const bool is_at_one_spot =
-            beside.bounds.lo == figure.bounds.lo && beside.bounds.hi == figure.bounds.hi;
-        if (is_at_one_spot && entry.role == other.role) return true;
+        const auto is_same = [](const Part& p, const Part& q) {
+            return p.points == q.points && p.radius == q.radius;
+        };
+        if (std::ranges::equal(beside.parts, figure.parts, is_same) && entry.role == other.role) return true;
         if (!collide(entry, other)) continue;
         if (entry.pushable() && other.pushable() && overlap(figure, beside)) return true;
         if (up == Point{} || impacts(figure, -up * touching, beside).empty()) continue;
