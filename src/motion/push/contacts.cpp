@@ -117,13 +117,14 @@ std::optional<Stride::Parting> Stride::parting_of(const Pair& pair, const Meetin
 // to the very corner, so it may cut that by a flush gap. Within a right angle, no wall has a far side.
 Divide Stride::next_face(const Pair& pair, const Piece& mine, const Piece& theirs, const Divide& face) const {
     const auto [a, b] = pair.ends;
+    const i64 most_cut = member(a).turns || member(b).turns ? one_pixel / 128 : touch_distance;
     std::optional<Divide> best;
     for_each_gap(mine, {0, 0}, theirs, [&](Point n, I128 gap) {
         Divide next = divide_along(mine, theirs, n);
         if (gap >= 0) next.room = (std::max)(next.room, i64{0});
         const bool may_cut =
             (is_loose(a) || is_loose(b)) && dot(n, face.normal) >= 0 && !(on_axis(n) && on_axis(face.normal));
-        if (next.room >= (may_cut ? -touch_distance * fine_step : 0) &&
+        if (next.room >= (may_cut ? -most_cut * fine_step : 0) &&
             !cast_->shuns(member(a).slot, member(b).slot, n) && (!best || next.room > best->room))
             best = next;
         return true;

@@ -20,12 +20,11 @@ Island::End Island::end_of(u32 index, std::size_t side) const {
 
 // At the end of a face, the next one would part the two as well.
 bool Island::shun_a_face() {
-    constexpr i64 near_end = 16 * touch_distance;
     for (u32 i = 0; i < jam().partings().size(); ++i) {
         const Divide& divide = jam().partings()[i].divide;
         const End end = end_of(i, 0);
         const bool is_at_end =
-            (std::min)(divide.high, -divide.low) <= (jam().is_jammed_along_axes() ? 0 : near_end);
+            (std::min)(divide.high, -divide.low) <= (jam().is_jammed_along_axes() ? 0 : probe_length);
         if (!jam().solver().planes[i].bears || divide.radius > 0 || !is_at_end ||
             cast_.shuns(end.member.slot, end.other.slot, divide.normal))
             continue;

@@ -93,6 +93,8 @@ std::optional<Stride::Hit> Stride::turning_hit(u32 index, Point by) {
         const int later = nearest ? order(time, nearest->time) : -1;
         if (!collides || later > 0) return true;
         parting->divide = divide_after(mine, by, theirs, now.normal);
+        if (cast_->shuns(a.slot, b.slot, parting->divide.normal))
+            parting->divide = next_face(pair, mine, theirs, parting->divide);
         if (later < 0 || parting->divide.precedes(nearest->parting.divide))
             nearest = Hit{index, time, *parting, true};
         return true;
