@@ -84,6 +84,8 @@ public:
     void judge() {
         const bool turning = pusher_.own->turn != 0;
         if (!turning && length(by_ - pusher_.moved) <= (on_axis(by_) ? 0 : touching)) return;
+        const Real share_left = turning ? 1 - real(pusher_.turned.raw()) / real(pusher_.own->turn.raw()) : 1;
+        const bool has_way_left = !turning || speed_ * share_left > touching;
         if (speed_ == 0 || !gather(pile_gap)) return;
         const bool level = std::ranges::all_of(conditions_, &Condition::level);
         const bool pile = bodies_.size() > 3 && !level;
@@ -98,7 +100,8 @@ public:
                 pusher_.moved);
         // Short enough that no contact out of reach can close.
         stride_ = pile ? pile_gap / 8 : leeway / 4;
-        require(!has_way(), "a chain jams though it has a way to go", pusher_.entry->body, pusher_.moved);
+        require(!has_way_left || !has_way(), "a chain jams though it has a way to go", pusher_.entry->body,
+                pusher_.moved);
         require(turning || !level || !on_axis(by_) || is_exact(),
                 "a jam of level and upright faces is left open", pusher_.entry->body, pusher_.moved);
     }
