@@ -257,7 +257,9 @@ bool Solver::relax(i64 pace) {
                 return true;
             if (is_hopeless()) return false;
         }
-        run = last.agreement < 0 ? 0 : run + 1;
+        // A sweep that opposes the momentum only halves it, or the slowest parts of a pile would never
+        // settle.
+        run = last.agreement < 0 ? run / 2 : run + 1;
         coast(1024 * run / (run + 3));
     }
     return false;
