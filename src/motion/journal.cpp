@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/contact.hpp"
 #include "geometry/pairs.hpp"
 #include "world/sensors.hpp"
 #include "world/swing.hpp"
@@ -66,34 +67,43 @@ void Journal::note_crossings(std::span<const Leg> legs) {
         if (!core.active) continue;
         // A sensor, and what turns, also looks for what is moving toward its path.
         i64 margin = (core.role == Role::sensor || leg.turn != 0) && legs.size() > 1 ? fastest : 0;
-        if (leg.turn != 0) margin += arc_length(farthest_from(leg.pivot, core.bounds), leg.turn);
+        if (leg.turn != 0)
+            margin += arc_length(farthest_from(leg.pivot, core.bounds), leg.turn) + touch_distance;
         world_.index.cast(grown(core.bounds, margin), leg.by, [&](Slot other) {
             const auto found = std::ranges::lower_bound(moving, other, {}, &Leg::slot);
-            const Leg theirs =
-                found != moving.end() && found->slot == other ? Leg(*found) : Leg{other, {0, 0}};
-            if (theirs.turn == 0 || leg.turn != 0)
-                note_crossing({leg.slot, leg.by - theirs.by, leg.turn}, leg.pivot, other);
+            const Course theirs =
+                found != moving.end() && found->slot == other ? *found : Course{{other, {0, 0}}, {0, 0}};
+            if (theirs.turn == 0 || leg.turn != 0) note_crossing(leg, theirs);
             return 1.0;
         });
     }
 }
 
 // If one of the two is a sensor that notices the other, and the first goes into the second.
-void Journal::note_crossing(const Leg& leg, Point pivot, Slot other) {
-    const bool is_sensor = world_.cores[leg.slot].role == Role::sensor;
-    const auto [sensor, body] = is_sensor ? std::pair(leg.slot, other) : std::pair(other, leg.slot);
+void Journal::note_crossing(const Course& own, const Course& other) {
+    const bool is_sensor = world_.cores[own.slot].role == Role::sensor;
+    const auto [sensor, body] = is_sensor ? std::pair(own.slot, other.slot) : std::pair(other.slot, own.slot);
     if (!notices(world_, sensor, body)) return;
-    const Figure mine = world_.figure(leg.slot);
-    const Figure theirs = world_.figure(other);
-    const auto enters = [&] {
-        if (leg.turn != 0) return !overlaps(mine, theirs) && swings_into(mine, pivot, leg, theirs);
+    const Figure mine = world_.figure(own.slot);
+    const Figure theirs = world_.figure(other.slot);
+    const Point by = own.by - other.by;
+    const auto goes_into = [&] {
         // A chain can only be the second of a pair.
         const bool swap = mine.pose != nullptr && has_chain(mine.pose->shape);
         const std::optional<Impact> impact =
-            swap ? first_impact(theirs, -leg.by, mine) : first_impact(mine, leg.by, theirs);
+            swap ? first_impact(theirs, -by, mine) : first_impact(mine, by, theirs);
         return impact && !impact->inside();
     };
-    if (enters()) lists_.crossed.push_back({world_.handle(sensor), world_.handle(body)});
+    // The arc is rough, but its end must be exact.
+    const auto ends_in = [&] {
+        const Placement first(swung(world_.placed(own.slot), own.pivot, Fixed::from_raw(own.turn)));
+        const Placement second(swung(world_.placed(other.slot), other.pivot, Fixed::from_raw(other.turn)));
+        return !first.fault() && !second.fault() && overlaps(first.figure().shifted(by), second.figure());
+    };
+    if (own.turn == 0 ? goes_into()
+                      : !overlaps(mine, theirs) &&
+                            (swings_into(mine, own.pivot, {own.slot, by, own.turn}, theirs) || ends_in()))
+        lists_.crossed.push_back({world_.handle(sensor), world_.handle(body)});
 }
 
 void Journal::turn(Slot slot, Fixed degrees) {

@@ -74,7 +74,7 @@ public:
 
 private:
     void note_crossings(std::span<const Leg> legs);
-    void note_crossing(const Leg& leg, Point pivot, Slot other);
+    void note_crossing(const Course& own, const Course& other);
     void swing(Slot slot, Point pivot, Fixed degrees);
 
     WorldData& world_;

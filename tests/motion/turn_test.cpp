@@ -130,5 +130,17 @@ TEST(Turn, ASensorNoticesJustWhatGrazesItWhileMovingAndTurning) {
     }
 }
 
+TEST(Turn, ASensorNoticesATurnThatEndsAStepInsideIt) {
+    Sketch world;
+    const Body plank = world.box({16, -8, 16, 8});
+    const Body sensor = world.sensor({16, -10, 6, 2});
+    world.push({{.body = plank, .by = {-7 * step, 0}, .turn = -2 * step}});
+    ASSERT_TRUE(world.overlapping_any(sensor));
+    world.move(plank, {-2, 14});
+    SensorEvents events;
+    world.sensor_events(events);
+    EXPECT_EQ(events.entered.size(), 1U);
+}
+
 }  // namespace
 }  // namespace abut
