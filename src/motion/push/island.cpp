@@ -23,7 +23,7 @@ i64 felt_turn(i64 turn) {
 Workspace::Workspace() {
     const auto reserve = [](auto&... lists) { (lists.reserve(32), ...); };
     reserve(cast.records.items, cast.ghosts, cast.dropped, cast.shunned, caught, leads, legs, lifts, buried,
-            roots, knotted, halting, slots, reached.items, moved);
+            islands, knotted, halting, slots, reached.items, moved);
 }
 
 Island::Island(WorldData& world, Journal& journal, Workspace& room, std::span<Driver> drivers)
@@ -235,64 +235,6 @@ void Island::free_buried() {
         cast_.ghosts.add(slot, solid);
         if (solid != cast_.rules.mover) room_.caught.push_back({slot, solid, no_slot, {0, 0}, 0, true});
     }
-}
-
-// Goes as far as it can toward a stride that is known to jam, by halves. False if the finest stride jams from
-// where it has got to, or if it has got nowhere.
-bool Island::approach(i64 barrier, i64 finest, i64 guess, Solver::Effort effort) {
-    i64 gone = 0;
-    bool is_open = false;
-    // A guess that is right is followed by a jam at once.
-    for (int tries = 0; barrier > finest && time_left() > 0 && !is_tired() && journal_.in_range(); ++tries) {
-        const bool has_guess = guess > 0 && guess < barrier;
-        i64 length = gone == guess || tries == 0 || barrier <= 4 * finest ? finest : barrier / 2;
-        if (tries == 0 && has_guess) length = guess;
-        is_open = go((std::min)((std::max)(length, finest), time_left()), effort).type == Outcome::Type::done;
-        if (is_open) {
-            gone += last_length_;
-            barrier -= last_length_;
-        } else {
-            barrier = last_length_;
-        }
-    }
-    return gone > 0 && (is_open || barrier > finest);
-}
-
-// The last of the way, to the step. What is to blame stays as it was.
-void Island::creep(i64 barrier) {
-    approach(barrier, 1, 0, jam().is_pile() ? Solver::Effort::plain : Solver::Effort::strict);
-}
-
-// After a stride that has jammed. The planes may be too strict, so a short share is no jam yet.
-void Island::get_on(i64 blocked, i64 guess) {
-    const i64 finest = jam().is_jammed_along_axes() ? 1 : probe_length;
-    if (approach(blocked, finest, guess, Solver::Effort::full)) {
-        if (finest > 1) horizon_ = probe_length;
-        return;
-    }
-    const i64 probe = last_length_;
-    if (const i64 before = time_left(); probe > 1 && !is_tired()) {
-        creep(probe);
-        if (time_left() == 0 || (time_left() + touch_distance < before && !jam().is_pile())) return;
-    }
-    const i64 trial = (std::min)(probe, time_left());
-    const auto is_cleared = [&] { return go(trial).type == Outcome::Type::done; };
-    bool is_clear = false;
-    for (int i = 0; i < 8 && !is_clear && !is_tired() && shun_a_face(); ++i) is_clear = is_cleared();
-    cast_.shunned.clear();
-    if (is_clear) return;
-
-    const Journal::Mark mark = journal_.mark();
-    room_.lifts.clear();
-    for (int i = 0; i < 32 && !is_tired() && take_ledges(); ++i) {
-        if (is_cleared()) return;
-    }
-    journal_.undo_to(mark, [&](Slot slot, Point by) {
-        Record& record = cast_.records[slot];
-        record.moved -= by;
-        --record.legs;
-    });
-    end_jam();
 }
 
 }  // namespace abut::detail::pushing

@@ -59,7 +59,7 @@ struct Workspace {
     std::vector<Leg> legs;
     std::vector<Leg> lifts;
     std::vector<std::pair<Slot, Slot>> buried;
-    std::vector<u32> roots;
+    Groups islands;
     std::vector<std::pair<u32, u32>> knotted;
     std::vector<Driver*> halting;
     std::vector<Slot> slots;
@@ -108,21 +108,23 @@ private:
     Outcome go(i64 length, Solver::Effort effort = Solver::Effort::full);
     void commit();
     void free_buried();
-    bool approach(i64 barrier, i64 finest, i64 guess, Solver::Effort effort);
-    void creep(i64 barrier);
-    void get_on(i64 blocked, i64 guess);
     [[nodiscard]] bool is_tired() const;
     [[nodiscard]] i64 least_length() const;
     [[nodiscard]] Stride& stride() const { return room_.strides[current_]; }
     [[nodiscard]] const Stride& jam() const { return room_.strides[1 - current_]; }
     [[nodiscard]] Driver* driver_of(Slot slot) const;
 
-    // jam.cpp
-    [[nodiscard]] End end_of(u32 index, std::size_t side) const;
+    // detours.cpp
+    bool approach(i64 barrier, i64 finest, i64 guess, Solver::Effort effort);
+    void creep(i64 barrier);
+    void get_on(i64 blocked, i64 guess);
     bool shun_a_face();
     [[nodiscard]] i64 lift_onto(u32 plane, std::size_t side, Point ahead, Point up) const;
     bool take_ledges();
     bool lift(const Stride::Member& body, Point way);
+
+    // jam.cpp
+    [[nodiscard]] End end_of(u32 index, std::size_t side) const;
     void end_jam();
     void list_knots();
     /// In a knot, the weakest gives way.

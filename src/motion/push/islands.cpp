@@ -1,7 +1,5 @@
 #include "motion/push/islands.hpp"
 
-#include <numeric>
-
 namespace abut::detail::pushing {
 
 namespace {
@@ -12,13 +10,7 @@ void find_islands(const WorldData& world, Workspace& room) {
     // More neighbours than this, and the moves are too long to be worth telling apart.
     constexpr std::size_t most_neighbours = 256;
     const Cast& cast = room.cast;
-    std::vector<u32>& roots = room.roots;
-    roots.resize(room.drivers.size());
-    std::iota(roots.begin(), roots.end(), u32{0});
-    const auto root_of = [&](u32 island) {
-        while (roots[island] != island) island = roots[island] = roots[roots[island]];
-        return island;
-    };
+    room.islands.reset(room.drivers.size());
 
     room.reached.items.clear();
     for (u32 i = 0; i < room.drivers.size(); ++i) room.reached[room.drivers[i].slot].island = i;
@@ -37,8 +29,7 @@ void find_islands(const WorldData& world, Workspace& room) {
         const auto link = [&, own = island](Slot other) {
             u32& theirs = room.reached[other].island;
             if (theirs == none) theirs = own;
-            const auto [first, last] = std::minmax({root_of(own), root_of(theirs)});
-            roots[last] = first;
+            room.islands.join(own, theirs);
         };
         // Of two that move, the faster finds the other.
         const Box region =
@@ -58,7 +49,7 @@ void find_islands(const WorldData& world, Workspace& room) {
         cast.sort_by_place(room.slots);
         for (const Slot other : room.slots) link(other);
     }
-    for (u32 i = 0; i < room.drivers.size(); ++i) room.drivers[i].island = is_one ? 0 : root_of(i);
+    for (u32 i = 0; i < room.drivers.size(); ++i) room.drivers[i].island = is_one ? 0 : room.islands.of(i);
 }
 
 }  // namespace

@@ -7,14 +7,6 @@ namespace abut::detail::pushing {
 
 namespace {
 
-constexpr std::array<i64 Point::*, 2> axes{&Point::x, &Point::y};
-
-Point held_within(Point p, const Box& range) {
-    return {std::clamp(p.x, range.lo.x, range.hi.x), std::clamp(p.y, range.lo.y, range.hi.y)};
-}
-
-i64 to_whole(i64 fine) { return (fine + fine_step / 2) & -fine_step; }
-
 // A part of a normal times a length, rounded down. The high word alone is the cheapest to get at.
 i64 times(i64 part, i64 length) { return narrow(product(part * 4096, length * 4) >> (normal_bits + 14)); }
 
@@ -27,6 +19,13 @@ bool raise(i64& value, i64 least) { return value < least && (value = least, true
 bool lower(i64& value, i64 most) { return value > most && (value = most, true); }
 
 }  // namespace
+
+void Solver::reserve(std::size_t count) {
+    bodies.reserve(count);
+    planes.reserve(count);
+    knots_.reserve(count);
+    leeways_.reserve(count);
+}
 
 void Solver::clear() {
     bodies.clear();
@@ -61,20 +60,6 @@ void Solver::release(u32 index) {
 void Solver::forget() {
     for (Plane& plane : planes) unload(plane);
     sweeps_done_ = 0;
-}
-
-// Calls `mend_one(stop, axis)` until none changes anything. In order of place, one pass does for convex
-// bodies.
-template <class Mend>
-void Solver::mend(bool forward, Mend&& mend_one) {
-    for (std::size_t k = 0; k < 2; ++k) {
-        const std::vector<Stop>& stops = stops_[k];
-        for (bool changed = !stops.empty(); changed;) {
-            changed = false;
-            for (std::size_t i = 0; i < stops.size(); ++i)
-                changed = mend_one(stops[forward ? i : stops.size() - 1 - i], axes[k]) || changed;
-        }
-    }
 }
 
 // What moves toward a loose body takes it along, to the step.
@@ -265,71 +250,6 @@ bool Solver::relax(i64 pace) {
     return false;
 }
 
-// Mends a plane by taking one of its bodies the way of the other. False if it cannot go there.
-bool Solver::go_along(const Plane& plane) {
-    Body& a = bodies[plane.a];
-    Body& b = bodies[plane.b];
-    const bool a_leads = plane.room < 0 ? !a.loose : longer_side(a.moved) > longer_side(b.moved);
-    Body& next = a_leads ? b : a;
-    const Point lead = (a_leads ? a : b).moved;
-    const Point toward = a_leads ? -plane.normal : plane.normal;
-    const i64 closing = fine_along(toward, lead);
-    const i64 spare = plane.room - (on_axis(toward) ? 0 : 2 * fine_step);
-    Point way = spare > 0 && spare < closing ? rounded({closing - spare, closing}, lead) : lead;
-    if (longer_side(way) <= longer_side(next.moved)) way = lead;
-    // A body that has turned into it leads along the normal.
-    if (plane.room < 0) way = next.moved + resized(toward, 2 * fine_step - slack(plane, a.moved, b.moved));
-    way = {to_whole(way.x), to_whole(way.y)};
-    if (!next.loose || way == next.moved || way != held_within(way, next.range)) return false;
-    next.moved = way;
-    return true;
-}
-
-// Whatever is in the way goes the way of what pushes it, in the knots that are broken. In the open that
-// always holds.
-void Solver::go_as_one(bool with_wishes) {
-    for (Body& body : bodies) {
-        if (body.loose && bodies[body.knot].is_broken)
-            body.moved = with_wishes ? body.wish * fine_step : Point{0, 0};
-    }
-    for (Body& body : bodies) body.is_broken = false;
-    bool is_still = false;
-    for (std::size_t pass = 0; pass <= 2 * bodies.size() && !std::exchange(is_still, true); ++pass) {
-        work += static_cast<i64>(planes.size());
-        for (std::size_t i = 0; i < planes.size(); ++i) {
-            const Plane& plane = planes[pass % 2 == 0 ? i : planes.size() - 1 - i];
-            if (bodies[plane.knot].is_broken || holds(plane)) continue;
-            bodies[plane.knot].is_broken = !go_along(plane);
-            is_still = is_still && bodies[plane.knot].is_broken;
-        }
-    }
-}
-
-// For when the sweeps have failed. Each knot takes the first answer that holds for it, so that one which is
-// wedged spoils no other: theirs, going as one, or that with its riders left behind.
-bool Solver::fall_back() {
-    settle();
-    tie_knots(false);
-    const auto find_broken = [&] {
-        for (Body& body : bodies) body.is_broken = false;
-        for (const Plane& plane : planes) bodies[plane.knot].is_broken |= !holds(plane);
-        return std::ranges::any_of(bodies, &Body::is_broken);
-    };
-    find_broken();
-    for (Plane& plane : planes) plane.is_rough = bodies[plane.knot].is_broken;
-    for (const bool with_wishes : {true, false}) {
-        go_as_one(with_wishes);
-        if (find_broken()) continue;
-        for (Plane& plane : planes) {
-            if (!plane.is_rough) continue;
-            plane.force = 0;
-            for (const u32 end : {plane.a, plane.b}) bodies[end].pull = bodies[end].moved;
-        }
-        return true;
-    }
-    return false;
-}
-
 // Rounding and clearance may have moved a body that could have stayed where it was.
 void Solver::put_back_idle() {
     for (bool changed = true; std::exchange(changed, false);) {
@@ -362,96 +282,30 @@ void Solver::mark_bearing() {
     }
 }
 
-// In a jam the forces that matter grow without end. A range stands for the planes that made it.
-void Solver::blame_forces() {
-    i64 most = 0;
-    for (Plane& plane : planes) {
-        if (!bodies[plane.knot].is_broken) plane.force = 0;
-        most = (std::max)(most, plane.force);
-    }
-    const i64 least = most / 64;
-    for (Plane& plane : planes) plane.bears = plane.force > least || (!holds(plane) && most == 0);
-    for (Body& body : bodies)
-        body.moved = body.loose && bodies[body.knot].is_broken ? body.pull - body.at : Point{0, 0};
-    for (const i64 way : {1, -1}) {
-        mend(way > 0, [&](const Stop& stop, auto k) {
-            const Body& from = bodies[way > 0 ? stop.behind : stop.ahead];
-            Body& to = bodies[way > 0 ? stop.ahead : stop.behind];
-            const auto end = way > 0 ? &Box::hi : &Box::lo;
-            if (from.moved.*k * way <= least || (from.range.*end.*k - to.range.*end.*k) * way != stop.room ||
-                std::exchange(planes[stop.plane].last_force, -1) == -1)
-                return false;
-            planes[stop.plane].bears = true;
-            if (to.loose && magnitude(to.moved.*k) <= least) to.moved.*k = from.moved.*k;
-            return true;
-        });
-    }
-}
-
-u32 Solver::knot_of(u32 body) {
-    while (bodies[body].knot != body) body = bodies[body].knot = bodies[bodies[body].knot].knot;
-    return body;
-}
-
-// Numbers the knots: the groups of loose bodies that such planes join, and their planes.
-void Solver::tie_knots(bool only_bearing) {
-    const auto count = static_cast<u32>(bodies.size());
-    for (u32 i = 0; i < count; ++i) bodies[i].knot = i;
-    for (const Plane& plane : planes) {
-        if ((only_bearing && !plane.bears) || !bodies[plane.a].loose || !bodies[plane.b].loose) continue;
-        const auto [first, last] = std::minmax({knot_of(plane.a), knot_of(plane.b)});
-        bodies[last].knot = first;
-    }
-    for (u32 i = 0; i < count; ++i) bodies[i].knot = knot_of(i);
-    for (u32 i = 0; i < planes.size(); ++i) {
-        const Body& body = bodies[bodies[planes[i].a].loose ? planes[i].a : planes[i].b];
-        planes[i].knot = body.loose || !only_bearing ? body.knot : count + i;
-    }
-}
-
-// An honest push elsewhere has forces too. To blame are the knots that are proven hopeless or, if none is,
-// the one under the greatest force.
-void Solver::acquit() {
-    const Plane worst = std::ranges::max(planes, {}, &Plane::force);
-    if (worst.force == 0) return;
-    leeways.assign(bodies.size(), 0);
-    for (const Plane& plane : planes) {
-        if (plane.loose != 0) leeways[plane.knot] = leeways[plane.knot] + leeway(plane);
-    }
-    for (u32 i = 0; i < bodies.size(); ++i) leeways[knot_of(i)] = leeways[knot_of(i)] + leeway(bodies[i]);
-    const auto is_proven = [&](const Plane& plane) {
-        return plane.bears && (plane.loose == 0 || leeways[plane.knot] < 0);
-    };
-    const bool has_proof = std::ranges::any_of(planes, is_proven);
-    for (Plane& plane : planes)
-        plane.bears = has_proof ? is_proven(plane) : plane.bears && plane.knot == worst.knot;
-}
-
 Solver::Answer Solver::solve(i64 pace, Effort effort) {
-    const Answer answer = search(pace, effort);
-    if (answer != Answer::found) tie_knots(true);
-    if (answer == Answer::jammed) acquit();
-    return answer;
-}
-
-Solver::Answer Solver::search(i64 pace, Effort effort) {
     const auto count = static_cast<i64>(planes.size());
     work += count + 1;
     for (Plane& plane : planes) plane.bears = false;
     // No slope within 45 degrees of a push more than doubles its speed along an axis. The sixteenth is so
     // that a wedge of just two to one, which is common, has room to round in.
     const i64 ample = (std::max)(2 * pace + pace / 16, pace + (std::min)(4 * count, one_pixel / 64));
-    if (!bound(effort == Effort::full ? ample : 2 * pace)) return Answer::jammed_along_axes;
+    if (!bound(effort == Effort::full ? ample : 2 * pace)) {
+        tie_knots(true);
+        return Answer::jammed_along_axes;
+    }
     start();
     for (Plane& plane : planes)
         plane.bears = plane.loose == 0 && slack(plane, bodies[plane.a].at, bodies[plane.b].at) < 0;
-    if (std::ranges::any_of(planes, &Plane::bears)) return Answer::jammed;
+    if (std::ranges::any_of(planes, &Plane::bears)) {
+        tie_knots(true);
+        return Answer::jammed;
+    }
     const bool is_plain = std::ranges::all_of(planes, [&](const Plane& plane) {
         return plane.force == 0 && slack(plane, bodies[plane.a].at, bodies[plane.b].at) >= 0;
     });
     const bool found = (is_plain && settle()) || (effort != Effort::plain && relax(pace));
     if (!found && !fall_back()) {
-        blame_forces();
+        if (effort == Effort::full) blame();
         return Answer::jammed;
     }
     if (!is_plain) put_back_idle();

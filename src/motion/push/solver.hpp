@@ -2,14 +2,24 @@
 // Moreau, as Maury and Venel use it for crowds, in integers.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
 #include "motion/push/divide.hpp"
+#include "motion/push/groups.hpp"
 
 namespace abut::detail::pushing {
 
 inline constexpr u32 none = ~u32{0};
+
+inline constexpr std::array<i64 Point::*, 2> axes{&Point::x, &Point::y};
+
+inline Point held_within(Point p, const Box& range) {
+    return {std::clamp(p.x, range.lo.x, range.hi.x), std::clamp(p.y, range.lo.y, range.hi.y)};
+}
+
+inline i64 to_whole(i64 fine) { return (fine + fine_step / 2) & -fine_step; }
 
 class Solver {
 public:
@@ -19,6 +29,7 @@ public:
         Point moved{0, 0};
         bool loose = false;
         bool is_idle = false;
+        /// Of the first in a knot: some plane in that does not hold.
         bool is_broken = false;
         u32 plane_count = 0;
         u32 knot = 0;
@@ -47,6 +58,7 @@ public:
         std::uint8_t loose = 0;
         /// After a success, it has moved or held a body. After a failure, it is to blame.
         bool bears = false;
+        /// The sweeps have found no answer for its knot.
         bool is_rough = false;
         /// After a failure, the same for planes that are to blame together.
         u32 knot = 0;
@@ -61,11 +73,10 @@ public:
 
     std::vector<Body> bodies;
     std::vector<Plane> planes;
-    /// Of each knot.
-    std::vector<I128> leeways;
     /// Counts the planes visited.
     i64 work = 0;
 
+    void reserve(std::size_t count);
     void clear();
     /// `place` is where a level or upright plane lies along its axis.
     void add(const Plane& plane, i64 place);
@@ -108,21 +119,38 @@ private:
     [[nodiscard]] I128 leeway(const Plane& plane) const;
     [[nodiscard]] static I128 leeway(const Body& body);
     [[nodiscard]] bool is_hopeless() const;
-    Answer search(i64 pace, Effort effort);
     bool relax(i64 pace);
+    void put_back_idle();
+    void mark_bearing();
+
+    // knots.cpp
+    void tie_knots(bool only_bearing);
     bool go_along(const Plane& plane);
     void go_as_one(bool with_wishes);
     bool fall_back();
-    void put_back_idle();
-    void mark_bearing();
-    void blame_forces();
-    u32 knot_of(u32 body);
-    void tie_knots(bool only_bearing);
+    void blame();
     void acquit();
 
+    Groups knots_;
+    /// Of each knot.
+    std::vector<I128> leeways_;
     std::array<std::vector<Stop>, 2> stops_;
     bool sorted_ = true;
     i64 sweeps_done_ = 0;
 };
+
+// Calls `mend_one(stop, axis)` until none changes anything. In order of place, one pass does for convex
+// bodies.
+template <class Mend>
+void Solver::mend(bool forward, Mend&& mend_one) {
+    for (std::size_t k = 0; k < 2; ++k) {
+        const std::vector<Stop>& stops = stops_[k];
+        for (bool changed = !stops.empty(); changed;) {
+            changed = false;
+            for (std::size_t i = 0; i < stops.size(); ++i)
+                changed = mend_one(stops[forward ? i : stops.size() - 1 - i], axes[k]) || changed;
+        }
+    }
+}
 
 }  // namespace abut::detail::pushing

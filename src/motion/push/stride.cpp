@@ -7,8 +7,8 @@ namespace abut::detail::pushing {
 // tangle. Otherwise a game's first jam, minutes in, would allocate.
 Stride::Stride() {
     const auto reserve = [](auto&... lists) { (lists.reserve(32), ...); };
-    reserve(solver_.bodies, solver_.planes, solver_.leeways, members_.items, partings_, pairs_, supports_,
-            riders_, buried_, queue_, movers_, found_, hits_, foreseen_);
+    reserve(solver_, members_.items, partings_, pairs_, supports_, riders_, buried_, queue_, movers_, found_,
+            hits_, foreseen_);
 }
 
 Outcome Stride::attempt(const Cast& cast, std::span<const Lead> leads, const Pacing& pacing) {
