@@ -52,7 +52,19 @@ void judge_contact(const Figure& mover, Point by, const std::vector<Meeting>& ti
                             std::any_of(m.normals.begin(), m.normals.end(),
                                         [&](Point n) { return is_unit_along(stop.normal, n, m.radius); }));
     };
-    require(any(has_normal), "a contact's normal is not that of a face met", stop.normal);
+    // A corner in a notch touches both its faces, whichever part of the shape it would go on into.
+    const auto has_face_beside = [&](const Meeting& m) {
+        const Point said = point(stop.normal);
+        const auto is_that_face = [&](const Impact& i) {
+            return i.time == 0 &&
+                   std::ranges::any_of(i.normals, [&](Point n) { return is_unit_along(stop.normal, n, 0); });
+        };
+        return named(m) && m.normals.size() > 1 && dot(said, by) < 0 &&
+               std::ranges::any_of(impacts(mover.shifted(stop.moved), -said, *m.target->figure),
+                                   is_that_face);
+    };
+    require(any(has_normal) || any(has_face_beside), "a contact's normal is not that of a face met",
+            stop.normal);
     if (!is_flush) return;
 
     const Figure& obstacle = *std::find_if(tied.begin(), tied.end(), named)->target->figure;
