@@ -128,7 +128,6 @@ public:
         std::optional<Point> face = all.face_against(by, up_);
         if (!face || !here.has_face(*face)) face = here.face_against(by, up_);
         if (!face || *face == stop.impact.normal) return stop;
-        stop.impact.normal = *face;
         std::optional<u32> owner;
         each_touch(figure, 0, [&](u32 id, const Meeting& meeting, const Wedge& wedge) {
             const bool has_face = wedge.first == *face || wedge.second == *face;
@@ -136,7 +135,10 @@ public:
                 owner != stop.id)
                 owner = id == stop.id ? id : (std::min)(id, owner.value_or(id));
         });
+        // A body that it starts in would come before that one.
+        if (owner > stop.id && !is_free(figure)) return stop;
         stop.id = owner.value_or(stop.id);
+        stop.impact.normal = *face;
         return stop;
     }
 

@@ -74,5 +74,19 @@ TEST(Snag, AFaceThatIsMetByLessThanAStepPushes) {
     EXPECT_EQ(world.position(crate), Vec2(48, -6));
 }
 
+TEST(Snag, ACrateIsSqueezedOutOfAThinWedgeThoughAFaceEndsAFewStepsOn) {
+    Sketch world;
+    world.add({.shape = Shape::box(0, 0, 24, 24), .at = {18.613205, 88.911713}, .angle = -2.055634});
+    const Body pusher =
+        world.add({.shape = Shape::polygon({{2, 0}, {12, -4}, {6, 6.000031}, {2, 2}, {0, 2}, {-6, 2}}),
+                   .at = {20.961914, 80.863007},
+                   .angle = 2.373795});
+    world.crate({18.479416, 82.844727, 2, 6});
+    world.add({.shape = Shape::polygon({{0, 0}, {8, 4}, {0, 4}}),
+               .at = {10.613266, 84.911697},
+               .role = Role::actor});
+    EXPECT_FALSE(world.push(pusher, {-14.884232, 0.431488}).halted);
+}
+
 }  // namespace
 }  // namespace abut

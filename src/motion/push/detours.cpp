@@ -129,9 +129,12 @@ void Island::get_on(i64 blocked, i64 guess) {
         creep(probe);
         if (time_left() == 0 || (time_left() + touch_distance < before && !jam().is_pile())) return;
     }
-    const i64 trial = (std::min)(probe, time_left());
-    const auto is_cleared = [&] { return go(trial).type == Outcome::Type::done; };
-    bool is_clear = false;
+    // Among slants, a stride that has been cut to a few steps may fail for rounding alone. These are not cut.
+    const i64 trial = (std::min)((std::max)(probe, finest), time_left());
+    const auto is_cleared = [&] {
+        return go(trial, Solver::Effort::full, finest).type == Outcome::Type::done;
+    };
+    bool is_clear = trial > probe && !is_tired() && is_cleared();
     for (int i = 0; i < 8 && !is_clear && !is_tired() && shun_a_face(); ++i) is_clear = is_cleared();
     cast_.shunned.clear();
     if (is_clear) return;

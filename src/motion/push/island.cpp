@@ -128,7 +128,7 @@ Outcome Island::attempt(Pacing pacing) {
 }
 
 // Makes a stride of this length, or as much of it as the contacts stay the same for.
-Outcome Island::go(i64 length, Solver::Effort effort) {
+Outcome Island::go(i64 length, Solver::Effort effort, i64 uncut) {
     const i64 trusted = (std::max)(4 * one_pixel, 16 * (std::min)(last_length_, horizon_));
     for (int cuts = 0;;) {
         room_.leads.clear();
@@ -137,7 +137,7 @@ Outcome Island::go(i64 length, Solver::Effort effort) {
             if (driver.state != Driver::State::ended || &driver == solo_)
                 room_.leads.push_back(lead_of(driver, waits ? 0 : length));
         }
-        const i64 least = least_length();
+        const i64 least = (std::max)(least_length(), uncut);
         const Outcome outcome = attempt({length, trusted, least, effort});
         if (outcome.type == Outcome::Type::buried && journal_.in_range()) continue;
         if (outcome.type == Outcome::Type::cut) {

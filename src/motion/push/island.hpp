@@ -105,7 +105,7 @@ private:
     [[nodiscard]] Lead lead_of(const Driver& driver, i64 length) const;
     [[nodiscard]] Point free_point(const Driver& driver, i64 time) const;
     Outcome attempt(Pacing pacing);
-    Outcome go(i64 length, Solver::Effort effort = Solver::Effort::full);
+    Outcome go(i64 length, Solver::Effort effort = Solver::Effort::full, i64 uncut = 1);
     void commit();
     void free_buried();
     [[nodiscard]] bool is_tired() const;
