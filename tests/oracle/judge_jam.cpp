@@ -215,9 +215,9 @@ private:
             if (c.b != 0 && c.a == wall.a) pushes.push_back(c.normal);
             if (c.b == wall.a) pushes.push_back(c.normal * -1);
         }
-        // Exactly 45° is ridden along, but the normal of a round face is not known so well.
-        const double limit =
-            std::numbers::sqrt2 / 2 + (bodies_[wall.a]->after().parts[0].radius > 0 ? -0.01 : 1e-12);
+        // Exactly 45° is ridden along, but the normal of a round or turning face is not known so well.
+        const double limit = std::numbers::sqrt2 / 2 +
+                             (bodies_[wall.a]->after().parts[0].radius > 0 || turn_ != 0 ? -0.01 : 1e-12);
         std::erase_if(pushes, [&](Arrow push) { return along(push, wall.normal) >= -limit; });
         return pushes;
     }

@@ -221,7 +221,9 @@ void judge_floor(const Stage& stage, const Entry& self, const abut::WalkOptions&
     const Point slide =
         downhill * static_cast<i64>(dot(normal, up)) - up * static_cast<i64>(dot(normal, downhill));
     const auto is_in_a_v = [&] {
-        return !is_clear(self.figure, scaled(slide, 0.25) + scaled(normal, 0.002), obstacles);
+        // Rule 23: nothing need slide in a slanted slot with less than four grid steps of play.
+        return !is_clear(self.figure, scaled(slide, 0.25) + scaled(normal, 0.002), obstacles) ||
+               !is_clear(self.figure, scaled(normal, 4.0 / pixel), obstacles);
     };
     require(upright >= std::cos(radians(options.max_slope.raw())) - 0.001 ||
                 (upright >= 0 && (is_ledge(up, self.figure, ground, options) || is_in_a_v())),
