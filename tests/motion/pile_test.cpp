@@ -3,6 +3,7 @@
 #include "oracle/sketch.hpp"
 
 #include <algorithm>
+#include <numbers>
 #include <utility>
 
 namespace abut {
@@ -64,6 +65,19 @@ TEST(Pile, PacksADeadEndBeforeItJamsAndThenHaltsOnlyItsOwnPusher) {
     // The balls' area is that of 50 px of the corridor.
     const Fixed left = 200 - pile.bounds(pile.blade).right();
     EXPECT_TRUE(left > 50 && left < 80) << left;
+}
+
+TEST(Pile, PacksADeadEndThatIsAWholeNumberOfBallsWide) {
+    for (const std::size_t count : {40U, 45U, 50U}) {
+        Pile pile(pebbles()[0], count, false);
+        pile.box({0, -16, 300, 16});
+        pile.box({0, 128, 300, 16});
+        pile.box({300, 0, 16, 128});
+        for (int i = 0; i < 150 && !pile.push(pile.blade, {2, 0}).halted; ++i) {
+        }
+        const double balls = static_cast<double>(count) * 64 * std::numbers::pi;
+        EXPECT_GT(balls / (128 * (300 - pile.bounds(pile.blade).right()).to_double()), 0.68) << count;
+    }
 }
 
 TEST(Pile, NeverHaltsACrusher) {

@@ -88,5 +88,26 @@ TEST(Snag, ACrateIsSqueezedOutOfAThinWedgeThoughAFaceEndsAFewStepsOn) {
     EXPECT_FALSE(world.push(pusher, {-14.884232, 0.431488}).halted);
 }
 
+TEST(Snag, ACornerThatGrazesABallGoesOnToTheWallBeyond) {
+    Sketch world({.up = {0, 1}});
+    world.box({0, -1, 256, 1});
+    const Body pusher = world.crate({126.628021, 2.007812, 3.929489, 10});
+    world.add({.shape = Shape::circle(0, 0, 2), .at = {124.628036, 2}, .role = Role::crate});
+    world.push(pusher, {0, -42});
+    EXPECT_EQ(world.position(pusher).y, 0);
+}
+
+TEST(Snag, ATurningPixelSlipsOutOfASlotThatItHasJustEntered) {
+    Sketch world(top_down);
+    world.add({.shape = picture({".........", ".........", ".........", "..##.#..."}, {1.5, 0.5}),
+               .at = {5.560196, 6.556656},
+               .angle = 139.730377,
+               .role = Role::actor});
+    const Body pusher = world.add({.shape = Shape::mask(62, 2, [](int x, int y) { return x == y; }, {1, 2}),
+                                   .at = {1, 4.5},
+                                   .angle = 275.57991});
+    EXPECT_FALSE(world.push({{.body = pusher, .by = {6, 2}, .turn = -59.957947}}).halted);
+}
+
 }  // namespace
 }  // namespace abut

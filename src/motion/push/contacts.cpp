@@ -49,6 +49,19 @@ bool Stride::is_head_on(const Divide& divide) const {
            (divide.is_flat() || (divide.radius > 0 && divide.low == 0 && divide.high == 0));
 }
 
+// Two balls of a pile that lie all but square across the push are parted along the axis, if they can be. That
+// is exact, and a row that just fits between two walls has no room for a slanted plane's clearance.
+Divide Stride::squared_up(const Pair& pair, const Piece& mine, const Piece& theirs,
+                          const Divide& divide) const {
+    if (!is_pile() || divide.radius == 0 || !is_loose(pair.ends[0]) || !is_loose(pair.ends[1])) return divide;
+    const Point axis = main_axis(divide.normal);
+    const i64 askew = magnitude(along(perp(axis), divide.normal));
+    if (askew == 0 || askew > along(axis, divide.normal) / 16 || along(axis, main_axis(leads_[0].by)) != 0)
+        return divide;
+    const Divide square = divide_along(mine, theirs, axis);
+    return square.room >= 0 ? square : divide;
+}
+
 void Stride::foresee(u32 index, u32 pusher) {
     const Pair pair = pairs_[index];
     const Member& a = member(pair.ends[0]);
@@ -75,8 +88,9 @@ void Stride::foresee(u32 index, u32 pusher) {
         const Meeting meeting{a.figure, b.figure, mine, theirs};
         if (meeting.is_one_way() || !overlaps(grown(swept(mine.bounds, look), sway), theirs.bounds))
             return true;
-        const std::optional<Divide> divide = widest_divide(mine, theirs);
+        std::optional<Divide> divide = widest_divide(mine, theirs);
         if (!divide) return true;
+        divide = squared_up(pair, mine, theirs, *divide);
         const bool is_open = divide->is_flat() || (are_loose && is_whole && divide->radius > 0);
         const bool closes = divide->room + fine_along(divide->normal, by * fine_step) < 0;
         if ((is_open && divide->room < sway * fine_step) ||
@@ -151,6 +165,7 @@ std::optional<Stride::Hit> Stride::straight_hit(u32 index, Point by) const {
         if (later > 0) return true;
         const Meeting meeting{a.figure, b.figure, mine, theirs};
         std::optional<Divide> divide = divide_at(mine, by, theirs, *impact, up, lag);
+        if (divide) divide = squared_up(pair, mine, theirs, *divide);
         if (divide && cast_->shuns(a.slot, b.slot, divide->normal)) {
             divide = next_face(pair, mine, theirs, *divide);
             if (divide->room + fine_along(divide->normal, by * fine_step) >= 0) return true;

@@ -130,9 +130,10 @@ void Island::get_on(i64 blocked, i64 guess) {
         if (time_left() == 0 || (time_left() + touch_distance < before && !jam().is_pile())) return;
     }
     // Among slants, a stride that has been cut to a few steps may fail for rounding alone. These are not cut.
-    const i64 trial = (std::min)((std::max)(probe, finest), time_left());
+    const i64 uncut = jam().is_jammed_along_axes() ? 1 : probe_length;
+    const i64 trial = (std::min)((std::max)(probe, uncut), time_left());
     const auto is_cleared = [&] {
-        return go(trial, Solver::Effort::full, finest).type == Outcome::Type::done;
+        return go(trial, Solver::Effort::full, uncut).type == Outcome::Type::done;
     };
     bool is_clear = trial > probe && !is_tired() && is_cleared();
     for (int i = 0; i < 8 && !is_clear && !is_tired() && shun_a_face(); ++i) is_clear = is_cleared();

@@ -171,6 +171,8 @@ private:
     // contacts.cpp
     void enqueue(u32 index, Point way);
     void spread();
+    [[nodiscard]] Divide squared_up(const Pair& pair, const Piece& mine, const Piece& theirs,
+                                    const Divide& divide) const;
     void foresee(u32 index, u32 pusher);
     bool find_hits();
     void take_hits();
