@@ -1,6 +1,7 @@
 #include "motion/journal.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "geometry/contact.hpp"
 #include "geometry/pairs.hpp"
@@ -15,16 +16,18 @@ namespace {
 bool swings_into(const Figure& figure, Point pivot, const Leg& leg, const Figure& other) {
     const i64 arc = arc_length(farthest_from(pivot, figure.bounds), leg.turn);
     const i64 count = std::clamp(arc / (one_pixel / 64), i64{1}, i64{256});
-    const auto place = [&](Point p, i64 i) {
-        return turned_about(p, pivot, turn_of(leg.turn * i / count)) + rounded({i, count}, leg.by);
-    };
+    const i64 reach = arc + length(leg.by);
     return !for_each_pair(figure, leg.by, other, arc, 1, [&](const Piece& mine, const Piece& theirs) {
-        if (!touches(grown(swept(mine.bounds, leg.by), arc), theirs.bounds)) return true;
+        const auto is_in_reach = [&](Point n, I128 gap) { return gap_within(gap, n, reach); };
+        if (!for_each_gap(mine, {0, 0}, theirs, is_in_reach)) return true;
         const Point middle = centre(mine.bounds);
+        Turn turn;
         for (i64 i = 0; i < count; ++i) {
-            const Piece now = turned_about(mine, pivot, turn_of(leg.turn * i / count));
-            if (first_impact(now, rounded({i, count}, leg.by), place(middle, i + 1) - place(middle, i),
-                             theirs))
+            const Turn next = turn_of(leg.turn * (i + 1) / count);
+            const Point gone = rounded({i, count}, leg.by);
+            const Point way = turned_about(middle, pivot, next) - turned_about(middle, pivot, turn) +
+                              rounded({i + 1, count}, leg.by) - gone;
+            if (first_impact(turned_about(mine, pivot, std::exchange(turn, next)), gone, way, theirs))
                 return false;
         }
         return true;
