@@ -67,8 +67,13 @@ bool is_disturbed(const Outcome& outcome, const Track& rider, const Track& carri
             &other == &carrier || !outcome.meet(rider, other))
             return false;
         if (std::ranges::count(supports, &other, &Support::track) != 0) return false;
-        // What goes the same way rides with it, or on it.
-        if (other.carried && other.moved == by && by == carrier.moved) return false;
+        // What goes the same way rides with it, or on it, unless it pushes something and so leans on it.
+        const auto is_its_load = [&](const Track& t) {
+            return t.pushed && outcome.meet(other, t) &&
+                   comes_within(other.before(), by, t.before(), touching);
+        };
+        if (other.carried && other.moved == by && by == carrier.moved)
+            return std::ranges::any_of(outcome.tracks, is_its_load);
         if (!other.changed())
             return comes_within(rider.before(), by, other.after(), stray + other.stray + leeway);
         return true;
