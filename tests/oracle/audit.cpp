@@ -55,10 +55,12 @@ void shrink(Form& form, const std::function<bool()>& fails) {
 }
 
 // Rule 24 leaves exact ties to the handles. Two like bodies at one spot are one; so may two supports
-// at one height, and the last grid step between two pushers.
+// at one height, and the last grid step between two pushers, or of a rider whose carrier meets two bodies at
+// once.
 bool may_tie(const Stage& stage, const Call& call, const std::vector<Point>& starts, const Entry& entry,
              Point error) {
-    if (call.shoves.size() > 1 && std::abs(error.x) <= 1 && std::abs(error.y) <= 1) return true;
+    if ((call.shoves.size() > 1 || call.op != Op::push) && std::abs(error.x) <= 1 && std::abs(error.y) <= 1)
+        return true;
     const auto start_of = [&](const Entry& e) {
         return e.figure.shifted(starts[static_cast<std::size_t>(&e - stage.entries.data())] - e.posed.at);
     };
