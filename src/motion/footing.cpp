@@ -25,13 +25,25 @@ ABUT_NOINLINE bool Footing::stays_on(const Perch& perch, i64 step) const {
     // In a V, the other side bars the way down.
     const Point n = axes.local(perch.normal(climbs_ahead ? -1 : 1));
     const Point downhill = resized(perp(n), 4 * touch_distance) + Point{-1, 1};
-    const Stop stop = sweeper_.cast(perch.mover(), axes.global(downhill));
-    const Point other = axes.local(stop.impact.normal);
-    // A slot that widens is met only for having kept clear of this side.
-    const Point mine = resized(n, one_pixel);
-    const Point theirs = stop.found ? resized(other, one_pixel) : Point{0, 0};
-    if (dot(perp(mine), theirs) > product(one_pixel, one_pixel / 256)) return false;
-    return stop.found && (other.x > 0 || slope_.allows(-other.x, other.y, true));
+    const Point way = axes.global(downhill);
+    const auto bars = [&](Point normal) {
+        const Point other = axes.local(normal);
+        // A slot that widens is met only for having kept clear of this side.
+        const bool widens =
+            dot(perp(resized(n, one_pixel)), resized(other, one_pixel)) > product(one_pixel, one_pixel / 256);
+        return !widens && (other.x > 0 || slope_.allows(-other.x, other.y, true));
+    };
+    const Figure mover = perch.mover();
+    const Stop stop = sweeper_.cast(mover, way);
+    if (!stop.found || bars(stop.impact.normal)) return stop.found;
+    // Any of the bodies that it meets at once may be that side.
+    return !sweeper_.each_meeting(mover, longer_side(way), [&](Slot slot, const Meeting& meeting) {
+        const std::optional<Impact> impact = first_impact(meeting.mine, {0, 0}, way, meeting.theirs);
+        return slot == stop.id || !impact || impact->inside() || !is_zero(impact->second) ||
+               order(impact->time, stop.impact.time) != 0 || !bars(impact->normal) ||
+               (meeting.is_one_way() &&
+                !sweeper_.lets_rest(meeting, rounded(impact->time, way), impact->normal));
+    });
 }
 
 Point Footing::crest_of(const Piece& piece, const Axes& axes) const {

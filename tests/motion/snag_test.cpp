@@ -109,5 +109,34 @@ TEST(Snag, ATurningPixelSlipsOutOfASlotThatItHasJustEntered) {
     EXPECT_FALSE(world.push({{.body = pusher, .by = {6, 2}, .turn = -59.957947}}).halted);
 }
 
+TEST(Snag, AFaceThatIsMetByAHairPushes) {
+    Sketch world;
+    const Body pusher = world.box({0, 0, 32, 8});
+    const Body crate = world.crate({-8 - 18 * step, -8, 8, 8});
+    world.push(pusher, {-3, -4 * step});
+    EXPECT_EQ(world.position(crate), Vec2(-11, -8));
+}
+
+TEST(Snag, ABodyThatWasStuckGivesWayOnceItsOverlapHasGone) {
+    Sketch world(top_down);
+    // The prong starts in the middle of the crate, and leaves it. Then the ball comes.
+    const Body pusher =
+        world.add({.shape = Shape::compound({Shape::box(48, 4, 8, 8), Shape::box(-8, 0, 8, 16)})});
+    const Body crate = world.crate({44, 0, 16, 16});
+    world.add({.shape = Shape::circle(0, 0, 8), .at = {8, 8}, .role = Role::actor});
+    EXPECT_FALSE(world.push(pusher, {32, 0}).halted);
+    EXPECT_EQ(world.position(crate), Vec2(48, 0));
+}
+
+TEST(Snag, ARiderFollowsAFloorThatRisesByOneStepInAll) {
+    Sketch world;
+    world.box({0, -8, 16, 8});
+    const Body lift = world.box({16, -8, 16, 8});
+    world.add({.shape = Shape::capsule(0, -1, 0, 1, 1), .at = {15.84642, -10}, .role = Role::actor});
+    const Body rider = world.actor({8.804398, -16, 8, 8});
+    world.push(lift, {-1, -step});
+    EXPECT_EQ(world.position(rider), Vec2(Fixed(8.804398) - 1, -16 - step));
+}
+
 }  // namespace
 }  // namespace abut

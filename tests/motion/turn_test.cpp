@@ -142,5 +142,20 @@ TEST(Turn, ASensorNoticesATurnThatEndsAStepInsideIt) {
     EXPECT_EQ(events.entered.size(), 1U);
 }
 
+TEST(Turn, ABodyOfManyPiecesGoesOnThroughAPlankThatItIsIn) {
+    Sketch world({.up = {1, 0}});
+    const Body egg = world.add({.shape = Shape::ellipse(2, -1, 3, 4),
+                                .at = {7.863724, 9.162216},
+                                .scale = {-0.7, 1},
+                                .angle = -90,
+                                .role = Role::actor});
+    world.add({.shape = Shape::box(2, 2, 8, 5),
+               .at = {2, 15},
+               .scale = {1, -1},
+               .angle = 348.736572,
+               .one_way = true});
+    EXPECT_FALSE(world.push({{.body = egg, .by = {-8, -7}, .turn = 2.424896}}).halted);
+}
+
 }  // namespace
 }  // namespace abut

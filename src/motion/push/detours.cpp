@@ -1,6 +1,7 @@
 // What is tried when a stride has no answer, before that is taken for a jam: a shorter one, the next face
 // round a corner, and a step onto a ledge.
 #include "motion/push/island.hpp"
+#include "motion/unstick.hpp"
 
 namespace abut::detail::pushing {
 
@@ -28,6 +29,21 @@ bool Island::approach(i64 barrier, i64 finest, i64 guess, Solver::Effort effort)
 // The last of the way, to the step. What is to blame stays as it was.
 void Island::creep(i64 barrier) {
     approach(barrier, 1, 0, jam().is_pile() ? Solver::Effort::plain : Solver::Effort::strict);
+}
+
+// A body that was stuck in overlap can give way again once that has gone. True if one in the jam can.
+bool Island::loosen_freed() {
+    bool has_loosened = false;
+    for (u32 i = 0; i < 2 * jam().partings().size(); ++i) {
+        const Slot slot = end_of(i / 2, i % 2).member.slot;
+        const Record* record = cast_.records.find(slot);
+        if (!jam().solver().planes[i / 2].bears || record == nullptr || !record->stuck || record->crushed ||
+            record->driver != none || !freeing_shift(world_, slot, 0))
+            continue;
+        cast_.records[slot].stuck = false;
+        has_loosened = true;
+    }
+    return has_loosened;
 }
 
 // At the end of a face, the next one would part the two as well.
@@ -125,6 +141,7 @@ void Island::get_on(i64 blocked, i64 guess) {
         return;
     }
     const i64 probe = last_length_;
+    if (!is_tired() && loosen_freed()) return;
     if (const i64 before = time_left(); probe > 1 && !is_tired()) {
         creep(probe);
         if (time_left() == 0 || (time_left() + touch_distance < before && !jam().is_pile())) return;
@@ -133,7 +150,10 @@ void Island::get_on(i64 blocked, i64 guess) {
     const i64 uncut = jam().is_jammed_along_axes() ? 1 : probe_length;
     const i64 trial = (std::min)((std::max)(probe, uncut), time_left());
     const auto is_cleared = [&] {
-        return go(trial, Solver::Effort::full, uncut).type == Outcome::Type::done;
+        const bool is_done = go(trial, Solver::Effort::full, uncut).type == Outcome::Type::done;
+        // A jam along the axes is exact, so this one is further on. What is to blame stays as it was.
+        if (!is_done && trial > probe && jam().is_jammed_along_axes()) current_ = 1 - current_;
+        return is_done;
     };
     bool is_clear = trial > probe && !is_tired() && is_cleared();
     for (int i = 0; i < 8 && !is_clear && !is_tired() && shun_a_face(); ++i) is_clear = is_cleared();

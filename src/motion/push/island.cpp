@@ -105,14 +105,16 @@ Lead Island::lead_of(const Driver& driver, i64 length) const {
     const Ratio before{driver.time, duration_};
     const Ratio after{time, duration_};
     const bool yields = driver.state == Driver::State::yielding;
-    return {
-        driver.slot,
-        length == 0 ? Point{0, 0} : free_point(driver, time) - driver.gone,
-        yields || driver.turn == 0 ? 0 : scaled(after, felt_turn(driver.turn)).nearest() - driver.turned,
-        is_zero(driver.belt) ? Point{0, 0} : rounded(after, driver.belt) - rounded(before, driver.belt),
-        driver.turn == 0 ? driver.by : Point{0, 0},
-        yields,
-        on_axis(driver.by) ? Point{0, 0} : rounded(before, driver.by * fine_step) - driver.gone * fine_step};
+    const auto lag = [&](auto k) {
+        return narrow(product(driver.by.*k, driver.time) - product(driver.gone.*k, duration_));
+    };
+    return {driver.slot,
+            length == 0 ? Point{0, 0} : free_point(driver, time) - driver.gone,
+            yields || driver.turn == 0 ? 0 : scaled(after, felt_turn(driver.turn)).nearest() - driver.turned,
+            is_zero(driver.belt) ? Point{0, 0} : rounded(after, driver.belt) - rounded(before, driver.belt),
+            driver.turn == 0 ? driver.by : Point{0, 0},
+            yields,
+            {lag(&Point::x), lag(&Point::y)}};
 }
 
 // Tries the leads as they are. A stride that jams is kept, to say who is to blame.

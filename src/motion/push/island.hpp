@@ -118,6 +118,7 @@ private:
     bool approach(i64 barrier, i64 finest, i64 guess, Solver::Effort effort);
     void creep(i64 barrier);
     void get_on(i64 blocked, i64 guess);
+    bool loosen_freed();
     bool shun_a_face();
     [[nodiscard]] i64 lift_onto(u32 plane, std::size_t side, Point ahead, Point up) const;
     bool take_ledges();

@@ -129,7 +129,8 @@ void Island::give_up() {
             room_.caught.push_back({end.other.slot, end.member.slot, no_slot, -end.normal});
         if (end.driver->crushes) {
             has_given_way_ = cast_.ghosts.add(end.member.slot, end.other.slot) || has_given_way_;
-            cast_.records[end.other.slot].stuck = true;
+            Record& record = cast_.records[end.other.slot];
+            record.stuck = record.crushed = true;
         } else {
             room_.halting.push_back(end.driver);
         }

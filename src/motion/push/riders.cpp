@@ -77,7 +77,7 @@ Point Stride::choose_carrier(u32 index) {
     const Record* record = cast_->records.find(rider.slot);
     const Point up = up_of(*cast_->world, rider.slot);
     const Support* best = nullptr;
-    std::array<i64, 4> best_rank{};
+    std::array<i64, 5> best_rank{};
     Point wish{0, 0};
     for (const Support& support : std::span(supports_).subspan(rider.first_support, rider.support_count)) {
         Point way = carried_by(support);
@@ -90,7 +90,10 @@ Point Stride::choose_carrier(u32 index) {
             continue;
         const bool goes = !is_zero(way) || member(support.member).turns;
         const i64 tie_rank = goes ? 1 : -1;
-        const std::array<i64, 4> rank{is_tie ? tie_rank : 0, along(up, way), is_old ? 1 : 0,
+        // A stride's share of a rise may round to nothing.
+        const u32 lead = member(support.member).lead;
+        const i64 rise = lead == none || is_zero(way) ? 0 : along(up, leads_[lead].heading);
+        const std::array<i64, 5> rank{is_tie ? tie_rank : 0, along(up, way), rise, is_old ? 1 : 0,
                                       support.floor.width};
         if (best != nullptr && rank <= best_rank) continue;
         best = &support;

@@ -22,7 +22,8 @@ struct Lead {
     Point heading{0, 0};
     /// It has met something stronger, and only wishes to go.
     bool yields = false;
-    /// From where it is to where it would be, had earlier strides not been rounded. In fine steps.
+    /// From where it is to where it would be, had earlier strides not been rounded. In the same fine units
+    /// for all.
     Point lag{0, 0};
 };
 

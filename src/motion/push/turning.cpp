@@ -79,6 +79,13 @@ std::optional<Stride::Hit> Stride::turning_hit(u32 index, Point by) {
         if (meeting.is_one_way() && was.room < -4 * fine_step &&
             overlaps(cast_->world->figure(a.slot), was_b))
             return true;
+        const auto is_sunk = [&](const Figure& upper, const Figure& plank, Point tip) {
+            return upper.has_seams() && is_sunk_in(upper, plank, {tip, tip});
+        };
+        if (meeting.theirs_is_one_way()
+                ? is_sunk(was_a, was_b, was.tips[1])
+                : meeting.mine_is_one_way() && is_sunk(was_b, was_a, was.tips[0] + clear))
+            return true;
         std::optional<Parting> parting = parting_of(pair, meeting, was, {0, 0});
         if (!parting) return true;
         parting->is_turned = true;
