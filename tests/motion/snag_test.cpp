@@ -138,5 +138,32 @@ TEST(Snag, ARiderFollowsAFloorThatRisesByOneStepInAll) {
     EXPECT_EQ(world.position(rider), Vec2(Fixed(8.804398) - 1, -16 - step));
 }
 
+TEST(Snag, NothingInAStackMovesWhenItsLowestIsHeldBack) {
+    Sketch world({.up = {-1, 0}});
+    world.box({0, -1, 256, 1});
+    world.add({.shape = Shape::box(0, 0, 8, 16), .at = {149.434113, 13.447205}, .angle = 14.985962});
+    world.add({.shape = Shape::box(0, 0, 32, 8), .at = {87.916061, 0}, .angle = 25.099365});
+    world.add({.shape = Shape::polygon({{16, 0}, {8, 8}, {-0.298218, 12}, {0, 8}, {-2, -4}}),
+               .at = {130.894409, 4},
+               .role = Role::crate});
+    world.actor({120.894409, 0, 8, 8});
+    world.add({.shape = Shape::box(0, 0, 8, 8),
+               .at = {118.150101, 5.283859},
+               .angle = 114.811829,
+               .role = Role::crate});
+    world.add({.shape = Shape::polygon({{0, 10}, {20, 10}, {20, 0}}),
+               .at = {136, 3.447205},
+               .role = Role::actor,
+               .one_way = true});
+    const Body carrier =
+        world.add({.shape = Shape::box(0, 0, 1, 1), .at = {156, 5}, .role = Role::crate, .one_way = true});
+    const Body hook = world.add(
+        {.shape = Shape::compound({Shape::box(0, 0, 4, 4), Shape::polygon({{0, 8}, {4, 12}, {0, 12}})}),
+         .at = {116.894409, 0},
+         .role = Role::crate});
+    world.push(carrier, {0, 9});
+    EXPECT_EQ(world.position(hook), Vec2(116.894409, 0));
+}
+
 }  // namespace
 }  // namespace abut

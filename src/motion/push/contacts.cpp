@@ -136,8 +136,10 @@ Divide Stride::next_face(const Pair& pair, const Piece& mine, const Piece& their
     for_each_gap(mine, {0, 0}, theirs, [&](Point n, I128 gap) {
         Divide next = divide_along(mine, theirs, n);
         if (gap >= 0) next.room = (std::max)(next.room, i64{0});
+        // Along an axis, two loose bodies that each had to be ahead of the other would have no range.
+        const int loose = int{is_loose(a)} + int{is_loose(b)};
         const bool may_cut =
-            (is_loose(a) || is_loose(b)) && dot(n, face.normal) >= 0 && !(on_axis(n) && on_axis(face.normal));
+            loose != 0 && dot(n, face.normal) >= 0 && (!on_axis(n) || (loose == 1 && !on_axis(face.normal)));
         if (next.room >= (may_cut ? -most_cut * fine_step : 0) &&
             !cast_->shuns(member(a).slot, member(b).slot, n) && (!best || next.room > best->room))
             best = next;

@@ -171,7 +171,7 @@ bool Stride::follow_carriers() {
         one.is_frozen = !std::exchange(one.is_misled, false) && !one.is_following && !is_zero(body.moved);
         body.loose = !one.is_frozen;
         if (one.is_frozen) body.wish = body.moved;
-        if (one.is_following) body.wish = one.wish + one.lean;
+        if (!one.is_frozen && one.lead == none) body.wish = one.wish + one.lean;
     }
     return true;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "motion/push/divide.hpp"
@@ -145,8 +146,8 @@ template <class Mend>
 void Solver::mend(bool forward, Mend&& mend_one) {
     for (std::size_t k = 0; k < 2; ++k) {
         const std::vector<Stop>& stops = stops_[k];
-        for (bool changed = !stops.empty(); changed;) {
-            changed = false;
+        bool changed = true;
+        for (std::size_t pass = 0; pass <= stops.size() && std::exchange(changed, false); ++pass) {
             for (std::size_t i = 0; i < stops.size(); ++i)
                 changed = mend_one(stops[forward ? i : stops.size() - 1 - i], axes[k]) || changed;
         }
