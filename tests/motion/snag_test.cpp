@@ -165,5 +165,29 @@ TEST(Snag, NothingInAStackMovesWhenItsLowestIsHeldBack) {
     EXPECT_EQ(world.position(hook), Vec2(116.894409, 0));
 }
 
+TEST(Snag, NoChainMovesForARiderThatIsHeldBack) {
+    Sketch world;
+    world.polygon({{144, 112}, {144, 128}, {160, 128}});
+    world.add(
+        {.shape = Shape::polygon({{8, 0}, {7.403534, -11.594086}, {12, 6.09877}, {8, 4}, {-8, 8}, {0, 4}}),
+         .at = {132, 111.998947},
+         .role = Role::crate});
+    const Body carrier = world.add({.shape = Shape::box(-4, -2, 2, 15.766022),
+                                    .at = {137.15625, 121.310608},
+                                    .angle = 52.99028,
+                                    .role = Role::crate});
+    world.add({.shape = picture({"........#", ".......#."}, {0, 1.5}),
+               .at = {131.403534, 100.904861},
+               .role = Role::actor});
+    world.add({.shape = Shape::box(0, 0, 8, 8),
+               .at = {132.205002, 103.256104},
+               .angle = 20.572876,
+               .role = Role::actor});
+    world.crate({121.393799, 96, 8, 16});
+    const Body last = world.crate({113.393799, 100, 8, 8});
+    world.push(carrier, {1.690186, 0});
+    EXPECT_EQ(world.position(last), Vec2(113.393799, 100));
+}
+
 }  // namespace
 }  // namespace abut

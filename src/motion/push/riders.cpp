@@ -144,8 +144,8 @@ bool Stride::follow_carriers() {
     for (const u32 index : riders_) {
         Member& rider = member(index);
         const Point wish = choose_carrier(index);
-        rider.is_following = wish != std::exchange(rider.wish, wish) && wish != moved(index);
-        if (!rider.is_following) continue;
+        rider.is_outdated = wish != std::exchange(rider.wish, wish) && wish != moved(index);
+        if (!rider.is_outdated) continue;
         has_changed = true;
         // Only what was loose in the last solve has a range.
         const Box& range = solver_.bodies[index].range;
@@ -155,20 +155,23 @@ bool Stride::follow_carriers() {
                                      std::clamp(wish.y, range.lo.y / fine_step, range.hi.y / fine_step)};
     }
     if (!has_changed) return false;
-    // What a rider has pushed or held back, by a wish that is now outdated, is solved again.
-    for (const Solver::Plane& plane : solver_.planes) {
-        for (const auto& [rider, other] : {std::pair(plane.a, plane.b), std::pair(plane.b, plane.a)}) {
-            if (plane.bears && member(rider).is_following && member(rider).carrier != other &&
-                solver_.bodies[other].loose && !is_driven(other))
-                member(other).is_misled = true;
+    // What a rider has pushed or held back by an outdated wish is solved again, and what that has in turn.
+    for (bool has_spread = true; std::exchange(has_spread, false);) {
+        for (const Solver::Plane& plane : solver_.planes) {
+            for (const auto& [from, to] : {std::pair(plane.a, plane.b), std::pair(plane.b, plane.a)}) {
+                if (plane.bears && member(from).is_outdated && !member(to).is_outdated &&
+                    member(from).carrier != to && solver_.bodies[to].loose && !is_driven(to))
+                    has_spread = member(to).is_outdated = true;
+            }
         }
     }
     solver_.forget();
     for (u32 i = 0; i < members_.items.size(); ++i) {
         Member& one = member(i);
         Solver::Body& body = solver_.bodies[i];
-        if (!is_loose(i) && !one.is_following) continue;
-        one.is_frozen = !std::exchange(one.is_misled, false) && !one.is_following && !is_zero(body.moved);
+        const bool is_outdated = std::exchange(one.is_outdated, false);
+        if (!is_loose(i) && !is_outdated) continue;
+        one.is_frozen = !is_outdated && !is_zero(body.moved);
         body.loose = !one.is_frozen;
         if (one.is_frozen) body.wish = body.moved;
         if (!one.is_frozen && one.lead == none) body.wish = one.wish + one.lean;

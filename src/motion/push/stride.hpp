@@ -79,8 +79,8 @@ public:
         /// How that takes it, and what it adds to stay on it.
         Point wish{0, 0};
         Point lean{0, 0};
-        bool is_following = false;
-        bool is_misled = false;
+        /// The last solve moved it by a wish that has changed since.
+        bool is_outdated = false;
 
         /// All that is within a margin of it, or near a path, has a pair with it.
         i64 searched = 0;
