@@ -3,6 +3,20 @@
 
 namespace abut::detail::pushing {
 
+namespace {
+
+// Whether a figure of several pieces is in a one-way piece already, given a point of each of the two that
+// meet.
+bool is_on_its_way_through(const Meeting& meeting, Point mine, Point theirs) {
+    const auto is_sunk = [](const Figure& upper, const Figure& plank, Point tip) {
+        return upper.has_seams() && is_sunk_in(upper, plank, {tip, tip});
+    };
+    if (meeting.theirs_is_one_way()) return is_sunk(meeting.a, meeting.b, theirs);
+    return meeting.mine_is_one_way() && is_sunk(meeting.b, meeting.a, mine);
+}
+
+}  // namespace
+
 void Stride::turn_member(Member& turner, i64 degrees) {
     const Placed placed = cast_->world->placed(turner.slot);
     const Pose& pose =
@@ -79,13 +93,7 @@ std::optional<Stride::Hit> Stride::turning_hit(u32 index, Point by) {
         if (meeting.is_one_way() && was.room < -4 * fine_step &&
             overlaps(cast_->world->figure(a.slot), was_b))
             return true;
-        const auto is_sunk = [&](const Figure& upper, const Figure& plank, Point tip) {
-            return upper.has_seams() && is_sunk_in(upper, plank, {tip, tip});
-        };
-        if (meeting.theirs_is_one_way()
-                ? is_sunk(was_a, was_b, was.tips[1])
-                : meeting.mine_is_one_way() && is_sunk(was_b, was_a, was.tips[0] + clear))
-            return true;
+        if (is_on_its_way_through(meeting, was.tips[0] + clear, was.tips[1])) return true;
         std::optional<Parting> parting = parting_of(pair, meeting, was, {0, 0});
         if (!parting) return true;
         parting->is_turned = true;
