@@ -190,6 +190,7 @@ private:
     void turn_member(Member& turner, i64 degrees);
     [[nodiscard]] Point turning_at(u32 index, Point p) const;
     [[nodiscard]] i64 turning_within(u32 index, const Box& box) const;
+    void turn_back(const Member& turner, Turn back, const Piece& now, Piece& before) const;
     std::optional<Hit> turning_hit(u32 index, Point by);
 
     // riders.cpp

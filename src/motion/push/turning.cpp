@@ -41,6 +41,19 @@ i64 Stride::turning_within(u32 index, const Box& box) const {
                       leads_[index].turn);
 }
 
+// A member's piece as it was before the stride.
+void Stride::turn_back(const Member& turner, Turn back, const Piece& now, Piece& before) const {
+    before.assign(now);
+    if (!turner.turns) return;
+    // A sprite's box stays upright.
+    const Figure old = cast_->world->figure(turner.slot);
+    if (old.pose == nullptr) return before.set_box(old.bounds);
+    for (std::size_t i = 0; i < now.count; ++i)
+        before.points[i] = turned_about(now.points[i], turner.figure.at, back);
+    before.bounds = grown(bounds_of(before.corners()), now.radius);
+    before.is_box = false;
+}
+
 // A plane is sure for a straight move only, so wherever it leaves doubt the stride is halved.
 std::optional<Stride::Hit> Stride::turning_hit(u32 index, Point by) {
     constexpr i64 play = one_pixel / 128 * fine_step;
@@ -58,17 +71,6 @@ std::optional<Stride::Hit> Stride::turning_hit(u32 index, Point by) {
     const i64 bulge = arc_length(travel + 2 * longer_side(by), angle) / 8 * fine_step;
     const std::array back{a.turns ? turn_of(-leads_[first].turn) : Turn{},
                           b.turns ? turn_of(-leads_[second].turn) : Turn{}};
-    const auto turn_back = [&](std::size_t end, const Piece& now, Piece& before) {
-        before.assign(now);
-        if (!member(pair.ends[end]).turns) return;
-        // A sprite's box stays upright.
-        const Figure old = cast_->world->figure(member(pair.ends[end]).slot);
-        if (old.pose == nullptr) return before.set_box(old.bounds);
-        for (std::size_t i = 0; i < now.count; ++i)
-            before.points[i] = turned_about(now.points[i], member(pair.ends[end]).figure.at, back[end]);
-        before.bounds = grown(bounds_of(before.corners()), now.radius);
-        before.is_box = false;
-    };
 
     std::optional<Hit> nearest;
     bool is_doubtful = false;
@@ -77,8 +79,8 @@ std::optional<Stride::Hit> Stride::turning_hit(u32 index, Point by) {
     for_each_pair(a.figure, by, b.figure, travel + 1, 1, [&](const Piece& mine, const Piece& theirs) {
         if (!touches(grown(swept(mine.bounds, by), travel + 1), theirs.bounds)) return true;
         std::array<Piece, 2> before;
-        turn_back(0, mine, before[0]);
-        turn_back(1, theirs, before[1]);
+        turn_back(a, back[0], mine, before[0]);
+        turn_back(b, back[1], theirs, before[1]);
         const Divide was = best_divide(before[0], before[1]);
         const Divide now = best_divide(mine, theirs, was.normal);
         const i64 gap = now.room + fine_along(now.normal, by * fine_step);
