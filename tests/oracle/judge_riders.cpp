@@ -58,22 +58,34 @@ std::optional<Point> ride_of(const Track& carrier) {
     return carrier.moved + carrier.own->belt;
 }
 
+// Whether it is a loose body that only the rider can have met, and so has nothing to hold the rider back by.
+bool can_give_way(const Outcome& outcome, const Track& body, const Track& rider) {
+    const auto is_convex = [](const Track& t) {
+        return t.after().parts.size() == 1 && !t.after().has_one_way();
+    };
+    const auto is_near = [&](const Track& other) {
+        const i64 reach = static_cast<i64>(length(rider.moved) + length(body.moved)) + other.stray + pile_gap;
+        return &other != &rider && outcome.meet(body, other) && within(body.path, other.path, reach);
+    };
+    return body.loose() && !body.entry->leader && is_convex(body) && is_convex(rider) &&
+           !overlapped_before(body, rider) && std::ranges::none_of(outcome.tracks, is_near);
+}
+
 // Whether something other than its supports may have had a say in where the rider went.
 bool is_disturbed(const Outcome& outcome, const Track& rider, const Track& carrier, Point by,
                   const std::vector<Support>& supports) {
     const i64 stray = carrier.stray + (carrier.turned != 0 ? static_cast<i64>(carrier.travel()) : 0);
+    // On the way down, it lands on what it meets.
+    const bool pushes =
+        outcome.call.op == Op::push && carrier.turned == 0 && dot(by, outcome.stage.up_of(*rider.entry)) >= 0;
     return std::ranges::any_of(outcome.tracks, [&](const Track& other) {
         if (!within(swept(rider.before().bounds, by), other.path, stray + other.stray + leeway) ||
             &other == &carrier || !outcome.meet(rider, other))
             return false;
         if (std::ranges::count(supports, &other, &Support::track) != 0) return false;
-        // What goes the same way rides with it, or on it, unless it pushes something and so leans on it.
-        const auto is_its_load = [&](const Track& t) {
-            return t.pushed && outcome.meet(other, t) &&
-                   comes_within(other.before(), by, t.before(), touching);
-        };
-        if (other.carried && other.moved == by && by == carrier.moved)
-            return std::ranges::any_of(outcome.tracks, is_its_load);
+        // What goes the same way rides with it, or on it.
+        if (other.carried && other.moved == by && by == carrier.moved) return false;
+        if (pushes && can_give_way(outcome, other, rider)) return false;
         if (!other.changed())
             return comes_within(rider.before(), by, other.after(), stray + other.stray + leeway);
         return true;
