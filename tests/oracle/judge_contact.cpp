@@ -1,6 +1,7 @@
 #include "judge.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace oracle {
@@ -59,9 +60,14 @@ void judge_contact(const Figure& mover, Point by, const std::vector<Meeting>& ti
             return i.time == 0 &&
                    std::ranges::any_of(i.normals, [&](Point n) { return is_unit_along(stop.normal, n, 0); });
         };
+        // Straight in, it may miss the part that has the face. Along the face it cannot.
+        const auto is_met_going = [&](i64 along) {
+            const Point way = Point{-said.y, said.x} * along - said;
+            return std::ranges::any_of(impacts(mover.shifted(stop.moved), way, *m.target->figure),
+                                       is_that_face);
+        };
         return named(m) && m.normals.size() > 1 && dot(said, by) < 0 &&
-               std::ranges::any_of(impacts(mover.shifted(stop.moved), -said, *m.target->figure),
-                                   is_that_face);
+               std::ranges::any_of(std::array<i64, 3>{0, -16, 16}, is_met_going);
     };
     require(any(has_normal) || any(has_face_beside), "a contact's normal is not that of a face met",
             stop.normal);
