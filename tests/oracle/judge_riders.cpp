@@ -76,8 +76,7 @@ bool is_disturbed(const Outcome& outcome, const Track& rider, const Track& carri
                   const std::vector<Support>& supports) {
     const i64 stray = carrier.stray + (carrier.turned != 0 ? static_cast<i64>(carrier.travel()) : 0);
     // On the way down, it lands on what it meets.
-    const bool pushes =
-        outcome.call.op == Op::push && carrier.turned == 0 && dot(by, outcome.stage.up_of(*rider.entry)) >= 0;
+    const bool pushes = outcome.call.op == Op::push && dot(by, outcome.stage.up_of(*rider.entry)) >= 0;
     return std::ranges::any_of(outcome.tracks, [&](const Track& other) {
         if (!within(swept(rider.before().bounds, by), other.path, stray + other.stray + leeway) ||
             &other == &carrier || !outcome.meet(rider, other))
