@@ -98,6 +98,12 @@ public:
         };
         require(std::ranges::any_of(conditions_, is_flush), "a pusher halts with a gap", pusher_.entry->body,
                 pusher_.moved);
+        // Only bodies of several parts can hook into each other.
+        const auto is_fixed = [](const Condition& c) { return c.b == 0; };
+        const auto may_hook = [](const Track* t) { return t != nullptr && t->after().parts.size() > 1; };
+        require(
+            !turning || std::ranges::any_of(conditions_, is_fixed) || std::ranges::any_of(bodies_, may_hook),
+            "a turn jams against nothing", pusher_.entry->body, pusher_.turned);
         // Short enough that no contact out of reach can close.
         stride_ = pile ? pile_gap / 8 : leeway / 4;
         require(!has_way_left || !has_way(), "a chain jams though it has a way to go", pusher_.entry->body,
