@@ -206,6 +206,18 @@ bool is_ledge(Point up, const Figure& walker, const Figure& ledge, const abut::W
     return bears(walker, ledge, up) || bears(ledge, walker, -up);
 }
 
+// Rule 23: nothing need slide in a slanted slot that has less than four grid steps of play and does not
+// widen.
+bool is_in_a_tight_slot(const Figure& figure, Point normal, Point slide,
+                        const std::vector<Target>& obstacles) {
+    // The normal, and so the slide, has been rounded.
+    const auto bars = [&](Point n) { return real(dot(n, slide)) <= 2 * length(n); };
+    return std::ranges::any_of(obstacles, [&](const Target& target) {
+        return std::ranges::any_of(impacts(figure, scaled(normal, 4.0 / pixel), *target.figure),
+                                   [&](const Impact& i) { return std::ranges::any_of(i.normals, bars); });
+    });
+}
+
 // Rule 20: it holds the walker up, the walker would not slide off it, and no other is wider.
 void judge_floor(const Stage& stage, const Entry& self, const abut::WalkOptions& options,
                  const abut::Contact& floor, const std::vector<Target>& obstacles,
@@ -221,9 +233,8 @@ void judge_floor(const Stage& stage, const Entry& self, const abut::WalkOptions&
     const Point slide =
         downhill * static_cast<i64>(dot(normal, up)) - up * static_cast<i64>(dot(normal, downhill));
     const auto is_in_a_v = [&] {
-        // Rule 23: nothing need slide in a slanted slot with less than four grid steps of play.
         return !is_clear(self.figure, scaled(slide, 0.25) + scaled(normal, 0.002), obstacles) ||
-               !is_clear(self.figure, scaled(normal, 4.0 / pixel), obstacles);
+               is_in_a_tight_slot(self.figure, normal, slide, obstacles);
     };
     require(upright >= std::cos(radians(options.max_slope.raw())) - 0.001 ||
                 (upright >= 0 && (is_ledge(up, self.figure, ground, options) || is_in_a_v())),
