@@ -54,36 +54,6 @@ void shrink(Form& form, const std::function<bool()>& fails) {
     }
 }
 
-// Rule 24 leaves exact ties to the handles. Two like bodies at one spot are one; so may two supports
-// at one height, and the last grid step between two pushers, or of a rider whose carrier meets two bodies at
-// once.
-bool may_tie(const Stage& stage, const Call& call, const std::vector<Point>& starts, const Entry& entry,
-             Point error) {
-    if ((call.shoves.size() > 1 || call.op != Op::push) && std::abs(error.x) <= 1 && std::abs(error.y) <= 1)
-        return true;
-    const auto start_of = [&](const Entry& e) {
-        return e.figure.shifted(starts[static_cast<std::size_t>(&e - stage.entries.data())] - e.posed.at);
-    };
-    const Figure figure = start_of(entry);
-    const Point up = stage.up_of(entry);
-    std::vector<Real> widths;
-    for (const Entry& other : stage.entries) {
-        if (&other == &entry || !other.live()) continue;
-        const Figure beside = start_of(other);
-        const auto is_same = [](const Part& p, const Part& q) {
-            return p.points == q.points && p.radius == q.radius;
-        };
-        if (std::ranges::equal(beside.parts, figure.parts, is_same) && entry.role == other.role) return true;
-        if (!collide(entry, other)) continue;
-        if (entry.pushable() && other.pushable() && overlap(figure, beside)) return true;
-        if (up == Point{} || impacts(figure, -up * touching, beside).empty()) continue;
-        const Real width = real(level_contact(figure, beside, up));
-        if (std::ranges::count(widths, width) != 0) return true;
-        widths.push_back(width);
-    }
-    return false;
-}
-
 // Drops each item in turn that the fault does not need.
 template <class T>
 void thin_out(std::vector<T>& items, std::size_t keep, const std::function<bool()>& fails) {
@@ -146,28 +116,12 @@ void Audit::run_both(const Call& call) {
     Call reordered = call;
     std::reverse(reordered.shoves.begin(), reordered.shoves.end());
     twin_.run(reordered);
-    if (shuffled) return compare_places(call, starts);
-    require(twin_.answers == stage_.answers, "shifting the scene or reordering the moves changes an answer");
-}
-
-void Audit::compare_places(const Call& call, const std::vector<Point>& starts) {
-    const auto error = [&](std::size_t i) {
-        return twin_.entries[i].posed.at - twin_.shift - stage_.entries[i].posed.at;
-    };
-    std::vector<std::size_t> astray;
-    for (std::size_t i = 0; i < starts.size(); ++i) {
-        const Entry& entry = stage_.entries[i];
-        if (entry.present && (error(i) != Point{} || twin_.entries[i].posed.angle != entry.posed.angle))
-            astray.push_back(i);
+    if (!shuffled) {
+        return require(twin_.answers == stage_.answers,
+                       "shifting the scene or reordering the moves changes an answer");
     }
-    if (astray.empty()) return;
-    // A mover that meets two bodies at once has a tie of its own.
-    const bool tied = (call.op != Op::push && error(call.who) != Point{}) ||
-                      std::ranges::any_of(astray, [&](std::size_t i) {
-                          return may_tie(stage_, call, starts, stage_.entries[i], error(i));
-                      });
-    require(tied, "the order of adding the bodies changes the outcome", stage_.entries[astray[0]].body, "by",
-            error(astray[0]), difference_.shuffle == 1 ? "in reverse" : "when shuffled");
+    if (judge_order(stage_, twin_, call, starts)) return;
+    // After a tie, they go on from the same places again.
     twin_ = Stage(stage_.up, stage_.things(), difference_.shift, difference_.shuffle);
     twin_.judging = false;
 }

@@ -30,7 +30,6 @@ public:
 
 private:
     void run_both(const Call& call);
-    void compare_places(const Call& call, const std::vector<Point>& starts);
     void roll_back_and_replay();
     [[nodiscard]] std::string reproduce(const Fault& fault) const;
 

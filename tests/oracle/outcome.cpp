@@ -303,6 +303,7 @@ void try_then_make(Stage& stage, const Selection& selection,
         stage.answers.clear();
         make(trial, selection.vetoed ? abut::Predicate(allows) : abut::Predicate(), report);
         note_report(stage, report);
+        stage.contacts = report.contacts;
         return stage.answers;
     };
     // The first call on a stage is always tried, so that a fault found here can be reproduced.

@@ -159,6 +159,8 @@ struct Stage {
     std::set<abut::BodyPair> perhaps_crossed;
     /// All that the last call said, with `shift` taken off.
     std::vector<i64> answers;
+    /// Of the last move, walk or push.
+    std::vector<abut::Contact> contacts;
     std::shared_ptr<std::string> refusal = std::make_shared<std::string>();
     /// Without it, moves are only made and noted.
     bool judging = true;
