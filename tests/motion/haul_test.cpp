@@ -99,5 +99,52 @@ TEST(Haul, AWalkerDoesNotFallIntoACrateThatHasJammedOnItsWayRoundACorner) {
     EXPECT_TRUE(world.fits(walker, result.at));
 }
 
+TEST(Haul, ARoundRiderPushesABallAtItsFloorsFullSpeed) {
+    Sketch world;
+    const Body platform = world.box({0, 0, 64, 8});
+    const Body rider =
+        world.add({.shape = Shape::capsule(0, -20, 0, -4, 4), .at = {20, 0}, .role = Role::actor});
+    const Body ball = world.add({.shape = Shape::circle(0, 0, 16), .at = {46, -24}, .role = Role::crate});
+    for (int frame = 0; frame < 20; ++frame) world.push(platform, {1, 0});
+    EXPECT_EQ(world.position(rider), Vec2(40, 0));
+    EXPECT_GT(world.position(ball).x, 58);
+}
+
+TEST(Haul, ABallDoesNotHoldBackARiderOnAWheel) {
+    const auto ride = [](bool with_ball) {
+        Sketch world;
+        const Body wheel = world.add({.shape = Shape::box(-32, -200, 64, 8), .at = {0, 200}});
+        const Body rider = world.add({.shape = Shape::capsule(0, -20, 0, -4, 4), .role = Role::actor});
+        const Body ball = world.add({.shape = Shape::circle(0, 0, 8), .at = {13, -22}, .role = Role::crate});
+        world.set_active(ball, with_ball);
+        for (int frame = 0; frame < 10; ++frame) world.push({{.body = wheel, .turn = 0.25}});
+        EXPECT_EQ(world.position(ball).x > 18, with_ball);
+        return world.position(rider);
+    };
+    EXPECT_TRUE(close_to(ride(true), ride(false), 1.0 / 64));
+}
+
+TEST(Haul, ARiderThatARampSlowsStaysFlushWithWhatItPushes) {
+    Sketch world;
+    const Body platform = world.box({-100, 0, 200, 8});
+    world.polygon({{0, 0}, {64, 0}, {64, -32}});
+    const Body rider = world.actor({-8, -48, 8, 48});
+    const Body crate = world.crate({0, -60, 8, 20});
+    world.push(platform, {1, 0});
+    EXPECT_GT(world.position(rider).x, -8);
+    EXPECT_EQ(world.position(crate).x, world.position(rider).x + 8);
+}
+
+TEST(Haul, WhatARiderPushesGoesOnWhenASlantSpeedsThatRider) {
+    Sketch world;
+    const Body slant = world.polygon({{-32, 0}, {32, 32}, {-32, 32}});
+    const Body lower = world.crate({0, 6, 10, 10});
+    const Body upper = world.crate({8, -4, 10, 10});
+    const Body crate = world.crate({18, -13, 8, 10});
+    world.push({{.body = slant, .by = {1, 0}, .belt = {-0.25, 0}}});
+    EXPECT_EQ(world.position(upper) - world.position(lower), Vec2(8, -10));
+    EXPECT_EQ(world.position(crate).x, world.position(upper).x + 10);
+}
+
 }  // namespace
 }  // namespace abut

@@ -56,8 +56,9 @@ Divide Stride::squared_up(const Pair& pair, const Piece& mine, const Piece& thei
     if (!is_pile() || divide.radius == 0 || !is_loose(pair.ends[0]) || !is_loose(pair.ends[1])) return divide;
     const Point axis = main_axis(divide.normal);
     const i64 askew = magnitude(along(perp(axis), divide.normal));
-    if (askew == 0 || askew > along(axis, divide.normal) / 16 || along(axis, main_axis(leads_[0].by)) != 0)
-        return divide;
+    const u32 source = (std::min)(member(pair.ends[0]).source, member(pair.ends[1]).source);
+    const Point push = main_axis(leads_[source == none ? 0 : source].by);
+    if (askew == 0 || askew > along(axis, divide.normal) / 16 || along(axis, push) != 0) return divide;
     const Divide square = divide_along(mine, theirs, axis);
     return square.room >= 0 ? square : divide;
 }
@@ -305,7 +306,7 @@ void Stride::bar_steep_faces() {
         }
         if (push == std::exchange(partings_[i].checked_for, push)) continue;
         // A rider that has come to be pushed is no longer barred as a rider.
-        if (partings_[i].is_bar) solver_.release(static_cast<u32>(i));
+        if (partings_[i].is_bar) solver_.release([&](u32 other) { return other == i; });
         if (partings_[i].is_bar || cross(push, normal) == 0) continue;
         const bool leeway = partings_[i].is_turned;
         const Point heading =

@@ -129,10 +129,48 @@ void Stride::seed_riders() {
     }
 }
 
-// Whether a chain of pushes leads from a lead to it.
+// The least displacements would share a slanted push between a rider and what it meets. So the riders are
+// solved among what is fixed, and the rest makes way for them. False if it cannot, or there is no need.
+bool Stride::solve_riders_first() {
+    const auto goes_first = [&](u32 index) {
+        const Member& one = member(index);
+        return solver_.bodies[index].loose && one.carrier != none &&
+               (is_zero(one.drive) || one.is_next_to_source);
+    };
+    const auto makes_way = [&](u32 index) { return solver_.bodies[index].loose && !goes_first(index); };
+    const auto is_between = [&](const Solver::Plane& plane) {
+        return (goes_first(plane.a) && makes_way(plane.b)) || (goes_first(plane.b) && makes_way(plane.a));
+    };
+    std::vector<Solver::Plane>& planes = solver_.planes;
+    if (riders_.empty() || !riders_go_first_ ||
+        std::ranges::all_of(planes, on_axis, &Solver::Plane::normal) ||
+        std::ranges::none_of(planes, is_between))
+        return false;
+
+    riders_alone_ = solver_;
+    riders_alone_.release([&](u32 i) { return makes_way(planes[i].a) || makes_way(planes[i].b); });
+    if (riders_alone_.solve(pace_, pacing_.effort) != Solver::Answer::found) return false;
+    solver_.work = riders_alone_.work;
+    for (const u32 index : riders_) {
+        if (!goes_first(index)) continue;
+        solver_.bodies[index].wish = riders_alone_.bodies[index].moved;
+        solver_.bodies[index].loose = false;
+    }
+    riders_go_first_ =
+        solver_.solve(pace_, (std::max)(pacing_.effort, Solver::Effort::strict)) == Solver::Answer::found;
+    for (const u32 index : riders_) {
+        if (!solver_.bodies[index].loose) solver_.bodies[index] = riders_alone_.bodies[index];
+    }
+    for (std::size_t i = 0; i < planes.size(); ++i) planes[i].bears |= riders_alone_.planes[i].bears;
+    if (!riders_go_first_) solver_.forget();
+    return riders_go_first_;
+}
+
+// Whether a chain of pushes leads from a lead to it, through no body that is to be solved again.
 bool Stride::is_driven(u32 index) const {
     for (std::size_t links = 0; index != none && links < members_.items.size(); ++links) {
         if (member(index).lead != none) return true;
+        if (member(index).is_outdated) return false;
         index = member(index).pushed_by;
     }
     return false;

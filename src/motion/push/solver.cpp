@@ -48,12 +48,15 @@ void Solver::add(const Plane& plane, i64 place) {
     ++bodies[plane.b].plane_count;
 }
 
-void Solver::release(u32 index) {
+void Solver::release(Callback<bool(u32 index)> is_released) {
     constexpr i64 boundless = i64{1} << 50;
-    planes[index].room = boundless;
-    unload(planes[index]);
+    for (u32 i = 0; i < planes.size(); ++i) {
+        if (!is_released(i)) continue;
+        planes[i].room = boundless;
+        unload(planes[i]);
+    }
     for (auto& stops : stops_) {
-        for (Stop& stop : stops) stop.room = stop.plane == index ? boundless : stop.room;
+        for (Stop& stop : stops) stop.room = planes[stop.plane].room;
     }
 }
 
@@ -289,17 +292,15 @@ Solver::Answer Solver::solve(i64 pace, Effort effort) {
     // No slope within 45 degrees of a push more than doubles its speed along an axis. The sixteenth is so
     // that a wedge of just two to one, which is common, has room to round in.
     const i64 ample = (std::max)(2 * pace + pace / 16, pace + (std::min)(4 * count, one_pixel / 64));
-    if (!bound(effort == Effort::full ? ample : 2 * pace)) {
-        tie_knots(true);
-        return Answer::jammed_along_axes;
-    }
+    const auto jam = [&](Answer answer) {
+        if (effort == Effort::full) tie_knots(true);
+        return answer;
+    };
+    if (!bound(effort == Effort::full ? ample : 2 * pace)) return jam(Answer::jammed_along_axes);
     start();
     for (Plane& plane : planes)
         plane.bears = plane.loose == 0 && slack(plane, bodies[plane.a].at, bodies[plane.b].at) < 0;
-    if (std::ranges::any_of(planes, &Plane::bears)) {
-        tie_knots(true);
-        return Answer::jammed;
-    }
+    if (std::ranges::any_of(planes, &Plane::bears)) return jam(Answer::jammed);
     const bool is_plain = std::ranges::all_of(planes, [&](const Plane& plane) {
         return plane.force == 0 && slack(plane, bodies[plane.a].at, bodies[plane.b].at) >= 0;
     });

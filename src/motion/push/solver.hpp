@@ -81,8 +81,8 @@ public:
     void clear();
     /// `place` is where a level or upright plane lies along its axis.
     void add(const Plane& plane, i64 place);
-    /// That plane holds nothing from now on.
-    void release(u32 index);
+    /// Those planes hold nothing from now on.
+    void release(Callback<bool(u32 index)> is_released);
     /// For when the wishes have changed, and the last solve is no guide.
     void forget();
     /// For a stride of `pace` grid steps. It starts from the forces of the last solve.

@@ -7,8 +7,8 @@ namespace abut::detail::pushing {
 // tangle. Otherwise a game's first jam, minutes in, would allocate.
 Stride::Stride() {
     const auto reserve = [](auto&... lists) { (lists.reserve(32), ...); };
-    reserve(solver_, members_.items, partings_, pairs_, supports_, riders_, buried_, queue_, movers_, found_,
-            hits_, foreseen_);
+    reserve(solver_, riders_alone_, members_.items, partings_, pairs_, supports_, riders_, buried_, queue_,
+            movers_, found_, hits_, foreseen_);
 }
 
 Outcome Stride::attempt(const Cast& cast, std::span<const Lead> leads, const Pacing& pacing) {
@@ -27,6 +27,7 @@ void Stride::begin(bool with_lane) {
     poses_.reserve(static_cast<std::size_t>(std::ranges::count_if(leads_, &Lead::turn)));
     cut_ = pacing_.length;
     relies_on_lane_ = false;
+    riders_go_first_ = true;
     loose_slants_ = 0;
     pace_ = 0;
     lane_ = {0, 0};
@@ -85,7 +86,7 @@ std::optional<Outcome> Stride::run() {
 
 bool Stride::solve() {
     bar_steep_faces();
-    answer_ = solver_.solve(pace_, pacing_.effort);
+    answer_ = solve_riders_first() ? Solver::Answer::found : solver_.solve(pace_, pacing_.effort);
     return answer_ == Solver::Answer::found;
 }
 

@@ -199,6 +199,7 @@ private:
     [[nodiscard]] Point carried_by(const Support& support) const;
     Point choose_carrier(u32 index);
     void seed_riders();
+    bool solve_riders_first();
     [[nodiscard]] bool is_driven(u32 index) const;
     bool follow_carriers();
     [[nodiscard]] i64 riding_length() const;
@@ -212,12 +213,15 @@ private:
     /// bodies meet makes no difference, so one stride serves a chain with any number of gaps.
     Point lane_{0, 0};
     bool relies_on_lane_ = false;
+    /// Until that has failed.
+    bool riders_go_first_ = true;
     i64 cut_ = 0;
     u32 round_ = 0;
     int loose_slants_ = 0;
     Solver::Answer answer_ = Solver::Answer::found;
 
     Solver solver_;
+    Solver riders_alone_;
     BySlot<Member> members_;
     std::vector<Parting> partings_;
     std::vector<Pair> pairs_;
