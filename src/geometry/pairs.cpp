@@ -83,10 +83,15 @@ bool comes_down_onto(const Figure& upper, const Piece& foot, const Figure& lower
     // A corner, or a part of the mover other than its lowest, may be met on the way through.
     if (!has_face(plank, n) || (upper.has_seams() && !for_each_piece(upper, {upper.bounds}, is_beyond)))
         return !is_sunk_in(upper.shifted(apart), lower, where);
+    if (!lower.has_seams()) return true;
 
-    // A face that lies against another of the figure's own pieces is a seam.
-    const Point over = centre(where) + resized(n, 2 * rounding_slack);
-    return !lower.has_seams() || for_each_piece(lower, {{over, over}}, [&](const Piece& cover) {
+    // A face that lies against another of the figure's own pieces is a seam. At its very end, that piece may
+    // be too sharp to show.
+    const std::array<Point, 2> ends = leading_part(plank, n, perp(n));
+    const Point inward = centre(box_around(ends[0], ends[1])) - centre(where);
+    const Point over = centre(where) + resized(n, 2 * rounding_slack) +
+                       (longer_side(inward) > one_pixel / 64 ? resized(inward, one_pixel / 64) : inward);
+    return for_each_piece(lower, {{over, over}}, [&](const Piece& cover) {
         return !holds(cover, over) || !overlaps(foot, apart, cover);
     });
 }

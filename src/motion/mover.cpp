@@ -284,6 +284,9 @@ bool Mover::doubt_dead_end(Point way, Point& normal, Point& slid) {
         normal = face;
         return true;
     };
+    // By their normals, so that the handles have no say.
+    std::ranges::sort(scratch_.facets,
+                      [](const Touch& a, const Touch& b) { return precedes(a.normal, b.normal); });
     for (const Touch& touch : scratch_.facets) {
         if (slides_along(touch.normal)) return false;
     }

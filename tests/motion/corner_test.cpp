@@ -198,5 +198,30 @@ TEST(Corner, AChainThatRunsIntoANotchMeetsTheFaceAcrossItsWay) {
         close_to(world.sweep({.shape = notched, .at = {6, 10}}, {-2, 0}).normal, direction(Vec2{6, 1})));
 }
 
+TEST(Corner, AShapeInAOneWayPolygonDoesNotCatchOnItsNotch) {
+    Sketch world({.up = {1, 0}});
+    world.add({.shape = Shape::polygon({{0, 3}, {-4, 1}, {0, 5}, {2, 5}, {4, 2}, {10, 5}, {10, 0}}),
+               .one_way = true});
+    EXPECT_FALSE(world.sweep({.shape = Shape::box(0, -11, 4, 8)}, {0, 26}));
+}
+
+TEST(Corner, ASliderBetweenTwoCornersGoesOneWayWhicheverWasAddedFirst) {
+    const auto slide = [](bool in_reverse) {
+        Sketch world;
+        std::array corners{
+            BodyDef{.shape = Shape::box(0, 0, 40, 2), .at = {68, 56}, .one_way = true},
+            BodyDef{.shape = Shape::box(0, 0, 16, 24), .at = {49.655212, 23.21521}, .angle = -0.918793}};
+        if (in_reverse) std::swap(corners[0], corners[1]);
+        for (const BodyDef& corner : corners) world.add(corner);
+        const Body slider = world.add({.shape = Shape::box(0, -2, 8, 16),
+                                       .at = {68.14711, 55.865555},
+                                       .angle = 227.576797,
+                                       .role = Role::actor});
+        return world.move(slider, {0, 2.468781}).moved;
+    };
+    EXPECT_EQ(slide(true), slide(false));
+    EXPECT_GT(slide(true).y, 1);
+}
+
 }  // namespace
 }  // namespace abut
