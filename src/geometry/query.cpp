@@ -52,8 +52,7 @@ SweepHit sweep(const Placed& mover, Vec2 by, const Placed& obstacle) {
     if (moving.fault_as_mover() || target.fault() || move_fault(moving.figure(), by)) return {};
     const detail::OneObstacle others{target.figure()};
     const detail::Sweeper sweeper(others, {0, 0}, detail::OneWay::always_blocks);
-    detail::Stop stop = sweeper.cast(moving.figure(), to_point(by));
-    return sweeper.describe(moving.figure(), to_point(by), stop);
+    return sweeper.sweep(moving.figure(), to_point(by)).first;
 }
 
 Fixed distance(const Placed& a, const Placed& b) {

@@ -93,8 +93,9 @@ public:
         return stop;
     }
 
-    /// The public form, all but the body. That is the one that the stop names afterwards.
-    [[nodiscard]] SweepHit describe(const Figure& figure, Point by, Stop& stop) const {
+    /// A cast in its public form, and the obstacle for that to name.
+    [[nodiscard]] std::pair<SweepHit, u32> sweep(const Figure& figure, Point by) const {
+        const Stop stop = cast(figure, by);
         SweepHit hit{.at = to_vec(figure.at + stop.moved), .distance = Fixed::from_raw(length(stop.moved))};
         hit.found = stop.found;
         // A chain along one of the figure's seams overlaps it, though a move across the chain meets a face
@@ -104,10 +105,10 @@ public:
                      (stop.impact.inside() ||
                       (stop.impact.time.num == 0 && figure.has_seams() && !each_overlap(figure, is_another)));
         hit.point = stop.found && !hit.inside ? to_vec(centre(stop.where)) : hit.at;
-        if (hit.inside) return hit;
-        if (!is_zero(stop.impact.second)) stop = face_met(figure.shifted(stop.moved), by, stop);
-        hit.normal = to_unit(stop.impact.normal);
-        return hit;
+        if (hit.inside) return {hit, stop.id};
+        const Stop met = face_met(figure.shifted(stop.moved), by, stop);
+        hit.normal = to_unit(met.impact.normal);
+        return {hit, met.id};
     }
 
     /// Gives the stop the face that the figure, which is now there, has met. Of a corner's two, what touches

@@ -55,9 +55,8 @@ public:
 
     [[nodiscard]] ABUT_NOINLINE SweepHit sweep() const {
         const Sweeper sweeper(*this, world_.up, OneWay::from_above);
-        Stop stop = sweeper.cast(figure_, by_);
-        SweepHit hit = sweeper.describe(figure_, by_, stop);
-        if (stop.found) hit.body = world_.handle(stop.id);
+        auto [hit, slot] = sweeper.sweep(figure_, by_);
+        if (hit.found) hit.body = world_.handle(slot);
         return hit;
     }
 

@@ -61,8 +61,8 @@ void Solver::go_as_one(bool with_wishes) {
     }
 }
 
-// Each knot takes the first answer that holds for it, so that one which is
-// wedged spoils no other: the sweeps', going as one, or that with its riders left behind.
+// Each knot takes the first answer that holds for it, so that one which is wedged spoils no other: the
+// sweeps', going as one, or that with its riders left behind.
 bool Solver::fall_back() {
     settle();
     tie_knots(false);

@@ -43,15 +43,10 @@ i64 Stride::turning_within(u32 index, const Box& box) const {
 
 // A member's piece as it was before the stride.
 void Stride::turn_back(const Member& turner, Turn back, const Piece& now, Piece& before) const {
-    before.assign(now);
-    if (!turner.turns) return;
+    if (!turner.turns) return before.assign(now);
+    before = turned_about(now, turner.figure.at, back);
     // A sprite's box stays upright.
-    const Figure old = cast_->world->figure(turner.slot);
-    if (old.pose == nullptr) return before.set_box(old.bounds);
-    for (std::size_t i = 0; i < now.count; ++i)
-        before.points[i] = turned_about(now.points[i], turner.figure.at, back);
-    before.bounds = grown(bounds_of(before.corners()), now.radius);
-    before.is_box = false;
+    if (const Figure old = cast_->world->figure(turner.slot); old.pose == nullptr) before.set_box(old.bounds);
 }
 
 // A plane is sure for a straight move only, so wherever it leaves doubt the stride is halved.
