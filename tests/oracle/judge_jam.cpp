@@ -181,8 +181,8 @@ private:
         for (const Parting& s : all) {
             // The corners of a turning shape are rounded anew at each angle.
             const bool level = s.level && (a != 1 || turn_ == 0);
-            // Rule 6: that may move them by more than a short turn does, and what is fixed cannot make way.
-            const double needed = a == 1 && b == 0 && turn_ != 0 ? double{touching} : play;
+            // Rule 6: that may move them by more than a short turn does, so there must be room for it.
+            const double needed = a == 1 && turn_ != 0 ? double{touching} : play;
             for (const Point spot : spots) {
                 conditions_.push_back({a, b, s.normal, level ? 0 : std::max(0.0, needed - s.gap), s.gap,
                                        level, a == 1 ? velocity_at(spot) * (1 / speed_) : Arrow{}});
