@@ -223,5 +223,23 @@ TEST(Corner, ASliderBetweenTwoCornersGoesOneWayWhicheverWasAddedFirst) {
     EXPECT_GT(slide(true).y, 1);
 }
 
+TEST(Corner, EitherOfTwoBodiesMayBeTheFarSideOfAV) {
+    const auto push = [](bool in_reverse) {
+        Sketch world({.up = {-1, 0}});
+        std::array sides{
+            BodyDef{.shape = Shape::box(0, 0, 16, 16), .at = {144, 128}},
+            BodyDef{.shape = Shape::box(0, 0, 8, 8), .at = {144, 112.734802}, .role = Role::actor}};
+        if (in_reverse) std::swap(sides[0], sides[1]);
+        const Body ball =
+            world.add({.shape = Shape::circle(2.000015, 0.438187, 8), .at = {168.11705, 114.88295}});
+        for (const BodyDef& side : sides) world.add(side);
+        const Body crate = world.crate({152, 120, 8, 8});
+        world.walk(crate, {}, {.max_slope = 0, .step_up = 0, .step_down = 0, .filter = {.only = crate}});
+        world.push(ball, {-5.807541, 4.678864});
+        return world.position(crate);
+    };
+    EXPECT_EQ(push(true), push(false));
+}
+
 }  // namespace
 }  // namespace abut

@@ -146,5 +146,16 @@ TEST(Haul, WhatARiderPushesGoesOnWhenASlantSpeedsThatRider) {
     EXPECT_EQ(world.position(crate).x, world.position(upper).x + 10);
 }
 
+TEST(Haul, TheTopOfARisingStackPushesABallAside) {
+    Sketch world;
+    const Body seesaw = world.box({-64, 0, 128, 8});
+    const Body lower = world.crate({0, -8, 8, 8});
+    const Body upper = world.crate({0, -16, 8, 8});
+    const Body ball = world.add({.shape = Shape::circle(0, 0, 5), .at = {12.1, -19}, .role = Role::crate});
+    world.push({{.body = seesaw, .turn = -1}});
+    EXPECT_GT(world.position(ball).x, 12.1);
+    EXPECT_EQ(world.position(upper) - world.position(lower), Vec2(0, -8));
+}
+
 }  // namespace
 }  // namespace abut

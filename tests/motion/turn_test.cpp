@@ -157,5 +157,23 @@ TEST(Turn, ABodyOfManyPiecesGoesOnThroughAPlankThatItIsIn) {
     EXPECT_FALSE(world.push({{.body = egg, .by = {-8, -7}, .turn = 2.424896}}).halted);
 }
 
+TEST(Turn, GoesOnOnceItsFaceHasLeftTheFacingSideOfAOneWayTip) {
+    Sketch world;
+    const std::array palette{Shape(), Shape::polygon({{0, 1.5}, {2, 1.5}, {2, 0}})};
+    const std::array<Tile, 9> cells{
+        {{0}, {0}, {0}, {1, false, true, true}, {0}, {2}, {0}, {0}, {1, false, true}}};
+    const Body turner = world.add({.shape = Shape::tiles(3, 3, {2, 1.5}, palette, cells),
+                                   .at = {6.601044, -2.676346},
+                                   .scale = {-0.7, 1},
+                                   .angle = -0.000488,
+                                   .role = Role::crate});
+    world.add({.shape = Shape::chain(
+                   {{-1.999985, -2}, {-2.999969, -0.450012}, {-2.999969, 2.549988}, {-5, 2.549988}}),
+               .at = {1, 1.5},
+               .angle = 74.692719,
+               .one_way = true});
+    EXPECT_FALSE(world.push({{.body = turner, .by = {-0.000031, 0.000031}, .turn = 3.831238}}).halted);
+}
+
 }  // namespace
 }  // namespace abut

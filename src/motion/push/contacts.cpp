@@ -283,7 +283,7 @@ void Stride::add_plane(u32 pair, const Parting& parting, Point first_way, Point 
     if (!is_zero(body.drive)) return;
     body.drive = normal;
     body.source = member(pusher).source;
-    body.is_next_to_source = body.source == pusher;
+    body.driven_by = pusher;
     if (!body.is_queued) enqueue(pushed, on_axis(normal) || turns ? resized(normal, depth) : way);
 }
 
@@ -313,7 +313,7 @@ void Stride::bar_steep_faces() {
             body.source == none || is_zero(body.drive) ? Point{0, 0} : leads_[body.source].heading;
         // Within a pile, a ball is free to find its way along a wall.
         if (!is_steep(normal, push, leeway) || (!is_zero(heading) && !is_steep(normal, heading, leeway)) ||
-            (!on_axis(push) && !body.is_next_to_source))
+            (!on_axis(push) && body.driven_by >= leads_.size()))
             continue;
         Parting bar = partings_[i];
         bar.is_bar = true;

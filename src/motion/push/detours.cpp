@@ -142,10 +142,10 @@ void Island::get_on(i64 blocked, i64 guess) {
     }
     const i64 probe = last_length_;
     if (!is_tired() && loosen_freed()) return;
-    if (const i64 before = time_left(); probe > 1 && !is_tired()) {
-        creep(probe);
-        if (time_left() == 0 || (time_left() + touch_distance < before && !jam().is_pile())) return;
-    }
+    const i64 before = time_left();
+    if (probe > 1 && !is_tired()) creep(probe);
+    const i64 crept = jam().is_pile() ? 0 : before - time_left();
+    if (time_left() == 0 || crept > touch_distance) return;
     // Among slants, a stride that has been cut to a few steps may fail for rounding alone. These are not cut.
     const i64 uncut = jam().is_jammed_along_axes() ? 1 : probe_length;
     const i64 trial = (std::min)((std::max)(probe, uncut), time_left());
@@ -155,7 +155,7 @@ void Island::get_on(i64 blocked, i64 guess) {
         if (!is_done && trial > probe && jam().is_jammed_along_axes()) current_ = 1 - current_;
         return is_done;
     };
-    bool is_clear = trial > probe && !is_tired() && is_cleared();
+    bool is_clear = (trial > probe || crept > 0) && !is_tired() && is_cleared();
     for (int i = 0; i < 8 && !is_clear && !is_tired() && shun_a_face(); ++i) is_clear = is_cleared();
     cast_.shunned.clear();
     if (is_clear) return;

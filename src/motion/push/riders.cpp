@@ -134,8 +134,10 @@ void Stride::seed_riders() {
 bool Stride::solve_riders_first() {
     const auto goes_first = [&](u32 index) {
         const Member& one = member(index);
-        return solver_.bodies[index].loose && one.carrier != none &&
-               (is_zero(one.drive) || one.is_next_to_source);
+        if (!solver_.bodies[index].loose || one.carrier == none) return false;
+        const bool is_only_lifted =
+            one.driven_by == one.carrier && one.wish == solver_.bodies[one.carrier].wish;
+        return one.driven_by == none || one.driven_by < leads_.size() || is_only_lifted;
     };
     const auto makes_way = [&](u32 index) { return solver_.bodies[index].loose && !goes_first(index); };
     const auto is_between = [&](const Solver::Plane& plane) {
@@ -204,6 +206,7 @@ bool Stride::follow_carriers() {
         }
     }
     solver_.forget();
+    riders_go_first_ = true;
     for (u32 i = 0; i < members_.items.size(); ++i) {
         Member& one = member(i);
         Solver::Body& body = solver_.bodies[i];

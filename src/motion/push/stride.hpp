@@ -66,10 +66,10 @@ public:
         /// Its displacement, or a guess at it.
         Point expected{0, 0};
 
-        /// The normal of the first face to push it, and the lead that is behind that.
+        /// The normal of the first face to push it, whose face that is, and the lead that is behind that.
         Point drive{0, 0};
+        u32 driven_by = none;
         u32 source = none;
-        bool is_next_to_source = false;
         u32 pushed_by = none;
 
         /// Its floors, once they are known, and the one that it goes with.
@@ -213,7 +213,7 @@ private:
     /// bodies meet makes no difference, so one stride serves a chain with any number of gaps.
     Point lane_{0, 0};
     bool relies_on_lane_ = false;
-    /// Until that has failed.
+    /// Until that has failed for their present wishes.
     bool riders_go_first_ = true;
     i64 cut_ = 0;
     u32 round_ = 0;
