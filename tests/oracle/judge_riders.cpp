@@ -67,7 +67,9 @@ bool can_give_way(const Outcome& outcome, const Track& body, const Track& rider)
         const i64 reach = static_cast<i64>(length(rider.moved) + length(body.moved)) + other.stray + pile_gap;
         return &other != &rider && outcome.meet(body, other) && within(body.path, other.path, reach);
     };
-    return body.loose() && !body.entry->leader && is_convex(body) && is_convex(rider) &&
+    const bool may_be_pushed = outcome.call.op == Op::push ||
+                               (outcome.call.walk.push_crates && body.entry->role == abut::Role::crate);
+    return may_be_pushed && body.loose() && !body.entry->leader && is_convex(body) && is_convex(rider) &&
            !overlapped_before(body, rider) && std::ranges::none_of(outcome.tracks, is_near);
 }
 
@@ -76,7 +78,7 @@ bool is_disturbed(const Outcome& outcome, const Track& rider, const Track& carri
                   const std::vector<Support>& supports) {
     const i64 stray = carrier.stray + (carrier.turned != 0 ? static_cast<i64>(carrier.travel()) : 0);
     // On the way down, it lands on what it meets.
-    const bool pushes = outcome.call.op == Op::push && dot(by, outcome.stage.up_of(*rider.entry)) >= 0;
+    const bool pushes = dot(by, outcome.stage.up_of(*rider.entry)) >= 0;
     return std::ranges::any_of(outcome.tracks, [&](const Track& other) {
         if (!within(swept(rider.before().bounds, by), other.path, stray + other.stray + leeway) ||
             &other == &carrier || !outcome.meet(rider, other))
@@ -139,6 +141,24 @@ void judge_turned_rider(const Outcome& outcome, const Track& rider, const Suppor
             rider.entry->body, rider.moved);
 }
 
+// One that stays on a level floor, among bodies that stay put, falls behind only if it ends flush with one.
+void judge_held_back(const Outcome& outcome, const Track& rider, const Support& support, Point by) {
+    const Track& carrier = *support.track;
+    const Point up = outcome.stage.up_of(*rider.entry);
+    if (rider.moved == by || !carrier.known || dot(by, up) != 0 || dot(rider.moved, up) != 0 ||
+        support.upright < 1 || carrier.after().parts.size() != 1 ||
+        impacts(rider.before().shifted(by), -up, carrier.after()).empty())
+        return;
+    bool is_flush = false;
+    for (const Track& other : outcome.tracks) {
+        if (&other == &carrier || !outcome.meet(rider, other) || !may_meet(rider, other, touching)) continue;
+        if (other.stirred()) return;
+        is_flush =
+            is_flush || comes_within(rider.after(), {}, other.after(), other.loose() ? pile_gap : touching);
+    }
+    require(is_flush, "a rider is held back with a gap", rider.entry->body, rider.moved, "for", by);
+}
+
 void judge_rider(const Outcome& outcome, const Track& rider) {
     const Point up = outcome.stage.up_of(*rider.entry);
     const std::vector<Support> supports =
@@ -155,9 +175,11 @@ void judge_rider(const Outcome& outcome, const Track& rider) {
     }
     const std::optional<Point> by = ride_of(carrier);
     // One that is crushed, or let fall, is no carrier.
-    if (!by || carrier.pinned || (*by == Point{} && !rider.changed()) ||
-        is_disturbed(outcome, rider, carrier, *by, supports))
+    if (!by || carrier.pinned || (*by == Point{} && !rider.changed())) return;
+    if (is_disturbed(outcome, rider, carrier, *by, supports)) {
+        if (supports.size() == 1) judge_held_back(outcome, rider, *support, *by);
         return;
+    }
     if (const Point belt = *by - carrier.moved; belt != Point{}) {
         const bool stays_on = support->width > 0 && carrier.after().parts.size() == 1 &&
                               rider.after().parts.size() == 1 &&
