@@ -111,7 +111,7 @@ ABUT_NOINLINE Mover::Leg Mover::advance_with_others(Point by) {
     if (is_escorted) {
         finish();
         Escort escort = escort_;
-        escort.push_crates = !scratch_.shoved.empty();
+        escort.push_crates = pushes_;
         gone = run_leg(world_, journal_, slot_, by, escort, report_);
     } else if (world_.sensor_count != 0) {
         journal_.travel(slot_, by);

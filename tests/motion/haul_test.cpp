@@ -157,5 +157,18 @@ TEST(Haul, TheTopOfARisingStackPushesABallAside) {
     EXPECT_EQ(world.position(upper) - world.position(lower), Vec2(0, -8));
 }
 
+TEST(Haul, AMoversRiderPushesCratesIfTheMoverDoes) {
+    for (const bool push_crates : {false, true}) {
+        Sketch world;
+        const Body porter = world.actor({0, 0, 8, 16});
+        const Body load = world.crate({0, -8, 8, 8});
+        const Body crate = world.crate({9, -10, 8, 8});
+        world.move(porter, {4, 0}, {.push_crates = push_crates});
+        EXPECT_EQ(world.position(porter).x, 4);
+        EXPECT_EQ(world.position(load).x, push_crates ? 4 : 1);
+        EXPECT_EQ(world.position(crate).x, push_crates ? 12 : 9);
+    }
+}
+
 }  // namespace
 }  // namespace abut
