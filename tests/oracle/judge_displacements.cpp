@@ -61,9 +61,19 @@ void judge_causes(const Outcome& outcome) {
 void judge_not_thrown(const Outcome& outcome, const Track& body) {
     if (length(body.moved) <= flush) return;
     const i64 ledge = outcome.call.walk.step_up.raw();
+    const Shove& first = outcome.call.shoves[0];
+    const Point way = first.by + first.belt;
+    const auto is_in_line = [&](const Track& t) {
+        return cross(t.moved, way) == 0 && !(t.stirred() && outcome.was_buried(t));
+    };
+    // Where one move takes all along its own line, nothing has been further than it ends.
+    const bool is_straight = outcome.call.shoves.size() == 1 && first.turn == 0 &&
+                             cross(first.by, first.belt) == 0 && dot(first.by, first.belt) >= 0 &&
+                             std::ranges::all_of(outcome.tracks, is_in_line);
     const auto left_it = [&](const Track& other) {
         return other.stirred() && outcome.meet(body, other) &&
-               other.may_reach(body.after(), pile_gap + ledge);
+               (is_straight ? comes_within(other.before(), other.moved, body.after(), pile_gap + ledge)
+                            : other.may_reach(body.after(), pile_gap + ledge));
     };
     require(std::ranges::any_of(outcome.tracks, left_it) || outcome.was_buried(body),
             "a pushed body is thrown clear", body.entry->body, body.moved);

@@ -77,8 +77,9 @@ bool can_give_way(const Outcome& outcome, const Track& body, const Track& rider)
 bool is_disturbed(const Outcome& outcome, const Track& rider, const Track& carrier, Point by,
                   const std::vector<Support>& supports) {
     const i64 stray = carrier.stray + (carrier.turned != 0 ? static_cast<i64>(carrier.travel()) : 0);
-    // On the way down, it lands on what it meets.
-    const bool pushes = dot(by, outcome.stage.up_of(*rider.entry)) >= 0;
+    // On the way down, it lands on what it meets. A walk pushes only sideways.
+    const i128 rise = dot(by, outcome.stage.up_of(*rider.entry));
+    const bool pushes = rise == 0 || (rise > 0 && outcome.call.op != Op::walk);
     return std::ranges::any_of(outcome.tracks, [&](const Track& other) {
         if (!within(swept(rider.before().bounds, by), other.path, stray + other.stray + leeway) ||
             &other == &carrier || !outcome.meet(rider, other))
