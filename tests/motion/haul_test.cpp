@@ -170,5 +170,18 @@ TEST(Haul, AMoversRiderPushesCratesIfTheMoverDoes) {
     }
 }
 
+TEST(Haul, WhatAStackPushesStopsWhenAWallHoldsThatStackBack) {
+    Sketch world;
+    const Body belt = world.box({-200, 0, 400, 8});
+    world.box({31, -14, 60, 14});
+    world.add({.shape = Shape::capsule(0, -3, 0, 3, 4), .at = {18.8, -7}, .role = Role::crate});
+    const Body ball = world.add({.shape = Shape::circle(0, 0, 8), .at = {14.3, -30}, .role = Role::crate});
+    world.move(ball, {0, 20}, {.response = Response::stop});
+    const Body crate = world.crate({25.3, -22, 14, 8});
+    world.push({{.body = belt, .belt = {24, 0}}});
+    EXPECT_GT(world.position(ball).x, 22);
+    EXPECT_EQ(world.position(crate).x, world.position(ball).x + 8);
+}
+
 }  // namespace
 }  // namespace abut

@@ -199,8 +199,10 @@ bool Stride::follow_carriers() {
     for (bool has_spread = true; std::exchange(has_spread, false);) {
         for (const Solver::Plane& plane : solver_.planes) {
             for (const auto& [from, to] : {std::pair(plane.a, plane.b), std::pair(plane.b, plane.a)}) {
-                if (plane.bears && member(from).is_outdated && !member(to).is_outdated &&
-                    member(from).carrier != to && solver_.bodies[to].loose && !is_driven(to))
+                // One with no wish of its own may have been taken along further than its plane shows.
+                if ((plane.bears || member(to).carrier == none) && member(from).is_outdated &&
+                    !member(to).is_outdated && member(from).carrier != to && solver_.bodies[to].loose &&
+                    !is_driven(to))
                     has_spread = member(to).is_outdated = true;
             }
         }
