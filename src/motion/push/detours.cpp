@@ -26,6 +26,21 @@ bool Island::approach(i64 barrier, i64 finest, i64 guess, Solver::Effort effort)
     return gone > 0 && (is_open || barrier > finest);
 }
 
+// The same for a pile. That is slow to show that it cannot go, and may then go after all, so halving would
+// waste much. Each stride that jams is followed by ones a quarter as long.
+bool Island::approach_with_pile(i64 barrier) {
+    constexpr i64 finest = 2 * probe_length;
+    const i64 end = (std::max)(time_left() - barrier, i64{0});
+    if (is_tired() || go((std::min)(finest, time_left())).type != Outcome::Type::done) return false;
+    while (time_left() > end && !is_tired() && journal_.in_range()) {
+        if (go((std::min)((std::max)(barrier / 4, finest), time_left())).type == Outcome::Type::done)
+            continue;
+        if (last_length_ <= finest) return false;
+        barrier = last_length_;
+    }
+    return true;
+}
+
 // The last of the way, to the step. What is to blame stays as it was.
 void Island::creep(i64 barrier) {
     approach(barrier, 1, 0, jam().is_pile() ? Solver::Effort::plain : Solver::Effort::strict);
@@ -136,14 +151,16 @@ bool Island::lift(const Stride::Member& body, Point way) {
 // After a stride that has jammed. The planes may be too strict, so a short share is no jam yet.
 void Island::get_on(i64 blocked, i64 guess) {
     const i64 finest = jam().is_jammed_along_axes() ? 1 : probe_length;
-    if (approach(blocked, finest, guess, Solver::Effort::full)) {
+    const bool is_pile = finest > 1 && jam().is_pile();
+    if (is_pile ? approach_with_pile(blocked) : approach(blocked, finest, guess, Solver::Effort::full)) {
         if (finest > 1) horizon_ = probe_length;
         return;
     }
     const i64 probe = last_length_;
     if (!is_tired() && loosen_freed()) return;
     const i64 before = time_left();
-    if (probe > 1 && !is_tired()) creep(probe);
+    // A pile need not end flush.
+    if (probe > 1 && !is_tired() && !jam().blames_a_pile()) creep(probe);
     const i64 crept = jam().is_pile() ? 0 : before - time_left();
     if (time_left() == 0 || crept > touch_distance) return;
     // Among slants, a stride that has been cut to a few steps may fail for rounding alone. These are not cut.

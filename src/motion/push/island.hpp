@@ -116,6 +116,7 @@ private:
 
     // detours.cpp
     bool approach(i64 barrier, i64 finest, i64 guess, Solver::Effort effort);
+    bool approach_with_pile(i64 barrier);
     void creep(i64 barrier);
     void get_on(i64 blocked, i64 guess);
     bool loosen_freed();

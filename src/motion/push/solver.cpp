@@ -181,6 +181,19 @@ void Solver::coast(i64 share) {
     }
 }
 
+// Coasting carries the bodies' rounding errors on too, ever faster. This takes them from the forces again.
+void Solver::recount() {
+    for (Body& body : bodies) body.pull = body.last_pull = body.aim;
+    for (const Plane& plane : planes) {
+        for (const auto& [force, pull] :
+             {std::pair(plane.force, &Body::pull), std::pair(plane.last_force, &Body::last_pull)}) {
+            const Point by{times(plane.normal.x, force), times(plane.normal.y, force)};
+            bodies[plane.a].*pull += by;
+            bodies[plane.b].*pull -= by;
+        }
+    }
+}
+
 // Rounds to the grid, makes the level and upright contacts exact, and checks every plane.
 bool Solver::settle() {
     for (Body& body : bodies) body.moved = {to_whole(body.at.x), to_whole(body.at.y)};
@@ -231,14 +244,14 @@ bool Solver::is_hopeless() const {
 // The longer it takes, the more clearance the slanted planes keep, so that a rough answer will do. A few
 // planes get more sweeps before that.
 bool Solver::relax(i64 pace) {
-    constexpr i64 most_sweeps = 512;
+    constexpr i64 most_sweeps = 384;
     constexpr i64 many = 16;
     const i64 count = (std::min)(static_cast<i64>(planes.size()), many);
     const i64 scale = (std::min)(pace, 4 * one_pixel) * fine_step;
     for (i64 done = 0, run = 0; done * count < most_sweeps * many; ++done) {
         const i64 age = (std::min)(sweeps_done_++ * count / many, most_sweeps);
         const bool is_late = 2 * done * count >= most_sweeps * many;
-        const i64 clearance = (std::min)((scale * age * age) >> 21, scale / 256);
+        const i64 clearance = (std::min)((scale * age * age) >> 20, scale / 256);
         const Sweep last = sweep(clearance, count == many || is_late);
         if (last.worst == 0 || done % 4 == 3) {
             if ((last.worst <= (count == many ? clearance : 0) + fine_step / 4 || is_late) && settle())
@@ -248,7 +261,8 @@ bool Solver::relax(i64 pace) {
         // A sweep that opposes the momentum only halves it, or the slowest parts of a pile would never
         // settle.
         run = last.agreement < 0 ? run / 2 : run + 1;
-        coast(1024 * run / (run + 3));
+        if (done % 16 == 15) recount();
+        coast(1024 * run / (run + 1));
     }
     return false;
 }

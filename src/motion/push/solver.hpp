@@ -116,6 +116,7 @@ private:
     void press(Plane& plane, i64 more);
     Sweep sweep(i64 clearance, bool everywhere);
     void coast(i64 share);
+    void recount();
     bool settle();
     [[nodiscard]] I128 leeway(const Plane& plane) const;
     [[nodiscard]] static I128 leeway(const Body& body);

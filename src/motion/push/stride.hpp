@@ -113,11 +113,21 @@ public:
     [[nodiscard]] const Solver& solver() const { return solver_; }
     /// Each with the body that it overlaps, if that has a move of its own.
     [[nodiscard]] std::span<const std::pair<Slot, Slot>> buried() const { return buried_; }
-    [[nodiscard]] bool is_pile() const { return loose_slants_ >= 6; }
+    [[nodiscard]] bool is_pile() const { return loose_slants_ >= pile_slants; }
+    /// After a jam: whether a pile is in it.
+    [[nodiscard]] bool blames_a_pile() const {
+        const auto is_blamed_slant = [](const Solver::Plane& plane) {
+            return plane.bears && plane.loose == 2 && !on_axis(plane.normal);
+        };
+        return std::ranges::count_if(solver_.planes, is_blamed_slant) >= pile_slants;
+    }
     /// After a jam: whether the level and upright planes alone make it.
     [[nodiscard]] bool is_jammed_along_axes() const { return answer_ == Solver::Answer::jammed_along_axes; }
 
 private:
+    /// So many slanted planes between loose bodies make a pile.
+    static constexpr int pile_slants = 6;
+
     struct Pair {
         std::array<u32, 2> ends;
         std::array<u32, 2> next;
