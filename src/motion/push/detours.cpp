@@ -27,16 +27,21 @@ bool Island::approach(i64 barrier, i64 finest, i64 guess, Solver::Effort effort)
 }
 
 // The same for a pile. That is slow to show that it cannot go, and may then go after all, so halving would
-// waste much. Each stride that jams is followed by ones a quarter as long.
+// waste much. Each stride that jams is followed by ones a quarter as long, until they are past it.
 bool Island::approach_with_pile(i64 barrier) {
     constexpr i64 finest = 2 * probe_length;
     const i64 end = (std::max)(time_left() - barrier, i64{0});
     if (is_tired() || go((std::min)(finest, time_left())).type != Outcome::Type::done) return false;
-    while (time_left() > end && !is_tired() && journal_.in_range()) {
-        if (go((std::min)((std::max)(barrier / 4, finest), time_left())).type == Outcome::Type::done)
-            continue;
-        if (last_length_ <= finest) return false;
-        barrier = last_length_;
+    for (int open = 0; time_left() > end && !is_tired() && journal_.in_range();) {
+        const i64 length = (std::min)((std::max)(barrier / 4, finest), time_left());
+        if (go(length).type == Outcome::Type::done) {
+            if (++open >= 4) barrier = 8 * length;
+        } else if (last_length_ > finest) {
+            barrier = last_length_;
+            open = 0;
+        } else {
+            return false;
+        }
     }
     return true;
 }
