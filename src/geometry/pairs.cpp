@@ -88,7 +88,7 @@ bool comes_down_onto(const Figure& upper, const Piece& foot, const Figure& lower
     // A face that lies against another of the figure's own pieces is a seam. At its very end, that piece may
     // be too sharp to show.
     const std::array<Point, 2> ends = leading_part(plank, n, perp(n));
-    const Point inward = centre(box_around(ends[0], ends[1])) - centre(where);
+    const Point inward = centre(box_around(ends[0], ends[1])) + resized(n, plank.radius) - centre(where);
     const Point over = centre(where) + resized(n, 2 * rounding_slack) +
                        (longer_side(inward) > one_pixel / 64 ? resized(inward, one_pixel / 64) : inward);
     return for_each_piece(lower, {{over, over}}, [&](const Piece& cover) {
