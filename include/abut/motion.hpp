@@ -38,7 +38,7 @@ struct MoveOptions {
     Filter filter{};
     /// Answer and report, but leave the world as it was.
     bool trial = false;
-    /// Push the crates that it meets.
+    /// Push the crates that it or its riders meet.
     bool push_crates = false;
     /// Take along what rests on it or rides it.
     bool carry = true;
@@ -75,7 +75,7 @@ struct WalkOptions {
     Fixed corner = 0;
     /// Pass through one-way bodies and tiles.
     bool drop_through = false;
-    /// Push the crates met when going sideways.
+    /// Push the crates that it or its riders meet going sideways.
     bool push_crates = false;
     /// Which of the bodies that it collides with block it this time. The rest are passed through.
     Filter filter{};
