@@ -150,7 +150,10 @@ void judge_held_back(const Outcome& outcome, const Track& rider, const Support& 
         support.upright < 1 || carrier.after().parts.size() != 1 ||
         impacts(rider.before().shifted(by), -up, carrier.after()).empty())
         return;
-    bool is_flush = false;
+    // It may be hooked round the end of a belt.
+    bool is_flush =
+        !impacts(rider.after(), scaled(by - rider.moved, flush / length(by - rider.moved)), carrier.after())
+             .empty();
     for (const Track& other : outcome.tracks) {
         if (&other == &carrier || !outcome.meet(rider, other) || !may_meet(rider, other, touching)) continue;
         if (other.stirred()) return;
