@@ -85,8 +85,11 @@ bool is_disturbed(const Outcome& outcome, const Track& rider, const Track& carri
             &other == &carrier || !outcome.meet(rider, other))
             return false;
         if (std::ranges::count(supports, &other, &Support::track) != 0) return false;
-        // What goes the same way rides with it, or on it.
-        if (other.carried && other.moved == by && by == carrier.moved) return false;
+        // What goes the same way rides with it, or on it. A mover that is pushed keeps no even pace with
+        // others.
+        if (other.carried && other.moved == by && by == carrier.moved &&
+            (carrier.own == nullptr || carrier.known || outcome.call.shoves.size() < 2))
+            return false;
         if (pushes && can_give_way(outcome, other, rider)) return false;
         if (!other.changed())
             return comes_within(rider.before(), by, other.after(), stray + other.stray + leeway);
