@@ -189,5 +189,25 @@ TEST(Snag, NoChainMovesForARiderThatIsHeldBack) {
     EXPECT_EQ(world.position(last), Vec2(113.393799, 100));
 }
 
+TEST(Snag, TwoActorsAtOneSpotAreNoTieIfOneClings) {
+    const auto push = [](bool clings_first) {
+        Sketch world;
+        world.box({-16, 0, 16, 128});
+        const Body pusher = world.add({.shape = Shape::box(2, -4, 2, 10), .at = {167.199997, 79}});
+        const Body star = world.add({.shape = Shape::polygon({{0, 6}, {-8, -6}, {8, -6}, {12, 6}, {6, 0}}),
+                                     .at = {147.839706, 84.952255},
+                                     .role = Role::crate});
+        const std::array twins{world.actor({0, 69.923538, 8, 8}), world.actor({0, 69.923538, 8, 8})};
+        world.ride(twins[clings_first ? 0 : 1], pusher);
+        world.add(
+            {.shape = Shape::polygon({{12, 0}, {12, 6}, {0, 6}}), .at = {0, 63.923325}, .role = Role::crate});
+        world.crate({0, 47.923325, 12, 16});
+        world.actor({142.006851, 83.703003, 1, 1});
+        world.push(pusher, {-13, 0});
+        return world.position(star);
+    };
+    EXPECT_EQ(push(true), push(false));
+}
+
 }  // namespace
 }  // namespace abut

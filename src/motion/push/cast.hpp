@@ -145,7 +145,7 @@ struct Cast {
         const auto form = [&](Slot slot) {
             const Placed placed = world->placed(slot);
             return std::tuple(hash_of(placed.shape), placed.scale.x.raw(), placed.scale.y.raw(), placed.angle,
-                              slot);
+                              world->leader_of(slot) == no_slot, slot);
         };
         return form(a) < form(b);
     }
