@@ -209,5 +209,44 @@ TEST(Snag, TwoActorsAtOneSpotAreNoTieIfOneClings) {
     EXPECT_EQ(push(true), push(false));
 }
 
+TEST(Snag, NoCarrierMovesForALoadThatIsNotPushedAfterAll) {
+    Sketch world;
+    const Body pusher = world.add({.shape = Shape::polygon({{-16.885742, -10.717819},
+                                                            {4.975266, -19.371292},
+                                                            {19.960632, -1.254303},
+                                                            {7.361084, 18.596085},
+                                                            {-15.411224, 12.747314}}),
+                                   .at = {52.072388, -22}});
+    const Body ball =
+        world.add({.shape = Shape::circle(0, 0, 4), .at = {47.267807, -45.385269}, .role = Role::crate});
+    world.add({.shape = Shape::box(-4, -4, 8, 8), .at = {57.754288, -45.506775}, .role = Role::crate});
+    world.add({.shape = Shape::polygon({{2.69696, 2.954056},
+                                        {-1.976074, 3.477814},
+                                        {-3.918228, -0.804657},
+                                        {-0.445526, -3.975113},
+                                        {3.642883, -1.6521}}),
+               .at = {55.736145, -52.984589},
+               .role = Role::crate});
+    world.add({.shape = Shape::capsule(0, -2, 0, 2, 2), .at = {49.817917, -52.816605}, .role = Role::crate});
+    world.add(
+        {.shape = Shape::polygon(
+             {{-1.518036, 3.700745}, {-3.700745, -1.518036}, {1.518036, -3.700745}, {3.700745, 1.518036}}),
+         .at = {70.819504, -47.896759},
+         .role = Role::crate});
+    world.add({.shape = Shape::polygon({{-3.233963, 2.35405},
+                                        {-3.238174, -2.348236},
+                                        {1.232651, -3.805328},
+                                        {4, -0.003586},
+                                        {1.239487, 3.803116}}),
+               .at = {64.992462, -44.922012},
+               .role = Role::crate});
+    world.add({.shape = Shape::polygon(
+                   {{4, 0}, {2, 3.464096}, {-2, 3.464096}, {-4, 0}, {-2, -3.464096}, {2, -3.464096}}),
+               .at = {64.991638, -37.6548},
+               .role = Role::crate});
+    world.push(pusher, {0.217056, 0});
+    EXPECT_EQ(world.position(ball), Vec2(47.267807, -45.385269));
+}
+
 }  // namespace
 }  // namespace abut

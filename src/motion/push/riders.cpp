@@ -178,15 +178,35 @@ bool Stride::is_driven(u32 index) const {
     return false;
 }
 
+// What is held still may have moved only for bodies that have since stayed put, so that nothing joins it to a
+// lead. It is to be solved again. True if there is any such.
+bool Stride::outdate_strays() {
+    if (std::ranges::none_of(members_.items, &Member::is_frozen)) return false;
+    const auto link = [&](u32 a, u32 b) {
+        const auto moves = [&](u32 index) { return index < leads_.size() || !is_zero(moved(index)); };
+        if (b != none && moves(a) && moves(b)) movers_together_.join(a, b);
+    };
+    movers_together_.reset(members_.items.size());
+    for (u32 i = 0; i < leads_.size(); ++i) link(i, 0);
+    for (const Solver::Plane& plane : solver_.planes) link(plane.a, plane.b);
+    for (const u32 index : riders_) link(index, member(index).carrier);
+    bool has_any = false;
+    for (u32 i = 0; i < members_.items.size(); ++i) {
+        if (!member(i).is_frozen || movers_together_.of(i) == movers_together_.of(0)) continue;
+        has_any = member(i).is_outdated = true;
+        member(i).expected = {0, 0};
+    }
+    return has_any;
+}
+
 // After a solve. True if it needs another.
 bool Stride::follow_carriers() {
-    bool has_changed = false;
+    bool has_changed = outdate_strays();
     for (const u32 index : riders_) {
         Member& rider = member(index);
         const Point wish = choose_carrier(index);
-        rider.is_outdated = wish != std::exchange(rider.wish, wish) && wish != moved(index);
-        if (!rider.is_outdated) continue;
-        has_changed = true;
+        if (wish == std::exchange(rider.wish, wish) || wish == moved(index)) continue;
+        has_changed = rider.is_outdated = true;
         // Only what was loose in the last solve has a range.
         const Box& range = solver_.bodies[index].range;
         rider.expected = range.lo == range.hi

@@ -8,7 +8,7 @@ namespace abut::detail::pushing {
 Stride::Stride() {
     const auto reserve = [](auto&... lists) { (lists.reserve(32), ...); };
     reserve(solver_, riders_alone_, members_.items, partings_, pairs_, supports_, riders_, buried_, queue_,
-            movers_, found_, hits_, foreseen_);
+            movers_, movers_together_, found_, hits_, foreseen_);
 }
 
 Outcome Stride::attempt(const Cast& cast, std::span<const Lead> leads, const Pacing& pacing) {

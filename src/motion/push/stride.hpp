@@ -211,6 +211,7 @@ private:
     void seed_riders();
     bool solve_riders_first();
     [[nodiscard]] bool is_driven(u32 index) const;
+    bool outdate_strays();
     bool follow_carriers();
     [[nodiscard]] i64 riding_length() const;
 
@@ -241,6 +242,7 @@ private:
     std::vector<std::pair<Slot, Slot>> buried_;
     std::vector<u32> queue_;
     std::vector<u32> movers_;
+    Groups movers_together_;
     std::vector<Slot> found_;
     std::vector<Hit> hits_;
     std::vector<Parting> foreseen_;
