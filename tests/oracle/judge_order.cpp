@@ -29,6 +29,7 @@ Figure side_at(const Figure& figure, const Part& part, const abut::Contact& cont
 // Whether there is a place where the figure makes both contacts.
 bool makes_both(const Figure& figure, const abut::Contact& a, const abut::Contact& b) {
     std::vector<Figure> sides;
+    sides.reserve(figure.parts.size());
     for (const Part& part : figure.parts) sides.push_back(side_at(figure, part, a));
     return std::ranges::any_of(figure.parts, [&](const Part& part) {
         const Figure other = side_at(figure, part, b);
