@@ -2,6 +2,8 @@
 // Moreau, as Maury and Venel use it for crowds, in integers.
 #pragma once
 
+#include <abut/callback.hpp>
+
 #include <algorithm>
 #include <array>
 #include <utility>
