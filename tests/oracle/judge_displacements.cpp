@@ -14,8 +14,6 @@ bool is_upright(const Figure& figure) {
     });
 }
 
-bool is_convex(const Figure& figure) { return figure.parts.size() == 1 && !figure.has_one_way(); }
-
 // Each body that moved is reached by a mover, or by a body that is reached.
 void judge_causes(const Outcome& outcome) {
     std::vector<const Track*> reached;

@@ -60,17 +60,15 @@ std::optional<Point> ride_of(const Track& carrier) {
 
 // Whether it is a loose body that only the rider can have met, and so has nothing to hold the rider back by.
 bool can_give_way(const Outcome& outcome, const Track& body, const Track& rider) {
-    const auto is_convex = [](const Track& t) {
-        return t.after().parts.size() == 1 && !t.after().has_one_way();
-    };
     const auto is_near = [&](const Track& other) {
         const i64 reach = static_cast<i64>(length(rider.moved) + length(body.moved)) + other.stray + pile_gap;
         return &other != &rider && outcome.meet(body, other) && within(body.path, other.path, reach);
     };
     const bool may_be_pushed = outcome.call.op == Op::push ||
                                (outcome.call.walk.push_crates && body.entry->role == abut::Role::crate);
-    return may_be_pushed && body.loose() && !body.entry->leader && is_convex(body) && is_convex(rider) &&
-           !overlapped_before(body, rider) && std::ranges::none_of(outcome.tracks, is_near);
+    return may_be_pushed && body.loose() && !body.entry->leader && is_convex(body.after()) &&
+           is_convex(rider.after()) && !overlapped_before(body, rider) &&
+           std::ranges::none_of(outcome.tracks, is_near);
 }
 
 // Whether something other than its supports may have had a say in where the rider went.

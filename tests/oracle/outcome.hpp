@@ -86,6 +86,7 @@ private:
     Shove single_;
 };
 
+inline bool is_convex(const Figure& figure) { return figure.parts.size() == 1 && !figure.has_one_way(); }
 bool overlapped_before(const Track& a, const Track& b);
 /// Whether their ways may have come within `reach`, by their bounds.
 inline bool may_meet(const Track& a, const Track& b, i64 reach) {
