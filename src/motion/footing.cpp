@@ -2,6 +2,32 @@
 
 namespace abut::detail {
 
+Point turning_point(const Figure& figure, const Piece& piece, Point way, Point side, i64 most) {
+    const Point start = leading_part(piece, way, side)[1];
+    Point end = start;
+    for (bool goes_on = figure.has_seams() && !piece.is_round(); std::exchange(goes_on, false);) {
+        // The pieces of a turned shape share their corners only nearly.
+        const Box joint = grown({end, end}, figure.pose->is_turned() ? 2 * rounding_slack : 0);
+        const auto is_at_joint = [&](Point p) { return touches(joint, {p, p}); };
+        const Point from = end;
+        for_each_piece(figure, {grown(joint, 1)}, [&](const Piece& next) {
+            const Point tip = leading_part(next, way, side)[1];
+            if (!next.is_round() && next.one_way == piece.one_way &&
+                std::ranges::any_of(next.corners(), is_at_joint) &&
+                std::pair(dot(way, tip), dot(side, tip)) > std::pair(dot(way, end), dot(side, end)))
+                end = tip;
+            return true;
+        });
+        goes_on = end != from && longer_side(end - start) <= most;
+    }
+    return end;
+}
+
+i64 sole_of(const Figure& figure, const Piece& piece, Point ahead, Point up) {
+    if (piece.is_box) return along(up, leading_part(piece, -up, ahead)[0]);
+    return along(up, turning_point(figure, piece, -up, ahead, geometry_limit)) - piece.radius;
+}
+
 ABUT_NOINLINE bool Footing::is_close(const Perch& perch) {
     const Point n = perch.profile.normal(perch.at.x, 0);
     return gap_within(product(perch.gap, n.y), n, touch_distance);
@@ -57,12 +83,19 @@ Point Footing::crest_of(const Piece& piece, const Axes& axes) const {
 // Whether a crest is no more than `step` above the part of the mover that meets the piece, nor above gentle
 // ground, behind it and under the mover. So a round foot measures a ledge as a box would.
 bool Footing::is_low(const Perch& perch, Point crest, const Axes& axes, i64 step) const {
-    const i64 rear = axes.local(perch.mover().bounds - crest).lo.x;
+    i64 rear = axes.local(perch.mover().bounds - crest).lo.x;
     if (step == 0 || rear >= 0) return false;
     const Piece& mine = perch.meeting.mine;
     const Point n = perch.normal();
-    const Point lowest = leading_part(mine, -n, axes.up)[0] - resized(n, mine.radius);
-    if (along(axes.up, crest - lowest) - (perch.at.y - perch.gap) > step + touch_distance) return false;
+    const std::array<Point, 2> side = leading_part(mine, -n, axes.up);
+    const Point shift = perch.axes.global(perch.at - Point{0, perch.gap}) - resized(n, mine.radius);
+    const Point toe = axes.local(side[0] + shift - crest);
+    if (-toe.y > step + touch_distance) {
+        // An undercut side meets a ledge some way up the slope that leads to it.
+        const bool meets_crest = axes.local(side[1] + shift - crest).y >= 0;
+        if (!meets_crest || toe.x - toe.y > step + touch_distance) return false;
+        rear = toe.x;
+    }
     Piece point;
     point.set_circle(crest, 0);
     const Box behind = axes.global(Box{{rear, -step}, {0, 0}}) + crest;
@@ -95,7 +128,8 @@ ABUT_NOINLINE bool Footing::is_step(const Perch& perch, const Axes& axes, i64 st
 
 bool Footing::may_climb(const Perch& perch, i64 step, bool is_sheer) const {
     const Point crest = crest_of(perch.meeting.theirs, perch.axes);
-    const i64 above_sole = -perch.at.y - perch.axes.local(perch.meeting.mine.bounds - crest).lo.y;
+    const i64 sole = sole_of(perch.meeting.a, perch.meeting.mine, perch.axes.ahead, perch.axes.up);
+    const i64 above_sole = along(perch.axes.up, crest) - sole - perch.at.y;
     return (above_sole <= step + perch.roughness() || is_low(perch, crest, perch.axes, step)) &&
            (is_sheer || levels_off(perch.meeting.theirs, crest, perch.axes));
 }

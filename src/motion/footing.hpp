@@ -40,6 +40,12 @@ struct Perch {
     }
 };
 
+/// Where a figure's outline turns back from a way, to one who follows it from a piece across the seams. Of a
+/// whole face, it is the end toward `side`. It is followed no further once it has gained more than `most`.
+Point turning_point(const Figure& figure, const Piece& piece, Point way, Point side, i64 most);
+/// How far toward `up` the sole under a piece lies. A slice of an ellipse ends at a seam, which is none.
+i64 sole_of(const Figure& figure, const Piece& piece, Point ahead, Point up);
+
 class Footing {
 public:
     Footing(const BodySweeper& sweeper, const Slope& slope) : sweeper_(sweeper), slope_(slope) {}

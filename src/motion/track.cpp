@@ -137,9 +137,16 @@ ABUT_FLATTEN ABUT_NOINLINE Track::Beside Track::beside(Point at) {
 
 // ---- Ledges ----
 
+// Whether a pointed corner of the walker just touches the foot of the hurdle's end, which may be a point too.
+bool Track::is_grazed(Hurdle& h, Point at) {
+    return h.bounds.lo.x == at.x && !h.mine.is_box && !h.mine.is_round() && side_of(h, at) == bottom_side &&
+           -at.y == height(h, bottom_side, at.x);
+}
+
 // Whether the walker is up against the hurdle's upright end.
 inline bool Track::is_ledge(Hurdle& h, Point at) {
-    return h.bounds.lo.x == at.x && !h.is_open && side_of(h, at) == no_side;
+    if (h.bounds.lo.x != at.x || h.is_open) return false;
+    return side_of(h, at) == no_side || (goes_over_ && is_grazed(h, at) && at.y < height(h, top_side, at.x));
 }
 
 bool Track::may_climb(Hurdle& h, Side side, Point at, i64 step, bool is_sheer) {
@@ -187,6 +194,8 @@ i64 Track::sort_hurdles(i64 goal) {
         if (h.bounds.lo.x > x) goal = (std::min)(goal, h.bounds.lo.x);
         if (h.bounds.lo.x > last_begun || h.bounds.hi.x <= x) continue;
         if (!h.is_open) h.side = side_of(h, start_);
+        if (goes_over_ && h.side == bottom_side && is_grazed(h, start_) && start_.y == height(h, top_side, x))
+            h.side = top_side;
         if (h.side == no_side) {
             is_sunk_ = is_sunk_ || h.is_one_way;
             continue;
@@ -325,8 +334,20 @@ ABUT_NOINLINE Stride Track::blocked_by_ledge(Point from, i64 goal) {
     return blocked_at_start(from);
 }
 
-ABUT_FLATTEN ABUT_NOINLINE Stride Track::stride(Point from, i64 goal, const Pace& pace) {
+// What it grazes it passes under if it can, and else over.
+Stride Track::stride(Point from, i64 goal, const Pace& pace) {
     pace_ = pace;
+    const Stride under = try_stride(from, goal, false);
+    if (under.to.x != from.x || goal == from.x ||
+        std::ranges::none_of(hurdles(), [&](Hurdle& h) { return is_grazed(h, from); }))
+        return under;
+    const Stride over = try_stride(from, goal, true);
+    return over.to.x != from.x ? over : try_stride(from, goal, false);
+}
+
+ABUT_FLATTEN ABUT_NOINLINE Stride Track::try_stride(Point from, i64 goal, bool goes_over) {
+    const Pace& pace = pace_;
+    goes_over_ = goes_over;
     bool has_ledge = false;
     for (Hurdle& h : hurdles()) {
         h.is_open = false;

@@ -132,6 +132,7 @@ private:
     [[nodiscard]] bool is_pushed(const Hurdle& h) const {
         return pace_.pushes && world_.cores[h.slot].role == Role::crate;
     }
+    bool is_grazed(Hurdle& h, Point at);
     bool is_ledge(Hurdle& h, Point at);
     bool bars_step(Hurdle& h, i64 x);
     bool may_climb(Hurdle& h, Side side, Point at, i64 step, bool is_sheer);
@@ -141,6 +142,7 @@ private:
     i64 before_pinch(i64 end);
     bool reconsider(i64 end, i64 step);
     i64 furthest(i64 end);
+    Stride try_stride(Point from, i64 goal, bool goes_over);
     Stride blocked_at_start(Point from);
     Stride blocked_by_ledge(Point from, i64 goal);
 
@@ -160,6 +162,8 @@ private:
     Point start_{};
     /// How high it has tried to step.
     i64 highest_tried_ = 0;
+    /// It takes what it grazes for ground, and not for a roof.
+    bool goes_over_ = false;
     bool is_supported_ = false;
     bool has_roof_ = false;
     /// Some hurdle is one-way or steep.
