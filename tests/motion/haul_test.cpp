@@ -110,6 +110,22 @@ TEST(Haul, ARoundRiderPushesABallAtItsFloorsFullSpeed) {
     EXPECT_GT(world.position(ball).x, 58);
 }
 
+TEST(Haul, ARiderThatIsHeldBackSlowsNoOther) {
+    for (const Shape& blocked : {Shape::box(0, 0, 8, 8), Shape::circle(4, 4, 4)}) {
+        Sketch world;
+        const Body platform = world.box({0, 0, 400, 8});
+        const Shape capsule = Shape::capsule(0, -20, 0, -4, 4);
+        const Body free = world.add({.shape = capsule, .at = {20, 0}, .role = Role::actor});
+        const Body held = world.add({.shape = capsule, .at = {220, 0}, .role = Role::actor});
+        world.add({.shape = Shape::circle(0, 0, 16), .at = {46, -24}, .role = Role::crate});
+        world.add({.shape = blocked, .at = {224, -16}, .role = Role::crate});
+        world.box({232, -16, 8, 8});
+        for (int frame = 0; frame < 20; ++frame) world.push(platform, {1, 0});
+        EXPECT_EQ(world.position(free), Vec2(40, 0));
+        EXPECT_EQ(world.position(held), Vec2(220, 0));
+    }
+}
+
 TEST(Haul, ABallDoesNotHoldBackARiderOnAWheel) {
     const auto ride = [](bool with_ball) {
         Sketch world;

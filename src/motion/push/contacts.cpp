@@ -11,6 +11,9 @@ namespace {
 // A slanted gap of up to this much is closed in the stride, with no stop on the way.
 constexpr i64 near_room = one_pixel / 32 * fine_step;
 
+// After so many rounds, a chain may be turning up link by link. Then hits are guessed at too.
+constexpr u32 patient_rounds = 6;
+
 bool is_near(const Divide& divide) {
     return divide.room <=
            (on_axis(divide.normal) && divide.radius == 0 ? touch_distance * fine_step : near_room);
@@ -37,7 +40,8 @@ void Stride::spread() {
         look_around(index, member(index).expected);
         if (member(index).is_buried) continue;
         find_riders(index);
-        for_each_pair_of(index, [&](u32 pair, u32 /*other*/) { foresee(pair, index); });
+        for_each_pair_of(index,
+                         [&](u32 pair, u32 /*other*/) { foresee(pair, index, member(index).expected); });
         if (relies_on_lane_ && is_zero(lane_)) break;
         if (is_pile() && pacing_.length > pacing_.trusted) break;
     }
@@ -63,13 +67,14 @@ Divide Stride::squared_up(const Pair& pair, const Piece& mine, const Piece& thei
     return square.room >= 0 ? square : divide;
 }
 
-void Stride::foresee(u32 index, u32 pusher) {
+// Adds the planes that a pair needs if one of its ends goes that way.
+void Stride::foresee(u32 index, u32 known, Point way) {
     const Pair pair = pairs_[index];
     const Member& a = member(pair.ends[0]);
     const Member& b = member(pair.ends[1]);
     const auto guess = [&](u32 end) {
-        return end == pusher || member(end).lead != none || member(end).carrier != none ? member(end).expected
-                                                                                        : Point{0, 0};
+        if (end == known) return way;
+        return member(end).lead != none || member(end).carrier != none ? member(end).expected : Point{0, 0};
     };
     const std::array ways{guess(pair.ends[0]), guess(pair.ends[1])};
     const Point by = ways[0] - ways[1];
@@ -109,6 +114,23 @@ void Stride::foresee(u32 index, u32 pusher) {
         if (std::ranges::any_of(std::span(foreseen_).first(i), is_like)) continue;
         relies_on_lane_ = relies_on_lane_ || (!is_near(divide) && is_head_on(divide));
         add_plane(index, foreseen_[i], ways[0], ways[1]);
+    }
+    if (round_ < patient_rounds || !are_loose || !foreseen_.empty() || is_zero(by)) return;
+    if (const std::optional<Hit> hit = straight_hit(index, by); hit && is_near(hit->parting.divide))
+        add_plane(index, hit->parting, ways[0], ways[1]);
+}
+
+// A rider that is held up may hold up all the riders behind it.
+void Stride::foresee_tailback(u32 front) {
+    tailback_.assign(1, front);
+    while (!tailback_.empty()) {
+        const u32 index = tailback_.back();
+        tailback_.pop_back();
+        for_each_pair_of(index, [&](u32 pair, u32 other) {
+            if (member(other).carrier == none || pairs_[pair].has_plane) return;
+            foresee(pair, index, {0, 0});
+            if (pairs_[pair].has_plane) tailback_.push_back(other);
+        });
     }
 }
 
@@ -252,6 +274,12 @@ void Stride::take_hits() {
         has_new_plane = has_new_plane || is_near(divide);
         add_plane(hit.pair, hit.parting, moved(a), moved(b));
     }
+    for (const Hit& hit : hits_) {
+        const auto [a, b] = pairs_[hit.pair].ends;
+        const bool are_riders = member(a).carrier != none && member(b).carrier != none;
+        if (round_ >= patient_rounds && are_riders && pairs_[hit.pair].has_plane)
+            foresee_tailback(dot(hit.parting.divide.normal, moved(a) + moved(b)) < 0 ? a : b);
+    }
 }
 
 // Given how the two would move without it.
@@ -274,7 +302,8 @@ void Stride::add_plane(u32 pair, const Parting& parting, Point first_way, Point 
     const Point normal = first_pushes ? -divide.normal : divide.normal;
     const Point way = first_pushes ? first_way : second_way;
     const i64 depth = fine_along(normal, way) - (divide.room >> fine_bits);
-    if (!is_loose(pushed) || (depth < 0 && !turns)) return;
+    const bool only_rides = member(pusher).carrier == pushed && first_way == second_way;
+    if (!is_loose(pushed) || (depth < 0 && !turns) || only_rides) return;
     Member& body = member(pushed);
     // Along a lane, the best guess is the most that any push asks of it.
     if (!is_zero(lane_) && body.drive == normal && signs(normal) == lane_ &&

@@ -46,7 +46,7 @@ bool Solver::go_along(const Plane& plane) {
 void Solver::go_as_one(bool with_wishes) {
     for (Body& body : bodies) {
         if (body.loose && bodies[body.knot].is_broken)
-            body.moved = with_wishes ? body.wish * fine_step : Point{0, 0};
+            body.moved = (with_wishes ? body.wish : body.last_answer) * fine_step;
     }
     for (Body& body : bodies) body.is_broken = false;
     bool is_still = false;

@@ -129,43 +129,54 @@ void Stride::seed_riders() {
     }
 }
 
+// Whether it is a rider that nothing loose has a say over.
+bool Stride::goes_first(u32 index) const {
+    const Member& one = member(index);
+    if (!solver_.bodies[index].loose || one.carrier == none || one.is_held_back) return false;
+    const bool is_only_lifted = one.driven_by == one.carrier && one.wish == solver_.bodies[one.carrier].wish;
+    return one.driven_by == none || one.driven_by < leads_.size() || is_only_lifted;
+}
+
 // The least displacements would share a slanted push between a rider and what it meets. So the riders are
-// solved among what is fixed, and the rest makes way for them. False if it cannot, or there is no need.
+// solved among what is fixed, and the rest makes way for them. One that it cannot make way for is solved
+// with the rest instead. False once no rider has anything to go before.
 bool Stride::solve_riders_first() {
-    const auto goes_first = [&](u32 index) {
-        const Member& one = member(index);
-        if (!solver_.bodies[index].loose || one.carrier == none) return false;
-        const bool is_only_lifted =
-            one.driven_by == one.carrier && one.wish == solver_.bodies[one.carrier].wish;
-        return one.driven_by == none || one.driven_by < leads_.size() || is_only_lifted;
-    };
     const auto makes_way = [&](u32 index) { return solver_.bodies[index].loose && !goes_first(index); };
     const auto is_between = [&](const Solver::Plane& plane) {
         return (goes_first(plane.a) && makes_way(plane.b)) || (goes_first(plane.b) && makes_way(plane.a));
     };
     std::vector<Solver::Plane>& planes = solver_.planes;
-    if (riders_.empty() || !riders_go_first_ ||
-        std::ranges::all_of(planes, on_axis, &Solver::Plane::normal) ||
-        std::ranges::none_of(planes, is_between))
-        return false;
-
-    riders_alone_ = solver_;
-    riders_alone_.release([&](u32 i) { return makes_way(planes[i].a) || makes_way(planes[i].b); });
-    if (riders_alone_.solve(pace_, pacing_.effort) != Solver::Answer::found) return false;
-    solver_.work = riders_alone_.work;
-    for (const u32 index : riders_) {
-        if (!goes_first(index)) continue;
-        solver_.bodies[index].wish = riders_alone_.bodies[index].moved;
-        solver_.bodies[index].loose = false;
+    if (riders_.empty() || std::ranges::all_of(planes, on_axis, &Solver::Plane::normal)) return false;
+    while (std::ranges::any_of(planes, is_between)) {
+        riders_alone_ = solver_;
+        riders_alone_.release([&](u32 i) { return makes_way(planes[i].a) || makes_way(planes[i].b); });
+        const bool is_solved = riders_alone_.solve(pace_, pacing_.effort) == Solver::Answer::found;
+        solver_.work = riders_alone_.work;
+        if (!is_solved) return false;
+        for (const u32 index : riders_) {
+            if (!goes_first(index)) continue;
+            solver_.bodies[index].wish = riders_alone_.bodies[index].moved;
+            solver_.bodies[index].loose = false;
+        }
+        const Solver::Answer answer =
+            solver_.solve(pace_, (std::max)(pacing_.effort, Solver::Effort::strict));
+        for (const u32 index : riders_) {
+            if (!solver_.bodies[index].loose) solver_.bodies[index] = riders_alone_.bodies[index];
+        }
+        if (answer == Solver::Answer::found) {
+            for (std::size_t i = 0; i < planes.size(); ++i) planes[i].bears |= riders_alone_.planes[i].bears;
+            return true;
+        }
+        solver_.forget();
+        bool has_culprit = false;
+        for (const Solver::Plane& plane : planes) {
+            for (const u32 end : {plane.a, plane.b}) {
+                if (plane.bears && goes_first(end)) has_culprit = member(end).is_held_back = true;
+            }
+        }
+        if (!has_culprit) break;
     }
-    riders_go_first_ =
-        solver_.solve(pace_, (std::max)(pacing_.effort, Solver::Effort::strict)) == Solver::Answer::found;
-    for (const u32 index : riders_) {
-        if (!solver_.bodies[index].loose) solver_.bodies[index] = riders_alone_.bodies[index];
-    }
-    for (std::size_t i = 0; i < planes.size(); ++i) planes[i].bears |= riders_alone_.planes[i].bears;
-    if (!riders_go_first_) solver_.forget();
-    return riders_go_first_;
+    return false;
 }
 
 // Whether a chain of pushes leads from a lead to it, through no body that is to be solved again.
@@ -199,6 +210,17 @@ bool Stride::outdate_strays() {
     return has_any;
 }
 
+// Riders may chase each other round and round. But where each pushes the next one's carrier, every following
+// sets more bodies moving.
+bool Stride::may_follow() {
+    constexpr int most_followings = 4;
+    const auto moving =
+        std::ranges::count_if(solver_.bodies, [](const Solver::Body& body) { return !is_zero(body.moved); });
+    const bool has_spread = moving > most_moving_;
+    most_moving_ = (std::max)(most_moving_, moving);
+    return followings_++ < most_followings || has_spread;
+}
+
 // After a solve. True if it needs another.
 bool Stride::follow_carriers() {
     bool has_changed = outdate_strays();
@@ -228,11 +250,12 @@ bool Stride::follow_carriers() {
         }
     }
     solver_.forget();
-    riders_go_first_ = true;
     for (u32 i = 0; i < members_.items.size(); ++i) {
         Member& one = member(i);
         Solver::Body& body = solver_.bodies[i];
         const bool is_outdated = std::exchange(one.is_outdated, false);
+        one.is_held_back = false;
+        body.last_answer = body.moved;
         if (!is_loose(i) && !is_outdated) continue;
         one.is_frozen = !is_outdated && !is_zero(body.moved);
         body.loose = !one.is_frozen;

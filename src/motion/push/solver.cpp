@@ -320,7 +320,7 @@ Solver::Answer Solver::solve(i64 pace, Effort effort) {
     });
     const bool found = (is_plain && settle()) || (effort != Effort::plain && relax(pace));
     if (!found && !fall_back()) {
-        if (effort == Effort::full) blame();
+        if (effort != Effort::plain) blame();
         return Answer::jammed;
     }
     if (!is_plain) put_back_idle();

@@ -30,6 +30,8 @@ public:
         /// In grid steps. One that is not loose gets just what it wishes.
         Point wish{0, 0};
         Point moved{0, 0};
+        /// How it moved before the wishes changed. A knot with no better answer goes back to that.
+        Point last_answer{0, 0};
         bool loose = false;
         bool is_idle = false;
         /// Of the first in a knot: some plane in that does not hold.

@@ -8,7 +8,7 @@ namespace abut::detail::pushing {
 Stride::Stride() {
     const auto reserve = [](auto&... lists) { (lists.reserve(32), ...); };
     reserve(solver_, riders_alone_, members_.items, partings_, pairs_, supports_, riders_, buried_, queue_,
-            movers_, movers_together_, found_, hits_, foreseen_);
+            tailback_, movers_, movers_together_, found_, hits_, foreseen_);
 }
 
 Outcome Stride::attempt(const Cast& cast, std::span<const Lead> leads, const Pacing& pacing) {
@@ -27,7 +27,8 @@ void Stride::begin(bool with_lane) {
     poses_.reserve(static_cast<std::size_t>(std::ranges::count_if(leads_, &Lead::turn)));
     cut_ = pacing_.length;
     relies_on_lane_ = false;
-    riders_go_first_ = true;
+    followings_ = 0;
+    most_moving_ = 0;
     loose_slants_ = 0;
     pace_ = 0;
     lane_ = {0, 0};
@@ -47,33 +48,35 @@ void Stride::begin(bool with_lane) {
     if (!with_lane) lane_ = {0, 0};
 }
 
+// A chain whose contacts cannot be foreseen takes a round for each link.
+bool Stride::has_rounds_left() const {
+    return round_ < 64 || (round_ < 2 * members_.items.size() && solver_.work < i64{1} << 18);
+}
+
 // Nothing if it has relied on a lane that does not hold.
 std::optional<Outcome> Stride::run() {
-    constexpr u32 most_rounds = 64;
-    constexpr int most_followings = 4;
-    int followings = 0;
-    for (round_ = 0; round_ < most_rounds; ++round_) {
+    bool is_following = false;
+    for (round_ = 0; has_rounds_left(); ++round_) {
         spread();
         if (relies_on_lane_ && is_zero(lane_)) return std::nullopt;
         if (is_pile() && pacing_.length > pacing_.trusted)
             return Outcome{Outcome::Type::cut, pacing_.trusted};
         if (!buried_.empty()) return Outcome{Outcome::Type::buried};
-        if (followings == 0) seed_riders();
-        if (!solve()) {
-            if (followings == 0 || followings > most_followings) break;
-            // The riders cannot follow, and stay behind.
-            seed_riders();
-            followings = most_followings + 1;
-            continue;
-        }
+        if (!is_following) seed_riders();
+        if (!solve()) break;
         const bool has_hit = find_hits();
         if (relies_on_lane_ && is_zero(lane_)) return std::nullopt;
         if (!buried_.empty()) return Outcome{Outcome::Type::buried};
         if (cut_ < pacing_.length) return Outcome{Outcome::Type::cut, cut_};
         if (has_hit) continue;
         note_bearing();
-        if (followings >= most_followings || !follow_carriers()) return check_length();
-        ++followings;
+        if (!may_follow() || !follow_carriers()) return check_length();
+        is_following = true;
+    }
+    // Riders that cannot follow stay behind, and jam nothing.
+    if (is_following) {
+        for (Solver::Body& body : solver_.bodies) body.moved = body.last_answer;
+        return check_length();
     }
     // Along a lane, it would just fit if it were shorter by the worst shortfall.
     i64 shortfall = 0;
@@ -85,7 +88,7 @@ std::optional<Outcome> Stride::run() {
 }
 
 bool Stride::solve() {
-    bar_steep_faces();
+    if (pacing_.bars_steep_faces) bar_steep_faces();
     answer_ = solve_riders_first() ? Solver::Answer::found : solver_.solve(pace_, pacing_.effort);
     return answer_ == Solver::Answer::found;
 }

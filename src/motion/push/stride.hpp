@@ -35,6 +35,8 @@ struct Pacing {
     /// No change of contact makes it shorter than this.
     i64 least = 1;
     Solver::Effort effort = Solver::Effort::full;
+    /// What a lift onto a ledge displaces may slide along any face.
+    bool bars_steep_faces = true;
 };
 
 struct Outcome {
@@ -81,6 +83,8 @@ public:
         Point lean{0, 0};
         /// The last solve moved it by a wish that has changed since.
         bool is_outdated = false;
+        /// What it pushes cannot give way to its present wish.
+        bool is_held_back = false;
 
         /// All that is within a margin of it, or near a path, has a pair with it.
         i64 searched = 0;
@@ -149,6 +153,7 @@ private:
 
     // stride.cpp
     void begin(bool with_lane);
+    [[nodiscard]] bool has_rounds_left() const;
     std::optional<Outcome> run();
     bool solve();
     void note_bearing();
@@ -184,7 +189,8 @@ private:
     void spread();
     [[nodiscard]] Divide squared_up(const Pair& pair, const Piece& mine, const Piece& theirs,
                                     const Divide& divide) const;
-    void foresee(u32 index, u32 pusher);
+    void foresee(u32 index, u32 known, Point way);
+    void foresee_tailback(u32 front);
     bool find_hits();
     void take_hits();
     [[nodiscard]] Divide next_face(const Pair& pair, const Piece& mine, const Piece& theirs,
@@ -209,9 +215,11 @@ private:
     [[nodiscard]] Point carried_by(const Support& support) const;
     Point choose_carrier(u32 index);
     void seed_riders();
+    [[nodiscard]] bool goes_first(u32 index) const;
     bool solve_riders_first();
     [[nodiscard]] bool is_driven(u32 index) const;
     bool outdate_strays();
+    bool may_follow();
     bool follow_carriers();
     [[nodiscard]] i64 riding_length() const;
 
@@ -224,10 +232,11 @@ private:
     /// bodies meet makes no difference, so one stride serves a chain with any number of gaps.
     Point lane_{0, 0};
     bool relies_on_lane_ = false;
-    /// Until that has failed for their present wishes.
-    bool riders_go_first_ = true;
     i64 cut_ = 0;
     u32 round_ = 0;
+    /// How often riders have been solved again, and the most bodies that any answer has moved.
+    int followings_ = 0;
+    std::ptrdiff_t most_moving_ = 0;
     int loose_slants_ = 0;
     Solver::Answer answer_ = Solver::Answer::found;
 
@@ -241,6 +250,7 @@ private:
     std::vector<u32> riders_;
     std::vector<std::pair<Slot, Slot>> buried_;
     std::vector<u32> queue_;
+    std::vector<u32> tailback_;
     std::vector<u32> movers_;
     Groups movers_together_;
     std::vector<Slot> found_;
