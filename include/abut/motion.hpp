@@ -123,7 +123,7 @@ struct PushOptions {
     Filter filter{};
     /// Answer and report, but leave the world as it was.
     bool trial = false;
-    /// The highest ledge that a pushed or carried body goes over.
+    /// The highest ledge that a pushed body goes over.
     Fixed step_up = 1;
 };
 

@@ -1,1 +1,1 @@
-abut_add_test(test_motion SOURCES bounce_test.cpp corner_test.cpp feel_test.cpp haul_test.cpp move_test.cpp pile_test.cpp push_test.cpp snag_test.cpp spread_test.cpp tangle_test.cpp turn_test.cpp walk_test.cpp LIBRARIES abut_oracle)
+abut_add_test(test_motion SOURCES bounce_test.cpp corner_test.cpp feel_test.cpp ground_test.cpp haul_test.cpp many_test.cpp move_test.cpp pile_test.cpp push_test.cpp snag_test.cpp spread_test.cpp tangle_test.cpp turn_test.cpp walk_test.cpp LIBRARIES abut_oracle)

@@ -265,7 +265,7 @@ export interface Push {
 export interface PushOptions extends MotionOptions {
   /** By default "stop". */
   jam?: Jam;
-  /** The highest ledge that a pushed or carried body goes over; by default 1. */
+  /** The highest ledge that a pushed body goes over; by default 1. */
   stepUp?: number;
 }
 

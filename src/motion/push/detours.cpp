@@ -66,91 +66,22 @@ bool Island::loosen_freed() {
     return has_loosened;
 }
 
-// At the end of a face, the next one would part the two as well.
-bool Island::shun_a_face() {
-    for (u32 i = 0; i < jam().partings().size(); ++i) {
-        const Divide& divide = jam().partings()[i].divide;
-        const End end = end_of(i, 0);
-        const bool is_at_end =
-            (std::min)(divide.high, -divide.low) <= (jam().is_jammed_along_axes() ? 0 : probe_length);
-        if (!jam().solver().planes[i].bears || divide.radius > 0 || !is_at_end ||
+// At the end of a face, the next one would part the two as well. Each knot tries one at a time.
+bool Island::shun_faces() {
+    list_knots();
+    u32 served = none;
+    for (const auto& [knot, plane] : room_.knotted) {
+        const Divide& divide = jam().partings()[plane].divide;
+        const End end = end_of(plane, 0);
+        const bool is_exact = jam().is_jammed_along_axes() && on_axis(divide.normal);
+        const bool is_at_end = (std::min)(divide.high, -divide.low) <= (is_exact ? 0 : probe_length);
+        if (knot == served || divide.radius > 0 || !is_at_end ||
             cast_.shuns(end.member.slot, end.other.slot, divide.normal))
             continue;
         cast_.shunned.push_back({end.member.slot, end.other.slot, divide.normal});
-        return true;
+        served = knot;
     }
-    return false;
-}
-
-// How far a body must go toward `up` to be on a ledge, or 0 if that is none. A round one need only rise until
-// it can roll over the corner, so for it the ledge's height is taken from the ground before it.
-i64 Island::lift_onto(u32 plane, std::size_t side, Point ahead, Point up) const {
-    const Divide& divide = jam().partings()[plane].divide;
-    const End end = end_of(plane, side);
-    const Box across = side == 0 ? divide.across : Box{-divide.across.hi, -divide.across.lo};
-    const i64 clear = (std::max)(along(up, across.lo), along(up, across.hi));
-    if (clear <= cast_.rules.step_up || divide.radius == 0) return (std::max)(clear, i64{0});
-
-    const i64 height = fine_along(end.normal, up * divide.radius);
-    const Point foot = divide.tips[1 - side] - up * cast_.rules.step_up;
-    const Figure probe = box_figure(box_around(foot, foot - up - ahead));
-    bool is_open = true;
-    world_.index.overlap(probe.bounds, [&](Slot other) {
-        return is_open = cast_.may_yield(other) ||
-                         !collide(world_.cores[end.member.slot], world_.cores[other]) ||
-                         !overlaps(probe, world_.figure(other));
-    });
-    return is_open || height <= 0 ? 0 : (std::max)(divide.radius * 46'345 / one_pixel + 2 - height, i64{0});
-}
-
-// Shifts each body that only a ledge holds onto it, in a stride that takes no time. True if any has moved.
-bool Island::take_ledges() {
-    bool has_moved = false;
-    room_.slots.clear();
-    for (u32 i = 0; i < 2 * jam().partings().size(); ++i) {
-        if (!jam().solver().planes[i / 2].bears) continue;
-        const End end = end_of(i / 2, i % 2);
-        const End ledge = end_of(i / 2, 1 - i % 2);
-        const Slot slot = end.member.slot;
-        if (!end.is_loose || ledge.is_loose || ledge.closes() || std::ranges::count(room_.slots, slot) != 0)
-            continue;
-
-        auto lifted = std::ranges::find(room_.lifts, slot, &Leg::slot);
-        if (lifted == room_.lifts.end()) lifted = room_.lifts.insert(lifted, {slot, {0, 0}});
-        const Point ahead = main_axis(is_zero(end.member.drive) ? -end.normal : end.member.drive);
-        const Point side{magnitude(ahead.y), magnitude(ahead.x)};
-        std::array ways{-side * lift_onto(i / 2, i % 2, ahead, -side),
-                        side * lift_onto(i / 2, i % 2, ahead, side)};
-        if (longer_side(ways[1]) < longer_side(ways[0])) std::swap(ways[0], ways[1]);
-        for (const Point way : ways) {
-            if (is_zero(way) || longer_side(lifted->by + way) > cast_.rules.step_up ||
-                dot(lifted->by, way) < 0 || !lift(end.member, way))
-                continue;
-            lifted->by += way;
-            room_.slots.push_back(slot);
-            has_moved = true;
-            break;
-        }
-    }
-    return has_moved;
-}
-
-bool Island::lift(const Stride::Member& body, Point way) {
-    room_.leads.assign(1, {body.slot, way});
-    for (const Driver& driver : drivers_) {
-        if (driver.state == Driver::State::driving) room_.leads.push_back({driver.slot});
-    }
-    const i64 length = longer_side(way);
-    ++attempts_;
-    if (stride().attempt(cast_, room_.leads, {length, length, length}).type != Outcome::Type::done)
-        return false;
-    commit();
-    Record& record = cast_.records[body.slot];
-    if (record.by == no_slot && body.source != none) {
-        record.pushed = true;
-        record.by = jam().members()[body.source].slot;
-    }
-    return true;
+    return served != none;
 }
 
 // After a stride that has jammed. The planes may be too strict, so a short share is no jam yet.
@@ -177,15 +108,18 @@ void Island::get_on(i64 blocked, i64 guess) {
         if (!is_done && trial > probe && jam().is_jammed_along_axes()) current_ = 1 - current_;
         return is_done;
     };
-    bool is_clear = (trial > probe || crept > 0) && !is_tired() && is_cleared();
-    for (int i = 0; i < 8 && !is_clear && !is_tired() && shun_a_face(); ++i) is_clear = is_cleared();
-    cast_.shunned.clear();
-    if (is_clear) return;
+    const auto is_cleared_round_corners = [&] {
+        bool is_clear = false;
+        for (int i = 0; i < 8 && !is_clear && !is_tired() && shun_faces(); ++i) is_clear = is_cleared();
+        cast_.shunned.clear();
+        return is_clear;
+    };
+    if (((trial > probe || crept > 0) && !is_tired() && is_cleared()) || is_cleared_round_corners()) return;
 
     const Journal::Mark mark = journal_.mark();
     room_.lifts.clear();
     for (int i = 0; i < 32 && !is_tired() && take_ledges(); ++i) {
-        if (is_cleared()) return;
+        if (is_cleared() || is_cleared_round_corners()) return;
     }
     journal_.undo_to(mark, [&](Slot slot, Point by) {
         Record& record = cast_.records[slot];

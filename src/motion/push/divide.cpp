@@ -49,8 +49,7 @@ Point unit_normal(Point direction) {
 
 bool Divide::precedes(const Divide& other) const {
     const auto key = [](const Divide& d) {
-        return std::tuple(d.at_corner, d.room, d.normal.x, d.normal.y, d.low - d.high, d.low, d.radius,
-                          d.across.lo.x, d.across.lo.y, d.across.hi.x, d.across.hi.y);
+        return std::tuple(d.at_corner, d.room, d.normal.x, d.normal.y, d.low - d.high, d.low, d.radius);
     };
     return key(*this) < key(other);
 }
@@ -66,7 +65,6 @@ Divide divide_along(const Piece& a, const Piece& b, Point direction) {
             narrow((theirs.first - mine.last) >> normal_bits),
             -narrow((mine.first - theirs.last) >> normal_bits),
             radius,
-            {b.bounds.lo - a.bounds.hi, b.bounds.hi - a.bounds.lo},
             {mine.tip, theirs.tip},
             along({sign(magnitude(n.x)), sign(magnitude(n.y))}, n.x + n.y > 0 ? b.bounds.hi : b.bounds.lo)};
 }
@@ -128,7 +126,6 @@ Divide divide_after(const Piece& a, Point by, const Piece& b, Point hint) {
     divide.room -= fine_along(divide.normal, by * fine_step) + static_cast<i64>(!on_axis(divide.normal));
     divide.low += slide;
     divide.high += slide;
-    divide.across = divide.across + by;
     return divide;
 }
 

@@ -18,6 +18,10 @@ Point unit_normal(Point direction);
 /// How far `p` reaches along such a normal, in its own units and rounded down.
 inline i64 fine_along(Point normal, Point p) { return narrow(dot(normal, p) >> normal_bits); }
 
+inline i64 front_along(const Box& box, Point axis) {
+    return along(axis, axis.x + axis.y > 0 ? box.hi : box.lo);
+}
+
 struct Divide {
     /// From `unit_normal`, toward the first piece.
     Point normal;
@@ -28,8 +32,6 @@ struct Divide {
     i64 high;
     /// Of the curve that the surface goes on in.
     i64 radius;
-    /// The shifts of the first for which their bounds overlap.
-    Box across;
     /// The point of each that is nearest to the other, but for their radii.
     std::array<Point, 2> tips;
     /// Where a level or upright one lies along its axis.

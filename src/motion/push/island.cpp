@@ -85,19 +85,24 @@ Point Island::free_point(const Driver& driver, i64 time) const {
     const Ratio share{time, duration_};
     const BodyCore& core = world_.cores[driver.slot];
     if (on_axis(driver.by)) return rounded(share, driver.by);
-    const auto is_free = [&](Point at) {
+    const auto is_free = [&](Point at, bool may_push) {
         const Figure figure = world_.figure(driver.slot).shifted(at - driver.gone);
         bool free = true;
         world_.index.overlap(figure.bounds, [&](Slot other) {
-            const bool gives_way = cast_.rules.mover == no_slot && cast_.may_yield(other);
-            return free = other == driver.slot || gives_way || !collide(core, world_.cores[other]) ||
-                          !overlaps(figure, world_.figure(other)) ||
-                          overlaps(world_.figure(driver.slot), world_.figure(other)) ||
-                          (cast_.records.find(other) != nullptr && cast_.may_yield(other));
+            const bool gives_way =
+                (may_push || cast_.records.find(other) != nullptr) && cast_.may_yield(other);
+            return free = other == driver.slot || gives_way || !cast_.is_present(other) ||
+                          !collide(core, world_.cores[other]) || !overlaps(figure, world_.figure(other)) ||
+                          overlaps(world_.figure(driver.slot), world_.figure(other));
         });
         return free;
     };
-    return round_where(share, driver.by, is_free).value_or(rounded(share, driver.by));
+    // A mover may be walking on a crate, which rounding should not push.
+    for (const bool may_push : {cast_.rules.mover == no_slot, true}) {
+        if (const auto at = round_where(share, driver.by, [&](Point p) { return is_free(p, may_push); }))
+            return *at;
+    }
+    return rounded(share, driver.by);
 }
 
 Lead Island::lead_of(const Driver& driver, i64 length) const {

@@ -120,8 +120,12 @@ private:
     void creep(i64 barrier);
     void get_on(i64 blocked, i64 guess);
     bool loosen_freed();
-    bool shun_a_face();
-    [[nodiscard]] i64 lift_onto(u32 plane, std::size_t side, Point ahead, Point up) const;
+    bool shun_faces();
+
+    // ledges.cpp
+    [[nodiscard]] bool has_ground(Slot slot, Point at, Point ahead, Point up) const;
+    [[nodiscard]] i64 lift_over(Slot slot, const Meeting& meeting, Point ahead, Point up) const;
+    [[nodiscard]] i64 lift_onto(const End& end, Point ahead, Point up) const;
     bool take_ledges();
     bool lift(const Stride::Member& body, Point way);
 

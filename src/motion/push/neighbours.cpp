@@ -23,8 +23,6 @@ bool is_in_overlap(const Figure& a, const Figure& b) {
            });
 }
 
-i64 front_along(const Box& box, Point axis) { return along(axis, axis.x + axis.y > 0 ? box.hi : box.lo); }
-
 }  // namespace
 
 u32 Stride::join(Slot slot) {
