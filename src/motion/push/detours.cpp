@@ -103,7 +103,12 @@ void Island::get_on(i64 blocked, i64 guess) {
     const i64 uncut = jam().is_jammed_along_axes() ? 1 : probe_length;
     const i64 trial = (std::min)((std::max)(probe, uncut), time_left());
     const auto is_cleared = [&] {
-        const bool is_done = go(trial, Solver::Effort::full, uncut).type == Outcome::Type::done;
+        Outcome outcome = go(trial, Solver::Effort::full, uncut);
+        // It may be past this jam, and only meet the next.
+        if (outcome.type == Outcome::Type::jammed && outcome.length > touch_distance &&
+            outcome.length < trial)
+            outcome = go(outcome.length, Solver::Effort::full, outcome.length);
+        const bool is_done = outcome.type == Outcome::Type::done;
         // A jam along the axes is exact, so this one is further on. What is to blame stays as it was.
         if (!is_done && trial > probe && jam().is_jammed_along_axes()) current_ = 1 - current_;
         return is_done;

@@ -55,6 +55,8 @@ i64 Island::lift_onto(const End& end, Point ahead, Point up) const {
         const Meeting meeting{body, ledge, mine, theirs};
         const std::optional<Impact> impact = first_impact(mine, {0, 0}, into, theirs);
         if (!impact || impact->inside() || (meeting.is_one_way() && !meeting.faces(end.normal))) return true;
+        const auto is_steep = [&](Point n) { return -along(ahead, n) > along(up, n); };
+        if (!is_steep(impact->normal) && !is_steep(impact->second)) return true;
         const int later = first ? order(impact->time, *first) : -1;
         const i64 lift = later > 0 ? 0 : lift_over(end.member.slot, meeting, ahead, up);
         if (lift <= 0) return true;
