@@ -80,8 +80,8 @@ Point Footing::crest_of(const Piece& piece, const Axes& axes) const {
     return ends[0] + axes.global(perp(slope_.uphill(piece.radius)));
 }
 
-// Whether a crest is no more than `step` above the part of the mover that meets the piece, nor above gentle
-// ground, behind it and under the mover. So a round foot measures a ledge as a box would.
+// Whether a crest is no more than `step` above gentle ground, behind it and under the mover, nor above the
+// part of the mover that meets the piece. So a round foot measures a ledge as a box would.
 bool Footing::is_low(const Perch& perch, Point crest, const Axes& axes, i64 step) const {
     i64 rear = axes.local(perch.mover().bounds - crest).lo.x;
     if (step == 0 || rear >= 0) return false;
@@ -91,10 +91,11 @@ bool Footing::is_low(const Perch& perch, Point crest, const Axes& axes, i64 step
     const Point shift = perch.axes.global(perch.at - Point{0, perch.gap}) - resized(n, mine.radius);
     const Point toe = axes.local(side[0] + shift - crest);
     if (-toe.y > step + touch_distance) {
-        // An undercut side meets a ledge some way up the slope that leads to it.
-        const bool meets_crest = axes.local(side[1] + shift - crest).y >= 0;
-        if (!meets_crest || toe.x - toe.y > step + touch_distance) return false;
-        rear = toe.x;
+        // An undercut side meets a ledge some way up the slope that leads to it. That must lie under it.
+        const bool meets_crest = leading_part(perch.meeting.theirs, n, axes.up)[0] == crest &&
+                                 axes.local(side[1] + shift - crest).y >= 0;
+        if (toe.x >= 0 || !meets_crest) return false;
+        rear = scaled({step, -toe.y}, toe.x).whole;
     }
     Piece point;
     point.set_circle(crest, 0);
