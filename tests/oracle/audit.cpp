@@ -108,9 +108,9 @@ void Audit::run(const Call& call) {
 
 void Audit::run_both(const Call& call) {
     const bool shuffled = difference_.shuffle != 0;
-    std::vector<Point> starts;
+    std::vector<Start> starts;
     for (std::size_t i = 0; shuffled && i < stage_.entries.size(); ++i)
-        starts.push_back(stage_.entries[i].posed.at);
+        starts.push_back({stage_.entries[i].posed.at, stage_.entries[i].posed.angle});
     stage_.run(call);
     if (shuffled && call.op <= Op::events) return;
     Call reordered = call;

@@ -40,7 +40,7 @@ bool makes_both(const Figure& figure, const abut::Contact& a, const abut::Contac
 
 class OrderJudge {
 public:
-    OrderJudge(const Stage& stage, const Stage& twin, const Call& call, const std::vector<Point>& starts)
+    OrderJudge(const Stage& stage, const Stage& twin, const Call& call, const std::vector<Start>& starts)
         : stage_(stage), twin_(twin), call_(call), starts_(starts) {}
 
     [[nodiscard]] bool judge() const {
@@ -72,16 +72,35 @@ private:
     }
 
     [[nodiscard]] Figure start_of(std::size_t i) const {
-        return stage_.entries[i].figure.shifted(starts_[i] - stage_.entries[i].posed.at);
+        return stage_.entries[i].figure.shifted(starts_[i].at - stage_.entries[i].posed.at);
     }
 
     // Two pushers that are both held back may have had one grid step left between them.
     [[nodiscard]] bool share_a_last_step() const {
         const auto is_held_back = [&](const Shove& shove) {
-            const Point moved = stage_.entries[shove.who].posed.at - starts_[shove.who];
-            return moved != shove.by || error(shove.who) != Point{} || shove.turn != 0;
+            const Start& start = starts_[shove.who];
+            const auto falls_short = [&](const Stage& stage) {
+                const Posed& end = stage.entries[shove.who].posed;
+                return end.at - stage.shift - start.at != shove.by ||
+                       (end.angle - start.angle - shove.turn).raw() % (360 * pixel) != 0;
+            };
+            return falls_short(stage_) || falls_short(twin_);
         };
         return std::ranges::count_if(call_.shoves, is_held_back) > 1;
+    }
+
+    // Whether the body really is where a contact says, at some time. The point may lie between two parts.
+    [[nodiscard]] bool is_on_its_body(const abut::Contact& contact) const {
+        const auto i = static_cast<std::size_t>(&stage_.entry(contact.body) - stage_.entries.data());
+        const Bounds& mover = stage_.entries[call_.who].figure.bounds;
+        const Point normal = point(contact.normal);
+        const Point half = scaled({-normal.y, normal.x}, length(mover.hi - mover.lo) / (2 * pixel));
+        const Figure face({Part({point(contact.point) - half, point(contact.point) + half})});
+        const Point moved = stage_.entries[i].posed.at - starts_[i].at;
+        // The normal has been rounded.
+        const auto reach = leeway + static_cast<i64>(length(half) / pixel);
+        return comes_within(start_of(i), moved, face, reach) ||
+               comes_within(start_of(i), moved + error(i), face, reach);
     }
 
     // Of two that it meets at once, each stage may name only its own first.
@@ -94,6 +113,7 @@ private:
             contact.point -= vec(twin_.shift);
             all.push_back(contact);
         }
+        std::erase_if(all, [&](const abut::Contact& contact) { return !is_on_its_body(contact); });
         return std::ranges::any_of(all, [&](const abut::Contact& a) {
             return std::ranges::any_of(all, [&](const abut::Contact& b) {
                 return a.body < b.body && makes_both(stage_.entries[call_.who].figure, a, b);
@@ -101,7 +121,7 @@ private:
         });
     }
 
-    // It starts at one spot with a like body, in overlap with a loose one, or on two supports of one width.
+    // It starts at one spot with a like body, or on two level supports of one width.
     [[nodiscard]] bool starts_tied(std::size_t index) const {
         const Entry& entry = stage_.entries[index];
         const Figure figure = start_of(index);
@@ -117,10 +137,8 @@ private:
             if (std::ranges::equal(beside.parts, figure.parts, is_same) && entry.role == other.role)
                 return true;
             if (!collide(entry, other)) continue;
-            if (entry.pushable() && other.pushable() && overlap(figure, beside)) return true;
-            if (up == Point{} || impacts(figure, -up * touching, beside).empty()) continue;
-            const i64 width = level_contact(figure, beside, up);
-            if (std::ranges::count(widths, width) != 0) return true;
+            const i64 width = up == Point{} ? 0 : level_contact(figure, beside, up);
+            if (width > 0 && std::ranges::count(widths, width) != 0) return true;
             widths.push_back(width);
         }
         return false;
@@ -129,12 +147,12 @@ private:
     const Stage& stage_;
     const Stage& twin_;
     const Call& call_;
-    const std::vector<Point>& starts_;
+    const std::vector<Start>& starts_;
 };
 
 }  // namespace
 
-bool judge_order(const Stage& stage, const Stage& twin, const Call& call, const std::vector<Point>& starts) {
+bool judge_order(const Stage& stage, const Stage& twin, const Call& call, const std::vector<Start>& starts) {
     return OrderJudge(stage, twin, call, starts).judge();
 }
 

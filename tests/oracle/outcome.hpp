@@ -111,9 +111,13 @@ void judge_displacements(const Outcome& outcome);
 void judge_riders(const Outcome& outcome);
 /// Rule 23, for a pusher that halted with no other move near.
 void judge_jam(const Outcome& outcome, const Track& pusher);
+struct Start {
+    Point at;
+    abut::Fixed angle;
+};
 /// Rules 4 and 24, after a call on two stages whose bodies were added in different orders. False if a tie has
 /// left them in different places.
-bool judge_order(const Stage& stage, const Stage& twin, const Call& call, const std::vector<Point>& starts);
+bool judge_order(const Stage& stage, const Stage& twin, const Call& call, const std::vector<Start>& starts);
 /// Rule 30: notes what may have been in a sensor on the way, and what must have.
 void note_crossings(const Outcome& outcome);
 
