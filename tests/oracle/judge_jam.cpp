@@ -161,6 +161,14 @@ private:
                is_clear(body.after().shifted(lift), scaled(by_, pile_gap / length(by_)), around);
     }
 
+    // Whether it is fixed, or touches something besides the pusher.
+    [[nodiscard]] bool is_held(std::size_t body) const {
+        return body == 0 || std::ranges::any_of(outcome_.tracks, [&](const Track& other) {
+                   return &other != &pusher_ && outcome_.meet(*bodies_[body], other) &&
+                          comes_within(bodies_[body]->after(), {}, other.after(), touching);
+               });
+    }
+
     void add_contact(std::size_t a, std::size_t b, const Part& p, const Part& q, i64 reach) {
         std::vector<Parting> all = partings(p, q);
         if (all.empty() || std::ranges::max(all, {}, &Parting::gap).gap > real(reach)) return;
@@ -181,8 +189,8 @@ private:
         for (const Parting& s : all) {
             // The corners of a turning shape are rounded anew at each angle.
             const bool level = s.level && (a != 1 || turn_ == 0);
-            // Rule 6: that may move them by more than a short turn does, so there must be room for it.
-            const double needed = a == 1 && turn_ != 0 ? double{touching} : play;
+            // Rule 6: that may move them by more than a short turn does, so what is held needs room for it.
+            const double needed = a == 1 && turn_ != 0 && is_held(b) ? double{touching} : play;
             for (const Point spot : spots) {
                 conditions_.push_back({a, b, s.normal, level ? 0 : std::max(0.0, needed - s.gap), s.gap,
                                        level, a == 1 ? velocity_at(spot) * (1 / speed_) : Arrow{}});
