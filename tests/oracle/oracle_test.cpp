@@ -54,6 +54,11 @@ TEST(RandomPiles, InTheOpen) { EXPECT_GT(piles(Ground::none).pushed, 0); }
 TEST(RandomPiles, AlongAFloor) { EXPECT_GT(piles(Ground::floor).pushed, 0); }
 TEST(RandomPiles, DownADeadEnd) { EXPECT_GT(piles(Ground::dead_end).pinned, 0); }
 
+TEST(RandomPlatforms, WithRidersThatPushOrAreHeldBack) {
+    const Tally tally = kept(survey(60, [](Dice& dice) { return play_platform(dice, 25); }));
+    EXPECT_GT(std::min(tally.pushed, tally.carried), 0);
+}
+
 TEST(RandomRiders, OnEveryKindOfMove) {
     const Tally tally = kept(survey(300, [](Dice& dice) { return play_riders(dice, 30); }));
     EXPECT_GT(std::min(tally.carried, tally.turned), 0);

@@ -1,4 +1,4 @@
-// Scenes built for one job each: piles before a blade, and stacks of riders.
+// Scenes built for one job each: piles before a blade, and riders in stacks and rows.
 #include "plays.hpp"
 
 #include <algorithm>
@@ -161,6 +161,44 @@ Tally play_riders(Dice& dice, int calls) {
             if (!things[who].pushable() && dice.one_in(6)) shove.turn = fixed(any_speed());
         }
         audit.run(call);
+    }
+    return audit.stage().tally;
+}
+
+Tally play_platform(Dice& dice, int calls) {
+    constexpr i64 spacing = 400;
+    std::vector<Thing> things{slab(-400, 0, 2000, 8)};
+    things[0].role = dice.pick({abut::Role::solid, abut::Role::solid, abut::Role::crate});
+    things.push_back(slab(-408, 2, 8, 4));
+    std::vector<Figure> taken = figures_of(things);
+    const auto add = [&](Point low, Point high, abut::Role role) {
+        const Thing thing{.posed = {pebble(dice, dice.pick({0, 0, 1, 1, 4, 5}), dice.between(3, 8) * pixel),
+                                    dice.between(low, high) * pixel},
+                          .role = role};
+        if (!has_room(taken, definite(thing.posed))) return false;
+        taken.push_back(definite(things.emplace_back(thing).posed));
+        return true;
+    };
+    std::vector<std::size_t> riders;
+    for (i64 x = 0, last = dice.between(1, 2) * spacing; x <= last; x += spacing) {
+        // Now and then a queue, which the first may hold up.
+        for (i64 i = 0, count = dice.pick({1, 1, 1, 2, 10}); i < count; ++i) {
+            const Point at{x - 17 * i, -50};
+            if (add(at, at, dice.pick({abut::Role::actor, abut::Role::crate, abut::Role::crate})))
+                riders.push_back(things.size() - 1);
+        }
+        add({x + 17, -20}, {x + 24, -9}, abut::Role::crate);
+        if (dice.one_in(2)) add({x + 26, -20}, {x + 40, -6}, abut::Role::solid);
+    }
+
+    Audit audit({0, -1}, things, any_twin(dice, far_away));
+    for (const std::size_t who : riders)
+        audit.run({.op = Op::move, .who = who, .by = {0, 100 * pixel}, .response = abut::Response::stop});
+    const bool is_raft = things[0].pushable();
+    const bool is_belt = !is_raft && dice.one_in(3);
+    for (int i = 0; i < calls; ++i) {
+        const Point by{dice.pick({pixel, 3 * pixel, dice.any_size(16 * pixel)}), 0};
+        audit.run({.op = Op::push, .shoves = {is_belt ? Shove{.belt = by} : Shove{is_raft ? 1U : 0U, by}}});
     }
     return audit.stage().tally;
 }

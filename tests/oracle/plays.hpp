@@ -25,6 +25,9 @@ Tally play_pile(Dice& dice, Ground ground, int most, int calls);
 /// Stacks on one or two carriers that are pushed, moved, walked, turned and run as belts, among sensors.
 Tally play_riders(Dice& dice, int calls);
 
+/// Riders along one platform, belt or raft. Each meets a loose body, and some of those cannot give way.
+Tally play_platform(Dice& dice, int calls);
+
 /// Calls with the worst numbers, shapes and handles that there are. One that is refused must change nothing,
 /// and one that is not must leave every body in range and make no overlap by moving. `hits` counts the
 /// refusals.
