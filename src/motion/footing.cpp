@@ -5,7 +5,7 @@ namespace abut::detail {
 Point turning_point(const Figure& figure, const Piece& piece, Point way, Point side, i64 most) {
     const Point start = leading_part(piece, way, side)[1];
     Point end = start;
-    for (bool goes_on = figure.has_seams() && !piece.is_round(); std::exchange(goes_on, false);) {
+    for (bool goes_on = most > 0 && figure.has_seams() && !piece.is_round(); std::exchange(goes_on, false);) {
         // The pieces of a turned shape share their corners only nearly.
         const Box joint = grown({end, end}, figure.pose->is_turned() ? 2 * rounding_slack : 0);
         const auto is_at_joint = [&](Point p) { return touches(joint, {p, p}); };
@@ -72,12 +72,15 @@ ABUT_NOINLINE bool Footing::stays_on(const Perch& perch, i64 step) const {
     });
 }
 
-Point Footing::crest_of(const Piece& piece, const Axes& axes) const {
+Point Footing::crest_of(const Meeting& meeting, const Axes& axes, i64 step) const {
     Point limit = slope_.uphill(i64{1} << 40);
     // A face that is just gentle lies beyond the crest.
     limit.y += limit.y >> 13;
-    const std::array<Point, 2> ends = leading_part(piece, axes.global(perp(limit)), axes.ahead);
-    return ends[0] + axes.global(perp(slope_.uphill(piece.radius)));
+    const Piece& piece = meeting.theirs;
+    const Point way = axes.global(perp(limit));
+    const Point corner = piece.is_box ? leading_part(piece, way, axes.ahead)[0]
+                                      : turning_point(meeting.b, piece, way, -axes.ahead, step);
+    return corner + axes.global(perp(slope_.uphill(piece.radius)));
 }
 
 // Whether a crest is no more than `step` above gentle ground, behind it and under the mover, nor above the
@@ -123,12 +126,12 @@ bool Footing::levels_off(const Piece& piece, Point crest, const Axes& axes) cons
 }
 
 ABUT_NOINLINE bool Footing::is_step(const Perch& perch, const Axes& axes, i64 step) const {
-    const Point crest = crest_of(perch.meeting.theirs, axes);
+    const Point crest = crest_of(perch.meeting, axes, step);
     return is_low(perch, crest, axes, step) && levels_off(perch.meeting.theirs, crest, axes);
 }
 
 bool Footing::may_climb(const Perch& perch, i64 step, bool is_sheer) const {
-    const Point crest = crest_of(perch.meeting.theirs, perch.axes);
+    const Point crest = crest_of(perch.meeting, perch.axes, step);
     const i64 sole = sole_of(perch.meeting.a, perch.meeting.mine, perch.axes.ahead, perch.axes.up);
     const i64 above_sole = along(perch.axes.up, crest) - sole - perch.at.y;
     return (above_sole <= step + perch.roughness() || is_low(perch, crest, perch.axes, step)) &&

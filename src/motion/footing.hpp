@@ -80,8 +80,9 @@ public:
     [[nodiscard]] bool is_step(const Perch& perch, const Axes& axes, i64 step) const;
     /// Whether it may climb that side: as a step, or from a sole that is within `step` of its crest.
     [[nodiscard]] bool may_climb(const Perch& perch, i64 step, bool is_sheer) const;
-    /// The point of an obstacle's piece where, to one who comes from behind, it stops being steep.
-    [[nodiscard]] Point crest_of(const Piece& piece, const Axes& axes) const;
+    /// Where an obstacle stops being steep, to one who comes from behind. It is looked for a `step` or so
+    /// beyond the piece.
+    [[nodiscard]] Point crest_of(const Meeting& meeting, const Axes& axes, i64 step) const;
 
 private:
     static bool is_gentle(const Perch& perch) {

@@ -170,7 +170,7 @@ ABUT_NOINLINE std::optional<i64> Track::over_ledges(Point at, Side side, i64 ste
                                 may_climb(h, side, at, step, profile(h, side).rise_end == at.x);
             if (is_solid && !is_low) return std::nullopt;
             const auto is_outside = [&] {
-                const Point crest = footing_.crest_of(h.theirs, axes_of(side));
+                const Point crest = footing_.crest_of(meeting_of(h), axes_of(side), 0);
                 return bars(h, side, at.x + 1, -1) &&
                        !footing_.sweeper().is_sunk(walker_at(at), h.figure, {crest, crest});
             };
@@ -338,8 +338,9 @@ ABUT_NOINLINE Stride Track::blocked_by_ledge(Point from, i64 goal) {
 Stride Track::stride(Point from, i64 goal, const Pace& pace) {
     pace_ = pace;
     const Stride under = try_stride(from, goal, false);
-    if (under.to.x != from.x || goal == from.x ||
-        std::ranges::none_of(hurdles(), [&](Hurdle& h) { return is_grazed(h, from); }))
+    if (under.to.x != from.x || goal == from.x || std::ranges::none_of(hurdles(), [&](Hurdle& h) {
+            return is_grazed(h, from) || is_grazed(h, {from.x, highest_tried_});
+        }))
         return under;
     const Stride over = try_stride(from, goal, true);
     return over.to.x != from.x ? over : try_stride(from, goal, false);
