@@ -135,6 +135,29 @@ TEST(Ground, AnEllipseHangsOnNoLedgeThatIsTooHighForIt) {
     }
 }
 
+TEST(Ground, ASideThatIsAllButGentleFeelsNoSeamInASlope) {
+    std::vector<Shape> slices;
+    for (int x = 0; x < 200; x += 8)
+        slices.push_back(Shape::polygon({{x, -x}, {x + 8, -x - 8}, {x + 8, 8}, {x, 8}}));
+    for (const Fixed lean : {0.01, 0.05}) {
+        const Shape sledge = Shape::polygon({{0, 0}, {4, -4 - lean}, {4, -8}, {-4, -8}, {-4, 0}});
+        EXPECT_TRUE(Course(sledge, Shape::compound(slices)).is_pushed(1)) << lean;
+    }
+}
+
+TEST(Ground, AStepIsTakenHoweverItsSideIsCut) {
+    const Shape stairs =
+        Shape::mask(200, 128, [](int x, int y) { return 128 - y <= 1 + x * 3 / 2; }, {0, 128});
+    for (const Shape& ground : {Shape::ellipse(4, 0, 4, 3.9), stairs}) {
+        for (const Foot foot : {Foot::box, Foot::triangle}) {
+            Course course(foot_of(foot, 4), ground);
+            for (int frame = 0; frame < 50; ++frame)
+                course.walk(course.body, {2, 0}, {.step_up = 4, .step_down = 4});
+            EXPECT_EQ(course.position(course.body).x, 134);
+        }
+    }
+}
+
 TEST(Ground, AWalkerShovesABallUpASlopeThatLeavesTheGrid) {
     const Shape ground =
         Shape::polygon({{0, 0}, {21, -7}, {21, -8}, {42, -15}, {42, -16}, {200, -16}, {200, 0}});

@@ -97,6 +97,11 @@ void Stride::foresee(u32 index, u32 known, Point way) {
         std::optional<Divide> divide = widest_divide(mine, theirs);
         if (!divide) return true;
         divide = squared_up(pair, mine, theirs, *divide);
+        // A fixed corner may be a seam in a slope, which would lead a slanted side past it.
+        const auto is_fixed = [&](u32 end) { return !is_loose(end) && member(end).lead == none; };
+        if (!on_axis(divide->normal) && ((is_fixed(pair.ends[0]) && !has_face(mine, -divide->normal)) ||
+                                         (is_fixed(pair.ends[1]) && !has_face(theirs, divide->normal))))
+            return true;
         const bool is_open = divide->is_flat() || (are_loose && is_whole && divide->radius > 0);
         const bool closes = divide->room + fine_along(divide->normal, by * fine_step) < 0;
         if ((is_open && divide->room < sway * fine_step) ||
