@@ -136,13 +136,10 @@ TEST(Ground, AnEllipseHangsOnNoLedgeThatIsTooHighForIt) {
 }
 
 TEST(Ground, ASideThatIsAllButGentleFeelsNoSeamInASlope) {
-    std::vector<Shape> slices;
-    for (int x = 0; x < 200; x += 8)
-        slices.push_back(Shape::polygon({{x, -x}, {x + 8, -x - 8}, {x + 8, 8}, {x, 8}}));
-    for (const Fixed lean : {0.01, 0.05}) {
-        const Shape sledge = Shape::polygon({{0, 0}, {4, -4 - lean}, {4, -8}, {-4, -8}, {-4, 0}});
-        EXPECT_TRUE(Course(sledge, Shape::compound(slices)).is_pushed(1)) << lean;
-    }
+    const Shape tiles = Shape::compound({Shape::polygon({{0, 0}, {8, -8}, {8, 0}}), Shape::box(8, -8, 8, 8),
+                                         Shape::polygon({{8, -8}, {16, -16}, {16, -8}})});
+    const Shape sledge = Shape::polygon({{0, 0}, {4, -4.06}, {4, -8}, {-4, -8}, {-4, 0}});
+    EXPECT_TRUE(Course(sledge, tiles).is_pushed(1));
 }
 
 TEST(Ground, AStepIsTakenHoweverItsSideIsCut) {

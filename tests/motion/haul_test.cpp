@@ -162,6 +162,18 @@ TEST(Haul, WhatARiderPushesGoesOnWhenASlantSpeedsThatRider) {
     EXPECT_EQ(world.position(crate).x, world.position(upper).x + 10);
 }
 
+TEST(Haul, WhatAQueuePushesStaysWhenABallHoldsThatQueueBack) {
+    Sketch world;
+    const Body belt = world.box({-100, 0, 200, 8});
+    world.add({.shape = Shape::circle(0, 0, 5), .at = {3, -18}});
+    const Body first = world.crate({-14, -14, 14, 14});
+    world.crate({-24, -10, 10, 10});
+    const Body crate = world.crate({0, -10, 8, 8});
+    world.push({{.body = belt, .belt = {3, 0}}});
+    EXPECT_TRUE(close_to(world.position(first), {-14, -14}));
+    EXPECT_TRUE(close_to(world.position(crate), {0, -10}));
+}
+
 TEST(Haul, TheTopOfARisingStackPushesABallAside) {
     Sketch world;
     const Body seesaw = world.box({-64, 0, 128, 8});

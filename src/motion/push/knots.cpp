@@ -61,16 +61,40 @@ void Solver::go_as_one(bool with_wishes) {
     }
 }
 
+// True if there is any such knot.
+bool Solver::find_broken() {
+    for (Body& body : bodies) body.is_broken = false;
+    for (const Plane& plane : planes) bodies[plane.knot].is_broken |= !holds(plane);
+    return std::ranges::any_of(bodies, &Body::is_broken);
+}
+
+// What a rider pushes along an axis aims to go its whole way. If a slant has slowed the rider, that is too
+// far.
+void Solver::take_back_excess() {
+    bool has_any = false;
+    for (Body& body : bodies) {
+        body.at = body.moved;
+        const Point wish = body.wish * fine_step;
+        const Point own = held_within(wish, body.range);
+        for (const auto k : axes) {
+            const auto [low, high] = std::minmax(own.*k, body.aim.*k);
+            if (body.aim.*k == wish.*k || body.moved.*k < low || body.moved.*k > high) continue;
+            body.moved.*k = own.*k;
+            has_any = true;
+        }
+    }
+    if (!has_any) return;
+    make_way(&Body::moved);
+    tie_knots(false);
+    find_broken();
+    for (Body& body : bodies) body.moved = bodies[body.knot].is_broken ? body.at : body.moved;
+}
+
 // Each knot takes the first answer that holds for it, so that one which is wedged spoils no other: the
 // sweeps', going as one, or that with its riders left behind.
 bool Solver::fall_back() {
     settle();
     tie_knots(false);
-    const auto find_broken = [&] {
-        for (Body& body : bodies) body.is_broken = false;
-        for (const Plane& plane : planes) bodies[plane.knot].is_broken |= !holds(plane);
-        return std::ranges::any_of(bodies, &Body::is_broken);
-    };
     find_broken();
     for (Plane& plane : planes) plane.is_rough = bodies[plane.knot].is_broken;
     for (const bool with_wishes : {true, false}) {

@@ -323,7 +323,10 @@ Solver::Answer Solver::solve(i64 pace, Effort effort) {
         if (effort != Effort::plain) blame();
         return Answer::jammed;
     }
-    if (!is_plain) put_back_idle();
+    if (!is_plain) {
+        take_back_excess();
+        put_back_idle();
+    }
     mark_bearing();
     for (Body& body : bodies) body.moved = {body.moved.x / fine_step, body.moved.y / fine_step};
     return Answer::found;

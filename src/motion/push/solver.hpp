@@ -133,6 +133,8 @@ private:
     void tie_knots(bool only_bearing);
     bool go_along(const Plane& plane);
     void go_as_one(bool with_wishes);
+    bool find_broken();
+    void take_back_excess();
     bool fall_back();
     void blame();
     void acquit();
