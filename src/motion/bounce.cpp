@@ -31,9 +31,13 @@ i64 share_of(i64 value, i64 fixed_share) { return scaled({fixed_share, one_pixel
 
 }  // namespace
 
-Point lie_at(const WorldData& world, const Obstacles& obstacles, const Stop& stop) {
-    const i64 pixel = pixel_size_at(world.figure(stop.id), stop.cell);
-    return pixel == 0 ? Point{0, 0} : lie_among(obstacles, centre(stop.where), pixel);
+Point lie_at(const WorldData& world, const Obstacles& obstacles, std::span<const Contact> met) {
+    const auto pixel_of = [&](const Contact& contact) {
+        return pixel_size_at(world.figure(world.slot_of(contact.body)), contact.cell);
+    };
+    if (std::ranges::any_of(met, [&](const Contact& contact) { return pixel_of(contact) == 0; }))
+        return {0, 0};
+    return lie_among(obstacles, to_point(met.front().point), pixel_of(met.front()));
 }
 
 Flight Bounciness::bounce(Flight flight, const Barrier& barrier, Point normal, Point lie) const {

@@ -3,6 +3,8 @@
 
 #include <abut/motion.hpp>
 
+#include <span>
+
 #include "world/obstacles.hpp"
 
 namespace abut::detail {
@@ -32,7 +34,7 @@ private:
     i64 friction_ = 0;
 };
 
-/// The lie of the terrain where a move has stopped, or zero if what stopped it is not made of pixels.
-Point lie_at(const WorldData& world, const Obstacles& obstacles, const Stop& stop);
+/// The lie of the terrain at a move's contacts, or zero if any of them is not with pixels.
+Point lie_at(const WorldData& world, const Obstacles& obstacles, std::span<const Contact> met);
 
 }  // namespace abut::detail

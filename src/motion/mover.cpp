@@ -318,8 +318,8 @@ Point Mover::glide(Point way, Decide decide, Bounciness bounciness) {
         // A crate that jams one way may give another.
         pushes_ = may_push;
         if (*response == Response::bounce) {
-            const Flight after =
-                bounciness.bounce({velocity, way}, barrier_, normal, lie_at(world_, obstacles_, stop));
+            const Flight after = bounciness.bounce({velocity, way}, barrier_, normal,
+                                                   lie_at(world_, obstacles_, scratch_.met));
             way = after.way;
             heading = velocity = after.velocity;
             continue;

@@ -93,6 +93,20 @@ TEST(Bounce, FollowsTheLieOfAMask) {
     }
 }
 
+TEST(Bounce, OffASlopeWhereAMaskBeginsIsTheSameInAnyOrderOfAdding) {
+    const auto bounce = [](bool is_mask_first) {
+        World world;
+        std::vector<BodyDef> ground{
+            {.shape = Shape::polygon({{-4, 2}, {12, 2}, {12, -6}})},
+            {.shape = Shape::mask(8, 8, [](int x, int y) { return x + y >= 3; }), .at = {0, -3}}};
+        if (is_mask_first) std::swap(ground[0], ground[1]);
+        for (const BodyDef& def : ground) world.add(def);
+        const Body body = world.add({.shape = Shape::box(-6, -8, 6, 8), .role = Role::crate});
+        return world.move(body, {0.125, 7}, {.response = Response::bounce}).velocity;
+    };
+    EXPECT_EQ(bounce(true), bounce(false));
+}
+
 TEST(Bounce, BringsEveryGrenadeOnPixelHillsToRest) {
     World world;
     const Body hills = world.add({.shape = support::pixel_hills()});
