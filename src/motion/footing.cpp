@@ -93,7 +93,8 @@ bool Footing::is_low(const Perch& perch, Point crest, const Axes& axes, i64 step
     const std::array<Point, 2> side = leading_part(mine, -n, axes.up);
     const Point shift = perch.axes.global(perch.at - Point{0, perch.gap}) - resized(n, mine.radius);
     const Point toe = axes.local(side[0] + shift - crest);
-    if (-toe.y > step + touch_distance) {
+    const bool is_undercut = -toe.y > step + touch_distance;
+    if (is_undercut) {
         // An undercut side meets a ledge some way up the slope that leads to it. That must lie under it.
         const bool meets_crest = leading_part(perch.meeting.theirs, n, axes.up)[0] == crest &&
                                  axes.local(side[1] + shift - crest).y >= 0;
@@ -104,7 +105,8 @@ bool Footing::is_low(const Perch& perch, Point crest, const Axes& axes, i64 step
     point.set_circle(crest, 0);
     const Box behind = axes.global(Box{{rear, -step}, {0, 0}}) + crest;
     return !sweeper_.each_meeting(box_figure(behind), 0, [&](Slot /*slot*/, const Meeting& meeting) {
-        if (!touches(behind, meeting.theirs.bounds)) return true;
+        // A plank may run right through an undercut side.
+        if (!touches(behind, meeting.theirs.bounds) || (is_undercut && meeting.is_one_way())) return true;
         Profile ground;
         ground.trace(point, meeting.theirs, axes, axes.local(shifts_between(point, meeting.theirs)),
                      {rear, 0}, slope_, meeting.is_turned());
