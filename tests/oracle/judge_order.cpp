@@ -38,6 +38,12 @@ bool makes_both(const Figure& figure, const abut::Contact& a, const abut::Contac
     });
 }
 
+bool is_same(const Figure& a, const Figure& b) {
+    return std::ranges::equal(a.parts, b.parts, [](const Part& p, const Part& q) {
+        return p.points == q.points && p.radius == q.radius;
+    });
+}
+
 class OrderJudge {
 public:
     OrderJudge(const Stage& stage, const Stage& twin, const Call& call, const std::vector<Start>& starts)
@@ -121,25 +127,25 @@ private:
         });
     }
 
-    // It starts at one spot with a like body, or on two level supports of one width.
+    // It starts at one spot with a like body, or on two supports that are alike or have one level width.
     [[nodiscard]] bool starts_tied(std::size_t index) const {
         const Entry& entry = stage_.entries[index];
         const Figure figure = start_of(index);
         const Point up = stage_.up_of(entry);
-        const auto is_same = [](const Part& p, const Part& q) {
-            return p.points == q.points && p.radius == q.radius;
-        };
-        std::vector<i64> widths;
+        std::vector<std::pair<Figure, i64>> supports;
         for (std::size_t i = 0; i < starts_.size(); ++i) {
             const Entry& other = stage_.entries[i];
             if (i == index || !other.live()) continue;
-            const Figure beside = start_of(i);
-            if (std::ranges::equal(beside.parts, figure.parts, is_same) && entry.role == other.role)
-                return true;
-            if (!collide(entry, other)) continue;
-            const i64 width = up == Point{} ? 0 : level_contact(figure, beside, up);
-            if (width > 0 && std::ranges::count(widths, width) != 0) return true;
-            widths.push_back(width);
+            Figure beside = start_of(i);
+            if (is_same(beside, figure) && entry.role == other.role) return true;
+            if (!collide(entry, other) || up == Point{} || impacts(figure, -up * touching, beside).empty())
+                continue;
+            const i64 width = level_contact(figure, beside, up);
+            const auto is_like = [&](const auto& support) {
+                return width > 0 ? width == support.second : is_same(beside, support.first);
+            };
+            if (std::ranges::any_of(supports, is_like)) return true;
+            supports.emplace_back(std::move(beside), width);
         }
         return false;
     }
