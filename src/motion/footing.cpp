@@ -106,7 +106,9 @@ bool Footing::is_low(const Perch& perch, Point crest, const Axes& axes, i64 step
     const Box behind = axes.global(Box{{rear, -step}, {0, 0}}) + crest;
     return !sweeper_.each_meeting(box_figure(behind), 0, [&](Slot /*slot*/, const Meeting& meeting) {
         // A plank may run right through an undercut side.
-        if (!touches(behind, meeting.theirs.bounds) || (is_undercut && meeting.is_one_way())) return true;
+        if (!touches(behind, meeting.theirs.bounds) ||
+            (is_undercut && overlaps(mine, perch.axes.global(perch.at), meeting.theirs)))
+            return true;
         Profile ground;
         ground.trace(point, meeting.theirs, axes, axes.local(shifts_between(point, meeting.theirs)),
                      {rear, 0}, slope_, meeting.is_turned());

@@ -143,10 +143,13 @@ bool Track::is_grazed(Hurdle& h, Point at) {
            -at.y == height(h, bottom_side, at.x);
 }
 
+// A one-way hurdle is no roof, so nothing would stop a walker that tried to go under it.
+inline bool Track::goes_over(Hurdle& h, Point at) { return (goes_over_ || h.is_one_way) && is_grazed(h, at); }
+
 // Whether the walker is up against the hurdle's upright end.
 inline bool Track::is_ledge(Hurdle& h, Point at) {
     if (h.bounds.lo.x != at.x || h.is_open) return false;
-    return side_of(h, at) == no_side || (goes_over_ && is_grazed(h, at) && at.y < height(h, top_side, at.x));
+    return side_of(h, at) == no_side || (goes_over(h, at) && at.y < height(h, top_side, at.x));
 }
 
 bool Track::may_climb(Hurdle& h, Side side, Point at, i64 step, bool is_sheer) {
@@ -194,7 +197,7 @@ i64 Track::sort_hurdles(i64 goal) {
         if (h.bounds.lo.x > x) goal = (std::min)(goal, h.bounds.lo.x);
         if (h.bounds.lo.x > last_begun || h.bounds.hi.x <= x) continue;
         if (!h.is_open) h.side = side_of(h, start_);
-        if (goes_over_ && h.side == bottom_side && is_grazed(h, start_) && start_.y == height(h, top_side, x))
+        if (h.side == bottom_side && goes_over(h, start_) && start_.y == height(h, top_side, x))
             h.side = top_side;
         if (h.side == no_side) {
             is_sunk_ = is_sunk_ || h.is_one_way;
@@ -346,9 +349,9 @@ Stride Track::stride(Point from, i64 goal, const Pace& pace) {
     return over.to.x != from.x ? over : try_stride(from, goal, false);
 }
 
-ABUT_FLATTEN ABUT_NOINLINE Stride Track::try_stride(Point from, i64 goal, bool goes_over) {
+ABUT_FLATTEN ABUT_NOINLINE Stride Track::try_stride(Point from, i64 goal, bool is_second_try) {
     const Pace& pace = pace_;
-    goes_over_ = goes_over;
+    goes_over_ = is_second_try;
     bool has_ledge = false;
     for (Hurdle& h : hurdles()) {
         h.is_open = false;

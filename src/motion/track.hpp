@@ -133,6 +133,7 @@ private:
         return pace_.pushes && world_.cores[h.slot].role == Role::crate;
     }
     bool is_grazed(Hurdle& h, Point at);
+    bool goes_over(Hurdle& h, Point at);
     bool is_ledge(Hurdle& h, Point at);
     bool bars_step(Hurdle& h, i64 x);
     bool may_climb(Hurdle& h, Side side, Point at, i64 step, bool is_sheer);
@@ -142,7 +143,7 @@ private:
     i64 before_pinch(i64 end);
     bool reconsider(i64 end, i64 step);
     i64 furthest(i64 end);
-    Stride try_stride(Point from, i64 goal, bool goes_over);
+    Stride try_stride(Point from, i64 goal, bool is_second_try);
     Stride blocked_at_start(Point from);
     Stride blocked_by_ledge(Point from, i64 goal);
 

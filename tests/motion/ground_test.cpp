@@ -29,9 +29,9 @@ Shape foot_of(Foot foot, int r) {
 
 /// A floor at y = 0, with a body on it and some ground from x = 80 on.
 struct Course : Sketch {
-    Course(const Shape& foot, const Shape& ground) {
+    Course(const Shape& foot, const Shape& ground, bool one_way = false) {
         box({-100, 0, 500, 8});
-        add({.shape = ground, .at = {80, 0}});
+        add({.shape = ground, .at = {80, 0}, .one_way = one_way});
         body = add({.shape = foot, .at = {34, -100}, .role = Role::crate});
         start = move(body, {0, 100}, {.response = Response::stop}).at;
     }
@@ -103,8 +103,14 @@ TEST(Ground, ThatIsGentleIsWalkedAndPushedOverByEveryShape) {
         const Shape foot = foot_of(static_cast<Foot>(dice.index(static_cast<std::size_t>(Foot::count))),
                                    static_cast<int>(dice.between(2, dice.pick({10, 10, 32}))));
         const Fixed speed = Fixed(dice.pick<oracle::i64>({100, 200, dice.between(50, 600)})) / 100;
-        EXPECT_TRUE(Course(foot, ground).is_walked(speed)) << "seed " << seed;
-        EXPECT_TRUE(Course(foot, ground).is_pushed(speed)) << "seed " << seed;
+        const bool one_way = dice.one_in(3);
+        for (const auto gets_over : {&Course::is_walked, &Course::is_pushed}) {
+            Course course(foot, ground, one_way);
+            EXPECT_TRUE((course.*gets_over)(speed)) << "seed " << seed;
+            Bodies sunk_in;
+            course.overlapping(course.body, sunk_in);
+            EXPECT_TRUE(sunk_in.empty()) << "seed " << seed;
+        }
     }
 }
 
@@ -123,6 +129,36 @@ TEST(Ground, ThatIsSteepStopsEveryShapeAtItsFoot) {
                 EXPECT_EQ(course.position(course.body).y, course.start.y);
             }
         }
+    }
+}
+
+TEST(Ground, ThatIsOneWayLetsNoPushedBodyFallThroughAtALedge) {
+    const auto is_set = [](int x, int y) { return 63 - y <= std::clamp(x - 50, 0, 60) / 3; };
+    for (const Foot foot : {Foot::box, Foot::ball, Foot::triangle, Foot::pixel_ball}) {
+        Sketch world;
+        world.add({.shape = Shape::mask(200, 64, is_set, {50, 63}), .one_way = true});
+        const Body body = world.add({.shape = foot_of(foot, 4), .at = {-20, -4}, .role = Role::actor});
+        const Body blade = world.box({-32, -100, 8, 200});
+        for (int frame = 0; frame < 50; ++frame) {
+            world.push(blade, {2, 0});
+            world.walk(body, {0, 1});
+        }
+        EXPECT_EQ(world.position(body), Vec2(80, -24));
+    }
+}
+
+TEST(Ground, AOneWayLedgeThatCannotBeTakenJamsNothing) {
+    for (const Fixed height : {1, 2}) {
+        Sketch world;
+        world.box({-50, 0, 200, 8});
+        world.add({.shape = Shape::compound({Shape::box(0, -1, 50, 1), Shape::box(0, -height, 50, 1)}),
+                   .at = {20, 0},
+                   .one_way = true});
+        if (height == 1) world.box({-50, -16, 200, 8});
+        const Body block = world.box({-8, -8, 8, 8});
+        const Body crate = world.crate({0, -8, 8, 8});
+        EXPECT_FALSE(world.push(block, {30, 0}).halted);
+        EXPECT_EQ(world.position(crate), Vec2(30, -8));
     }
 }
 

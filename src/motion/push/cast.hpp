@@ -105,6 +105,8 @@ struct Cast {
     /// They pass through each other; or only through each other's one-way pieces.
     PairSet ghosts;
     PairSet dropped;
+    /// The one has failed to step onto the other's one-way ledge, and goes into it.
+    PairSet entered;
     /// Faces that have jammed near their ends. The next face round the corner is tried in their place.
     struct Face {
         Slot a;

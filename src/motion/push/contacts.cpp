@@ -2,6 +2,7 @@
 // other is added only when the exact sweep finds a hit, the earliest first, so that no seam is ever felt.
 #include <tuple>
 
+#include "motion/push/step.hpp"
 #include "motion/push/stride.hpp"
 
 namespace abut::detail::pushing {
@@ -98,7 +99,6 @@ void Stride::foresee(u32 index, u32 known, Point way) {
         if (!divide) return true;
         divide = squared_up(pair, mine, theirs, *divide);
         // A fixed corner may be a seam in a slope, which would lead a slanted side past it.
-        const auto is_fixed = [&](u32 end) { return !is_loose(end) && member(end).lead == none; };
         if (!on_axis(divide->normal) && ((is_fixed(pair.ends[0]) && !has_face(mine, -divide->normal)) ||
                                          (is_fixed(pair.ends[1]) && !has_face(theirs, divide->normal))))
             return true;
@@ -139,6 +139,23 @@ void Stride::foresee_tailback(u32 front) {
     }
 }
 
+// Whether a pushed body meets the side of a fixed one-way piece that it should step onto, and not go into.
+bool Stride::is_one_way_step(u32 body, u32 ground, const Meeting& meeting, Point shift, Point normal) const {
+    if (!meeting.theirs_is_one_way() || !is_loose(body) || is_zero(member(body).drive) || !is_fixed(ground) ||
+        cast_->entered.has(member(body).slot, member(ground).slot))
+        return false;
+    const Point up = axis_of(meeting.b.facing);
+    if (along(up, normal) > 0 || cross(up, normal) == 0) return false;
+    Piece there;
+    there.assign(meeting.mine);
+    there.translate(shift);
+    const Figure figure = meeting.a.shifted(shift);
+    const Point ahead = perp(up) * -sign(along(perp(up), normal));
+    const i64 lift =
+        lift_over(*cast_, member(body).slot, {figure, meeting.b, there, meeting.theirs}, ahead, up);
+    return lift > 0 && lift <= cast_->rules.step_up && !is_sunk_in(figure, meeting.b, meeting.theirs.bounds);
+}
+
 // Nothing if the pieces pass through each other.
 std::optional<Stride::Parting> Stride::parting_of(const Pair& pair, const Meeting& meeting,
                                                   const Divide& divide, Point shift) const {
@@ -151,8 +168,12 @@ std::optional<Stride::Parting> Stride::parting_of(const Pair& pair, const Meetin
                        ((a == rules.mover && parting.one_way[1]) || (b == rules.mover && parting.one_way[0]));
     // In small numbers again.
     const Point normal = reduced(divide.normal);
-    if (drops || cast_->dropped.has(a, b) || !meeting.lets_rest(shift, normal)) return std::nullopt;
-    return parting;
+    if (drops || cast_->dropped.has(a, b)) return std::nullopt;
+    if (meeting.lets_rest(shift, normal)) return parting;
+    const Meeting back{meeting.b, meeting.a, meeting.theirs, meeting.mine};
+    parting.is_step = is_one_way_step(pair.ends[0], pair.ends[1], meeting, shift, normal) ||
+                      is_one_way_step(pair.ends[1], pair.ends[0], back, -shift, -normal);
+    return parting.is_step ? std::optional(parting) : std::nullopt;
 }
 
 // The face to take for one that is shunned, or else that one. Rounding may keep a loose body from creeping up

@@ -131,7 +131,7 @@ void Island::get_on(i64 blocked, i64 guess) {
         record.moved -= by;
         --record.legs;
     });
-    end_jam();
+    if (!enter_one_way_steps()) end_jam();
 }
 
 }  // namespace abut::detail::pushing

@@ -22,8 +22,8 @@ i64 felt_turn(i64 turn) {
 
 Workspace::Workspace() {
     const auto reserve = [](auto&... lists) { (lists.reserve(32), ...); };
-    reserve(cast.records.items, cast.ghosts, cast.dropped, cast.shunned, caught, leads, legs, lifts, buried,
-            islands, knotted, halting, slots, reached.items, moved);
+    reserve(cast.records.items, cast.ghosts, cast.dropped, cast.entered, cast.shunned, caught, leads, legs,
+            lifts, buried, islands, knotted, halting, slots, reached.items, moved);
 }
 
 Island::Island(WorldData& world, Journal& journal, Workspace& room, std::span<Driver> drivers)

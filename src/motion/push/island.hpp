@@ -90,6 +90,7 @@ private:
         /// Toward this member.
         Point normal;
         bool is_one_way;
+        bool is_step;
         /// Its move, if it is driving.
         Driver* driver;
 
@@ -123,10 +124,9 @@ private:
     bool shun_faces();
 
     // ledges.cpp
-    [[nodiscard]] bool has_ground(Slot slot, Point at, Point ahead, Point up) const;
-    [[nodiscard]] i64 lift_over(Slot slot, const Meeting& meeting, Point ahead, Point up) const;
     [[nodiscard]] i64 lift_onto(const End& end, Point ahead, Point up) const;
     bool take_ledges();
+    bool enter_one_way_steps();
     bool lift(const Stride::Member& body, Point way);
 
     // jam.cpp

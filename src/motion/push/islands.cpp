@@ -61,6 +61,7 @@ void run_islands(WorldData& world, Journal& journal, Workspace& room, const Rule
     cast.records.items.clear();
     cast.ghosts.clear();
     cast.dropped.clear();
+    cast.entered.clear();
     room.caught.clear();
 
     std::vector<Driver>& drivers = room.drivers;

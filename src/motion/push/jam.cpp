@@ -15,6 +15,7 @@ Island::End Island::end_of(u32 index, std::size_t side) const {
             is_loose,
             side == 0 ? parting.divide.normal : -parting.divide.normal,
             parting.one_way[side],
+            parting.is_step,
             driver != nullptr && driver->state == Driver::State::driving ? driver : nullptr};
 }
 

@@ -1,50 +1,10 @@
 // Lifts the bodies in a jam over the ledges that hold them.
-#include "motion/footing.hpp"
 #include "motion/push/island.hpp"
+#include "motion/push/step.hpp"
 
 namespace abut::detail::pushing {
 
-namespace {
-
-// Where the outline from a piece on is at 45 degrees, between the two ways.
-Point shoulder(const Figure& figure, const Piece& piece, Point first, Point second, i64 most) {
-    // A shade more than the root of a half, so that a round foot ends clear of the steep part.
-    const i64 out = piece.is_round() ? piece.radius * 46'345 / one_pixel + 2 : 0;
-    return turning_point(figure, piece, first + second, first, most) + (first + second) * out;
-}
-
-}  // namespace
-
-// Whether there is something fixed just behind a point, and no more than a step below it.
-bool Island::has_ground(Slot slot, Point at, Point ahead, Point up) const {
-    const Figure probe = box_figure(box_around(at, at - up * (cast_.rules.step_up + 1) - ahead));
-    bool is_open = true;
-    world_.index.overlap(probe.bounds, [&](Slot other) {
-        return is_open = cast_.may_yield(other) || !collide(world_.cores[slot], world_.cores[other]) ||
-                         !overlaps(probe, world_.figure(other));
-    });
-    return !is_open;
-}
-
-// How far a piece must rise to get over another. Onto a low one it steps whole. Otherwise its toe need only
-// come level with the other's brow, if that is within a step of its sole or of the ground before it.
-i64 Island::lift_over(Slot slot, const Meeting& meeting, Point ahead, Point up) const {
-    const auto& [body, ledge, mine, theirs] = meeting;
-    const i64 step_up = cast_.rules.step_up;
-    const Point brow = shoulder(ledge, theirs, -ahead, up, step_up);
-    const Point toe = shoulder(body, mine, ahead, -up, step_up);
-    const i64 sole = sole_of(body, mine, ahead, up);
-    const i64 whole = (std::max)(front_along(theirs.bounds, up), along(up, brow)) - sole;
-    const i64 rise = along(up, brow - toe);
-    if (whole <= step_up) return whole;
-    if (rise <= 0 || along(up, brow) - sole <= step_up) return rise;
-    // The ground is looked for at the foot of the riser, or as far out as 45 degrees if that is nearer.
-    const i64 base = std::clamp(front_along(theirs.bounds, -ahead) + along(ahead, brow), i64{0}, step_up + 1);
-    const bool is_near = rise - along(ahead, brow - toe) <= 2 * step_up;
-    return is_near && has_ground(slot, brow - ahead * base, ahead, up) ? (std::min)(rise, step_up) : whole;
-}
-
-// The same for what a body meets first. Where that is several pieces at once, some may be buried.
+// The lift over what a body meets first. Where that is several pieces at once, some may be buried.
 i64 Island::lift_onto(const End& end, Point ahead, Point up) const {
     const Figure body = world_.figure(end.member.slot);
     const Figure ledge = world_.figure(end.other.slot);
@@ -54,11 +14,13 @@ i64 Island::lift_onto(const End& end, Point ahead, Point up) const {
     for_each_pair(body, into, ledge, 0, 1, [&](const Piece& mine, const Piece& theirs) {
         const Meeting meeting{body, ledge, mine, theirs};
         const std::optional<Impact> impact = first_impact(mine, {0, 0}, into, theirs);
-        if (!impact || impact->inside() || (meeting.is_one_way() && !meeting.faces(end.normal))) return true;
+        if (!impact || impact->inside() ||
+            (meeting.is_one_way() && !end.is_step && !meeting.faces(end.normal)))
+            return true;
         const auto is_steep = [&](Point n) { return -along(ahead, n) > along(up, n); };
         if (!is_steep(impact->normal) && !is_steep(impact->second)) return true;
         const int later = first ? order(impact->time, *first) : -1;
-        const i64 lift = later > 0 ? 0 : lift_over(end.member.slot, meeting, ahead, up);
+        const i64 lift = later > 0 ? 0 : lift_over(cast_, end.member.slot, meeting, ahead, up);
         if (lift <= 0) return true;
         least = later < 0 ? lift : (std::min)(least, lift);
         first = impact->time;
@@ -96,6 +58,17 @@ bool Island::take_ledges() {
         }
     }
     return has_moved;
+}
+
+// For when the ledges cannot be taken. True if any is one-way, and so is no jam.
+bool Island::enter_one_way_steps() {
+    bool has_any = false;
+    for (u32 i = 0; i < jam().partings().size(); ++i) {
+        const End end = end_of(i, 0);
+        if (end.is_step && jam().solver().planes[i].bears)
+            has_any = cast_.entered.add(end.member.slot, end.other.slot) || has_any;
+    }
+    return has_any;
 }
 
 bool Island::lift(const Stride::Member& body, Point way) {

@@ -105,6 +105,8 @@ public:
         /// The push that it has been checked against for steepness.
         Point checked_for{0, 0};
         bool is_bar = false;
+        /// It is the side of a one-way ledge, which blocks only so that it is stepped onto.
+        bool is_step = false;
     };
 
     Stride();
@@ -167,6 +169,7 @@ private:
     [[nodiscard]] bool is_loose(u32 index) const {
         return solver_.bodies[index].loose || member(index).is_frozen;
     }
+    [[nodiscard]] bool is_fixed(u32 index) const { return !is_loose(index) && member(index).lead == none; }
 
     // neighbours.cpp
     u32 join(Slot slot);
@@ -196,6 +199,8 @@ private:
     [[nodiscard]] Divide next_face(const Pair& pair, const Piece& mine, const Piece& theirs,
                                    const Divide& face) const;
     [[nodiscard]] std::optional<Hit> straight_hit(u32 index, Point by) const;
+    [[nodiscard]] bool is_one_way_step(u32 body, u32 ground, const Meeting& meeting, Point shift,
+                                       Point normal) const;
     [[nodiscard]] std::optional<Parting> parting_of(const Pair& pair, const Meeting& meeting,
                                                     const Divide& divide, Point shift) const;
     void add_plane(u32 pair, const Parting& parting, Point first_way, Point second_way);
