@@ -1,5 +1,5 @@
-// Which planes a stride needs. Those that will surely bear are foreseen, so that a chain takes one round. Any
-// other is added only when the exact sweep finds a hit, the earliest first, so that no seam is ever felt.
+// Which planes a stride needs, besides those that are foreseen. One is added only when the exact sweep finds
+// a hit, the earliest first, so that no seam is ever felt.
 #include <tuple>
 
 #include "motion/push/step.hpp"
@@ -9,17 +9,6 @@ namespace abut::detail::pushing {
 
 namespace {
 
-// A slanted gap of up to this much is closed in the stride, with no stop on the way.
-constexpr i64 near_room = one_pixel / 32 * fine_step;
-
-// After so many rounds, a chain may be turning up link by link. Then hits are guessed at too.
-constexpr u32 patient_rounds = 6;
-
-bool is_near(const Divide& divide) {
-    return divide.room <=
-           (on_axis(divide.normal) && divide.radius == 0 ? touch_distance * fine_step : near_room);
-}
-
 // Whether a face with this normal is more than 45 degrees off a push.
 bool is_steep(Point normal, Point push, bool leeway) {
     const I128 across = absolute(cross(normal, push));
@@ -27,27 +16,6 @@ bool is_steep(Point normal, Point push, bool leeway) {
 }
 
 }  // namespace
-
-void Stride::enqueue(u32 index, Point way) {
-    member(index).expected = way;
-    if (!std::exchange(member(index).is_queued, true)) queue_.push_back(index);
-}
-
-// Goes outward from what moves, by guesses.
-void Stride::spread() {
-    std::size_t next = 0;
-    while (next < queue_.size()) {  // It grows on the way.
-        const u32 index = queue_[next++];
-        look_around(index, member(index).expected);
-        if (member(index).is_buried) continue;
-        find_riders(index);
-        for_each_pair_of(index,
-                         [&](u32 pair, u32 /*other*/) { foresee(pair, index, member(index).expected); });
-        if (relies_on_lane_ && is_zero(lane_)) break;
-        if (is_pile() && pacing_.length > pacing_.trusted) break;
-    }
-    queue_.clear();
-}
 
 bool Stride::is_head_on(const Divide& divide) const {
     return !is_zero(lane_) && cross(divide.normal, lane_) == 0 &&
@@ -66,77 +34,6 @@ Divide Stride::squared_up(const Pair& pair, const Piece& mine, const Piece& thei
     if (askew == 0 || askew > along(axis, divide.normal) / 16 || along(axis, push) != 0) return divide;
     const Divide square = divide_along(mine, theirs, axis);
     return square.room >= 0 ? square : divide;
-}
-
-// Adds the planes that a pair needs if one of its ends goes that way.
-void Stride::foresee(u32 index, u32 known, Point way) {
-    const Pair pair = pairs_[index];
-    const Member& a = member(pair.ends[0]);
-    const Member& b = member(pair.ends[1]);
-    const auto guess = [&](u32 end) {
-        if (end == known) return way;
-        return member(end).lead != none || member(end).carrier != none ? member(end).expected : Point{0, 0};
-    };
-    const std::array ways{guess(pair.ends[0]), guess(pair.ends[1])};
-    const Point by = ways[0] - ways[1];
-    const bool are_loose = is_loose(pair.ends[0]) && is_loose(pair.ends[1]);
-    // In a pile, bodies may go any way.
-    const bool is_whole = !a.figure.has_seams() && !b.figure.has_seams();
-    const i64 sway = is_pile() && is_whole ? pace_ / 2 : 0;
-    if (pair.has_plane || a.turns || b.turns || cast_->shuns(a.slot, b.slot) ||
-        (!is_loose(pair.ends[0]) && !is_loose(pair.ends[1])) ||
-        !overlaps(grown(swept(a.figure.bounds, by), sway), b.figure.bounds))
-        return;
-
-    // No seam can bury a face that it lies against, nor the curve of a loose body that is all one piece.
-    const Point look = is_whole || longer_side(by) <= one_pixel / 16 ? by : resized(by, one_pixel / 16);
-    foreseen_.clear();
-    for_each_pair(a.figure, look, b.figure, sway, 1, [&](const Piece& mine, const Piece& theirs) {
-        const Meeting meeting{a.figure, b.figure, mine, theirs};
-        if (meeting.is_one_way() || !overlaps(grown(swept(mine.bounds, look), sway), theirs.bounds))
-            return true;
-        std::optional<Divide> divide = widest_divide(mine, theirs);
-        if (!divide) return true;
-        divide = squared_up(pair, mine, theirs, *divide);
-        // A fixed corner may be a seam in a slope, which would lead a slanted side past it.
-        if (!on_axis(divide->normal) && ((is_fixed(pair.ends[0]) && !has_face(mine, -divide->normal)) ||
-                                         (is_fixed(pair.ends[1]) && !has_face(theirs, divide->normal))))
-            return true;
-        const bool is_open = divide->is_flat() || (are_loose && is_whole && divide->radius > 0);
-        const bool closes = divide->room + fine_along(divide->normal, by * fine_step) < 0;
-        if ((is_open && divide->room < sway * fine_step) ||
-            (closes && ((is_open && (is_near(*divide) || sway > 0)) || (is_whole && is_head_on(*divide)))))
-            foreseen_.push_back({*divide, {}, meeting.is_turned()});
-        return true;
-    });
-    std::ranges::sort(foreseen_,
-                      [](const Parting& x, const Parting& y) { return x.divide.precedes(y.divide); });
-    for (std::size_t i = 0; i < foreseen_.size(); ++i) {
-        const Divide& divide = foreseen_[i].divide;
-        const auto is_like = [&](const Parting& other) {
-            return cross(other.divide.normal, divide.normal) == 0;
-        };
-        if (std::ranges::any_of(std::span(foreseen_).first(i), is_like)) continue;
-        relies_on_lane_ = relies_on_lane_ || (!is_near(divide) && is_head_on(divide));
-        add_plane(index, foreseen_[i], ways[0], ways[1]);
-    }
-    if (round_ < patient_rounds || !are_loose || !foreseen_.empty() || is_zero(by)) return;
-    if (const std::optional<Hit> hit = straight_hit(index, by); hit && is_near(hit->parting.divide))
-        add_plane(index, hit->parting, ways[0], ways[1]);
-}
-
-// A rider that is held up may hold up all the riders behind it.
-void Stride::foresee_tailback(u32 front) {
-    tailback_.assign(1, front);
-    while (!tailback_.empty()) {
-        const u32 index = tailback_.back();
-        tailback_.pop_back();
-        for_each_pair_of(index, [&](u32 pair, u32 other) {
-            if (member(other).carrier == none || pairs_[pair].has_plane) return;
-            foresee(pair, index, {0, 0});
-            if (pairs_[pair].has_plane) tailback_.push_back(other);
-        });
-    }
 }
 
 // Whether a pushed body meets the side of a fixed one-way piece that it should step onto, and not go into.
@@ -279,8 +176,8 @@ void Stride::take_hits() {
         const auto [a, b] = pairs_[hit.pair].ends;
         const Divide& divide = hit.parting.divide;
         if (is_head_on(divide)) {
-            relies_on_lane_ = relies_on_lane_ || !is_near(divide);
-        } else if (!is_near(divide) && !hit.is_turning) {
+            relies_on_lane_ = relies_on_lane_ || !divide.is_near();
+        } else if (!divide.is_near() && !hit.is_turning) {
             // What comes before it may yet change all that moves.
             if (has_new_plane && !is_pile()) continue;
             // In a lane a body waits, and then goes at full speed.
@@ -297,7 +194,7 @@ void Stride::take_hits() {
                                !member(a).figure.has_seams() && !member(b).figure.has_seams();
         if (!are_balls && (has_been_hit(a) || has_been_hit(b))) continue;
         member(a).hit_in_round = member(b).hit_in_round = round_;
-        has_new_plane = has_new_plane || is_near(divide);
+        has_new_plane = has_new_plane || divide.is_near();
         add_plane(hit.pair, hit.parting, moved(a), moved(b));
     }
     for (const Hit& hit : hits_) {

@@ -40,6 +40,10 @@ struct Divide {
     bool at_corner = false;
 
     [[nodiscard]] bool is_flat() const { return !at_corner && low < 0 && high > 0; }
+    /// A stride closes such a gap with no stop on the way.
+    [[nodiscard]] bool is_near() const {
+        return room <= (on_axis(normal) && radius == 0 ? touch_distance : one_pixel / 32) * fine_step;
+    }
     /// Whether it is closer, or else first in an order that depends on geometry alone.
     [[nodiscard]] bool precedes(const Divide& other) const;
 };

@@ -133,6 +133,8 @@ public:
 private:
     /// So many slanted planes between loose bodies make a pile.
     static constexpr int pile_slants = 6;
+    /// After so many rounds, a chain may be turning up link by link. Then hits are guessed at too.
+    static constexpr u32 patient_rounds = 6;
 
     struct Pair {
         std::array<u32, 2> ends;
@@ -187,13 +189,17 @@ private:
         }
     }
 
-    // contacts.cpp
+    // foresight.cpp
     void enqueue(u32 index, Point way);
     void spread();
-    [[nodiscard]] Divide squared_up(const Pair& pair, const Piece& mine, const Piece& theirs,
-                                    const Divide& divide) const;
+    [[nodiscard]] bool is_sure(const Pair& pair, const Meeting& meeting, const Divide& divide, Point by,
+                               i64 sway) const;
     void foresee(u32 index, u32 known, Point way);
     void foresee_tailback(u32 front);
+
+    // contacts.cpp
+    [[nodiscard]] Divide squared_up(const Pair& pair, const Piece& mine, const Piece& theirs,
+                                    const Divide& divide) const;
     bool find_hits();
     void take_hits();
     [[nodiscard]] Divide next_face(const Pair& pair, const Piece& mine, const Piece& theirs,
