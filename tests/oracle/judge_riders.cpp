@@ -156,10 +156,10 @@ void judge_held_back(const Outcome& outcome, const Track& rider, const Support& 
         !impacts(rider.after(), scaled(by - rider.moved, flush / length(by - rider.moved)), carrier.after())
              .empty();
     for (const Track& other : outcome.tracks) {
-        if (&other == &carrier || !outcome.meet(rider, other) || !may_meet(rider, other, touching)) continue;
+        const i64 reach = other.loose() ? pile_gap : touching;
+        if (&other == &carrier || !outcome.meet(rider, other) || !may_meet(rider, other, reach)) continue;
         if (other.stirred()) return;
-        is_flush =
-            is_flush || comes_within(rider.after(), {}, other.after(), other.loose() ? pile_gap : touching);
+        is_flush = is_flush || comes_within(rider.after(), {}, other.after(), reach);
     }
     require(is_flush, "a rider is held back with a gap", rider.entry->body, rider.moved, "for", by);
 }
