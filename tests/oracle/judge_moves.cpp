@@ -207,8 +207,8 @@ bool is_ledge(Point up, const Figure& walker, const Figure& ledge, const abut::W
 }
 
 // Rule 20: or the corner is within a step of other ground, under the side of the walker that rests on it.
-bool has_ground_before(Point up, Point corner, Point slide, const abut::WalkOptions& options,
-                       const std::vector<Target>& obstacles) {
+bool has_ground_before(Point up, const Figure& walker, Point corner, Point slide,
+                       const abut::WalkOptions& options, const std::vector<Target>& obstacles) {
     const i64 step = std::max(options.step_up, options.step_down).raw();
     if (dot(slide, up) >= 0) return false;
     const Figure under(
@@ -216,7 +216,7 @@ bool has_ground_before(Point up, Point corner, Point slide, const abut::WalkOpti
     return std::ranges::any_of(obstacles, [&](const Target& target) {
         return std::ranges::any_of(target.figure->parts, [&](const Part& part) {
             const Figure ground({part});
-            return comes_within(under, {}, ground, touching) &&
+            return comes_within(under, {}, ground, touching) && !overlap(walker, ground) &&
                    !comes_within(point_figure(corner), {}, ground, touching);
         });
     });
@@ -253,8 +253,9 @@ void judge_floor(const Stage& stage, const Entry& self, const abut::WalkOptions&
                is_in_a_tight_slot(self.figure, normal, slide, obstacles);
     };
     require(upright >= std::cos(radians(options.max_slope.raw())) - 0.001 ||
-                (upright >= 0 && (is_ledge(up, self.figure, ground, options) || is_in_a_v() ||
-                                  has_ground_before(up, point(floor.point), slide, options, obstacles))),
+                (upright >= 0 &&
+                 (is_ledge(up, self.figure, ground, options) || is_in_a_v() ||
+                  has_ground_before(up, self.figure, point(floor.point), slide, options, obstacles))),
             "a floor is too steep", floor.normal);
     const i64 width = level_contact(self.figure, ground, up);
     for (const Target& other : rivals) {
