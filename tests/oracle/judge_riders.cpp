@@ -158,7 +158,7 @@ void judge_held_back(const Outcome& outcome, const Track& rider, const Support& 
     for (const Track& other : outcome.tracks) {
         const i64 reach = other.loose() ? pile_gap : touching;
         if (&other == &carrier || !outcome.meet(rider, other) || !may_meet(rider, other, reach)) continue;
-        if (other.stirred()) return;
+        if (other.stirred() && may_meet(rider, other, touching)) return;
         is_flush = is_flush || comes_within(rider.after(), {}, other.after(), reach);
     }
     require(is_flush, "a rider is held back with a gap", rider.entry->body, rider.moved, "for", by);
