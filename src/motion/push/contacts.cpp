@@ -197,10 +197,10 @@ void Stride::take_hits() {
         has_new_plane = has_new_plane || divide.is_near();
         add_plane(hit.pair, hit.parting, moved(a), moved(b));
     }
+    if (round_ < patient_rounds) return;
     for (const Hit& hit : hits_) {
         const auto [a, b] = pairs_[hit.pair].ends;
-        const bool are_riders = member(a).carrier != none && member(b).carrier != none;
-        if (round_ >= patient_rounds && are_riders && pairs_[hit.pair].has_plane)
+        if (member(a).carrier != none && member(b).carrier != none && pairs_[hit.pair].has_plane)
             foresee_tailback(dot(hit.parting.divide.normal, moved(a) + moved(b)) < 0 ? a : b);
     }
 }

@@ -98,11 +98,11 @@ Point Island::free_point(const Driver& driver, i64 time) const {
         return free;
     };
     // A mover may be walking on a crate, which rounding should not push.
-    for (const bool may_push : {cast_.rules.mover == no_slot, true}) {
-        if (const auto at = round_where(share, driver.by, [&](Point p) { return is_free(p, may_push); }))
-            return *at;
-    }
-    return rounded(share, driver.by);
+    std::optional<Point> at;
+    if (cast_.rules.mover != no_slot)
+        at = round_where(share, driver.by, [&](Point p) { return is_free(p, false); });
+    if (!at) at = round_where(share, driver.by, [&](Point p) { return is_free(p, true); });
+    return at.value_or(rounded(share, driver.by));
 }
 
 Lead Island::lead_of(const Driver& driver, i64 length) const {
